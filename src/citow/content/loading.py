@@ -1,0 +1,23 @@
+"""Reading the built-in packs."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from citow.content.model import Content
+
+PACKS = ("board", "gods", "base", "morrslieb", "horned-rat", "old-world")
+
+
+def pack_text(pack: str) -> str:
+    return (files("citow.content") / "packs" / f"{pack}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def builtin() -> Content:
+    tables: dict[str, dict[str, Any]] = {}
+    for pack in PACKS:
+        for section, entries in tomllib.loads(pack_text(pack)).items():
+            tables.setdefault(section, {}).update(entries)
+    return Content.model_validate(tables)

@@ -1,0 +1,159 @@
+"""The shape of the game's components: numbers and names, no behaviour."""
+
+import hashlib
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from citow.content.effect_spec import (
+    EffectSpec,
+    Flag,
+    GodId,
+    KindId,
+    Model,
+    Number,
+    Positive,
+    RegionId,
+    TokenId,
+)
+
+Grade = Literal["A", "B", "C", "D"]
+Language = Literal["en", "hu"]
+# The Rat's one deck and his upgrades are used with either set of the other gods.
+CardSet = Literal["base", "morrslieb", "horned-rat"]
+Reward = Literal[
+    "vp",
+    "upgrade",
+    "draw",
+    "place-tokens",
+    "remove-tokens",
+    "remove-corruption",
+    "victory",
+]
+
+Name = dict[Language, Annotated[str, Field(min_length=1, max_length=60)]]
+Text = dict[Language, Annotated[str, Field(min_length=1, max_length=600)]]
+Large = Annotated[int, Field(strict=True, ge=0, le=99)]
+Power = Annotated[int, Field(strict=True, ge=0, le=12)]
+Effects = Annotated[
+    tuple[EffectSpec, ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, dict) else given),
+    Field(max_length=4),
+]
+
+
+def is_reconstructed(grade: Grade) -> bool:
+    """Grades C and D mark our own reconstructions rather than attested print."""
+    return grade in ("C", "D")
+
+
+class Region(Model):
+    value: Number
+    populous: Flag
+    adjacent: tuple[RegionId, ...]
+    # First and second prize on each of the five ruination cards.
+    ruin: Annotated[tuple[tuple[Large, Large], ...], Field(min_length=5, max_length=5)]
+
+
+class Board(Model):
+    ruiner: Annotated[tuple[Number, ...], Field(min_length=5, max_length=5)]
+    supply: dict[TokenId, Large]
+    skaven_with_the_rat: Large
+
+
+class Follower(Model):
+    title: Name
+    count: Positive
+    cost: Positive
+    attack: Number
+    defence: Positive
+
+
+class DialStep(Model):
+    """The victory step has no Threat of its own: the dial keeps the one before."""
+
+    threat: Large | None = None
+    reward: Reward | None = None
+    amount: Positive = 1
+    token: TokenId | None = None
+
+
+class Draw(Model):
+    """Discard up to `discard` cards, then draw `cards`, or with `refill` draw up to that many."""
+
+    cards: Number
+    refill: Flag = False
+    discard: Number = 0
+
+
+class God(Model):
+    power: Power
+    draw: Draw
+    corrupts: Flag = True
+    counter: EffectSpec
+    cultist: Follower
+    warrior: Follower
+    daemon: Follower
+    dial: Annotated[tuple[DialStep, ...], Field(min_length=2, max_length=16)]
+    dial_grade: Grade
+
+    def follower(self, kind: KindId) -> Follower:
+        return {"cultist": self.cultist, "warrior": self.warrior, "daemon": self.daemon}[kind]
+
+
+class Card(Model):
+    title: Name
+    grade: Grade
+    effect: Effects
+    # Replaces the text that is otherwise written from the effect and its numbers.
+    text: Text = Field(default_factory=dict)
+
+
+class ChaosCard(Card):
+    god: GodId
+    set: CardSet
+    copies: Number
+    cost: Power
+    magic: Flag = False
+
+
+class Upgrade(Card):
+    god: GodId
+
+
+class OldWorldCard(Card):
+    set: Literal["base", "expert"]
+    copies: Number = 1
+    comet: Flag = False
+    discard: Flag = False
+    # The base card that this one stands in for whenever any part of the expansion is in play.
+    replaces: str | None = None
+
+
+class Content(Model):
+    board: Board
+    regions: dict[RegionId, Region]
+    gods: dict[GodId, God]
+    cards: dict[str, ChaosCard]
+    upgrades: dict[CardSet, dict[str, Upgrade]]
+    old_world: dict[str, OldWorldCard]
+
+    @cached_property
+    def _json(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self._json.encode()).hexdigest()
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def to_json(self) -> str:
+        return self._json
+
+    @staticmethod
+    @lru_cache(maxsize=16)
+    def from_json(text: str) -> "Content":
+        return Content.model_validate_json(text)
