@@ -1,0 +1,47 @@
+"""The game in words: whole sentences in English and Hungarian, as plain text.
+
+    >>> Speaker("hu").name("troll-country")
+    'Trollvidék'
+
+`Speaker(language).say(key, **values)` fills in a message. Messages live in
+`catalogues/<language>/*.toml`; the files of a language are merged, and nested tables make
+dotted keys. Every key is written in both languages, as a whole sentence or label.
+
+Placeholders
+
+    {player}                   the value as it is; it is never read as an id or a template
+    {region:in}                an id, or a list of ids, in a case form (below)
+    {gods:the:or}              a list joined with "or" rather than "and"
+    {amount:#die}              a number of something: "1 die", "2 dice", "2 kocka"
+    {amount:#{token}:object}   the same, with the noun passed as a value, in a case form
+    {title:article}            Hungarian "a" or "az" before any text or number: "az 5"
+    {token:name:a}             English "a" or "an"
+    {amount:with}              a number with a Hungarian suffix (object, with, from, onto)
+
+A placeholder that has a form and opens a sentence is capitalised, except in messages under
+`phrase.`, which are noun phrases for use inside sentences.
+
+Case forms, declared in `nouns.toml`
+
+    gods      name, the, object, to, from, with, at, as; in English also whose
+    regions   name, the, object, in, into, from
+    phases    name, the, object, in
+    tokens, figure classes and the other things that are counted
+              name, plural, object, with, to, for
+
+`name` is for labels ("The Empire") and `the` for the subject of a sentence ("the Empire",
+"a Birodalom"). The others include any article and preposition: "in the Empire",
+"a Birodalomban". Give a title or a player's name no suffix: write "{title:article} kártyát".
+
+Plurals: make the message a table of `one` and `other` (and `0`, if it helps), and pass `count`.
+Hungarian seldom needs more than a plain string.
+
+    [games.waiting]
+    one = "{count} game waits for you."
+    other = "{count} games wait for you."
+"""
+
+from citow.text.languages import negotiate
+from citow.text.speaker import Speaker
+
+__all__ = ["Speaker", "negotiate"]
