@@ -4,20 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-GodId = Literal["khorne", "nurgle", "tzeentch", "slaanesh", "horned-rat"]
-KindId = Literal["cultist", "warrior", "daemon"]
-TokenId = Literal["event", "hero", "noble", "peasant", "skaven", "warpstone"]
-RegionId = Literal[
-    "norsca",
-    "troll-country",
-    "kislev",
-    "empire",
-    "bretonnia",
-    "estalia",
-    "tilea",
-    "border-princes",
-    "badlands",
-]
+from citow.content.ids import GodId, KindId, RegionId, TokenId
+
 Where = Literal["anywhere", "adjacent", "populous", "warpstone", "vacant"]
 
 Number = Annotated[int, Field(strict=True, ge=0, le=20)]

@@ -1,9 +1,9 @@
 """The game's fixed names. The engine numbers each kind of thing in the order given here."""
 
-from typing import Final
+from typing import Final, Literal, get_args
 
-GODS: Final = ("khorne", "nurgle", "tzeentch", "slaanesh", "horned-rat")
-REGIONS: Final = (
+GodId = Literal["khorne", "nurgle", "tzeentch", "slaanesh", "horned-rat"]
+RegionId = Literal[
     "norsca",
     "troll-country",
     "kislev",
@@ -13,9 +13,14 @@ REGIONS: Final = (
     "tilea",
     "border-princes",
     "badlands",
-)
-KINDS: Final = ("cultist", "warrior", "daemon")
-TOKENS: Final = ("event", "hero", "noble", "peasant", "skaven", "warpstone")
+]
+KindId = Literal["cultist", "warrior", "daemon"]
+TokenId = Literal["event", "hero", "noble", "peasant", "skaven", "warpstone"]
+
+GODS: Final[tuple[GodId, ...]] = get_args(GodId)
+REGIONS: Final[tuple[RegionId, ...]] = get_args(RegionId)
+KINDS: Final[tuple[KindId, ...]] = get_args(KindId)
+TOKENS: Final[tuple[TokenId, ...]] = get_args(TokenId)
 PHASES: Final = ("old-world", "draw", "summoning", "battle", "corruption", "end")
 LANGUAGES: Final = ("en", "hu")
 

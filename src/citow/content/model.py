@@ -6,17 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from citow.content.effect_spec import (
-    EffectSpec,
-    Flag,
-    GodId,
-    KindId,
-    Model,
-    Number,
-    Positive,
-    RegionId,
-    TokenId,
-)
+from citow.content.effect_spec import EffectSpec, Flag, Model, Number, Positive
+from citow.content.ids import GodId, KindId, RegionId, TokenId
 
 Grade = Literal["A", "B", "C", "D"]
 Language = Literal["en", "hu"]

@@ -1,0 +1,94 @@
+"""Figures on the board. Figures that are alike are one shared, unchanging object."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Final, NamedTuple
+
+from citow.content.ids import GODS, KINDS
+from citow.engine.names import NO_SPACE, God, Kind, Region
+
+SHIELDED: Final = 1  # battle cannot kill it this round
+MARKED: Final = 2  # singled out by a card in its region
+USED: Final = 4  # has had its once-a-round move
+SLAIN: Final = 8  # killed, but stays until everyone has rolled (B6)
+MARKS: Final = {"shielded": SHIELDED, "marked": MARKED, "used": USED, "slain": SLAIN}
+
+
+class Figure:
+    """Made only by `figure`, so that alike figures compare by identity."""
+
+    def __init__(self, owner: God, kind: Kind, god: God, marks: int, bond: int, blocks: int):
+        self.owner: Final = owner
+        self.kind: Final = kind
+        self.god: Final = god  # who controls it (C5)
+        self.marks: Final = marks
+        self.bond: Final = bond  # the space of the card that controls or marks it
+        self.blocks: Final = blocks  # the card space that it stands in
+        self.slain: Final = bool(marks & SLAIN)
+        self.order: Final = (owner, kind, god != owner, marks, bond, blocks)
+        adjectives = {
+            "controlled": god != owner,
+            "shielded": bool(marks & SHIELDED),
+            "marked": bool(marks & MARKED),
+            "blocking": blocks != NO_SPACE,
+        }
+        # How moves name it: "shielded cultist" among one's own, else "tzeentch shielded cultist".
+        self.noun: Final = " ".join([*(word for word, on in adjectives.items() if on), KINDS[kind]])
+        self.words: Final = f"{GODS[owner]} {self.noun}"
+
+    def __repr__(self) -> str:
+        return f"<{self.words}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return figure, (self.owner, self.kind, self.god, self.marks, self.bond, self.blocks)
+
+    def has(self, mark: int) -> bool:
+        return bool(self.marks & mark)
+
+    def with_mark(self, mark: int) -> "Figure":
+        return figure(self.owner, self.kind, self.god, self.marks | mark, self.bond, self.blocks)
+
+    def without_mark(self, mark: int) -> "Figure":
+        return figure(self.owner, self.kind, self.god, self.marks & ~mark, self.bond, self.blocks)
+
+    def bound(self, god: God, space: int) -> "Figure":
+        """Controlled by `god`, for as long as the card in `space` holds it."""
+        return figure(self.owner, self.kind, god, self.marks, space, self.blocks)
+
+    def freed(self) -> "Figure":
+        return self.bound(self.owner, NO_SPACE).without_mark(MARKED)
+
+    def blocking(self, space: int) -> "Figure":
+        return figure(self.owner, self.kind, self.god, self.marks, self.bond, space)
+
+    def lifted(self) -> "Figure":
+        """As it is after leaving its region: whatever tied it there has ended."""
+        marks = self.marks & (SHIELDED | USED)
+        return figure(self.owner, self.kind, self.owner, marks, NO_SPACE, NO_SPACE)
+
+
+@cache
+def figure(owner: God, kind: Kind, god: God, marks: int, bond: int, blocks: int) -> Figure:
+    return Figure(owner, kind, god, marks, bond, blocks)
+
+
+def plain(owner: God, kind: Kind) -> Figure:
+    return figure(owner, kind, owner, 0, NO_SPACE, NO_SPACE)
+
+
+def distinct(figures: Iterable[Figure]) -> list[Figure]:
+    """The first of each group that moves cannot tell apart, so an unused figure goes first."""
+    seen: dict[str, Figure] = {}
+    for one in figures:
+        if one.words not in seen:
+            seen[one.words] = one
+    return list(seen.values())
+
+
+class Captive(NamedTuple):
+    """A figure lying on a card: off the board, and not in reserve."""
+
+    figure: Figure
+    card: str
+    region: Region
+    space: int

@@ -1,0 +1,118 @@
+"""Setting a game up, and running it from one decision to the next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Final
+
+from citow.content.ids import PHASES
+from citow.engine.chance import Chance
+from citow.engine.hands import draw
+from citow.engine.moves import Move
+from citow.engine.names import ALL_REGIONS, NO_TOKEN, NOBLE, PEASANT, SKAVEN, WARPSTONE
+from citow.engine.phases import battle, corruption, end, old_world, summoning
+from citow.engine.phases import draw as draw_phase
+from citow.engine.pieces import place_tokens
+from citow.engine.rules import Rules
+from citow.engine.state import State
+from citow.engine.steps import Question, Step
+
+STARTING_HAND: Final = 3
+
+PHASE_STEPS: Final[dict[str, Callable[[State], list[Step]]]] = {
+    "old-world": old_world.steps,
+    "draw": draw_phase.steps,
+    "summoning": summoning.steps,
+    "battle": battle.steps,
+    "corruption": corruption.steps,
+    "end": end.steps,
+}
+
+
+@dataclass(frozen=True)
+class BeginPhase(Step):
+    id: ClassVar[str] = "begin-phase"
+    phase: str
+
+    def run(self, state: State) -> None:
+        state.phase, state.this_phase, state.corruption_step = self.phase, {}, False
+        state.emit("phase", detail=self.phase)
+        state.push(*PHASE_STEPS[self.phase](state))
+
+
+@dataclass(frozen=True)
+class BeginRound(Step):
+    """Always at the bottom of a running game's stack."""
+
+    id: ClassVar[str] = "begin-round"
+
+    def run(self, state: State) -> None:
+        state.round += 1
+        state.emit("round", amount=state.round)
+        state.push(*[BeginPhase(phase) for phase in PHASES], self)
+
+
+def old_world_deck_size(players: int) -> int:
+    """S3."""
+    return 8 if players == 3 else 7
+
+
+def set_up(rules: Rules, chance: Chance, record: bool = True) -> State:
+    """S1 to S4, and on to the first decision."""
+    state = State(rules, chance)
+    state.events = [] if record else None
+    size = old_world_deck_size(len(rules.gods))
+    state.old_world_deck = chance.shuffled(rules.old_world_pool)[:size]
+
+    tokens = [NOBLE] * 2 + [WARPSTONE] * rules.options.starting_warpstones + [PEASANT] * 2
+    tokens += [SKAVEN if rules.with_the_rat else PEASANT] * 2
+    tokens += [NO_TOKEN] * (len(ALL_REGIONS) - len(tokens))
+    for region, token in enumerate(chance.shuffled(tokens)):
+        if token != NO_TOKEN:
+            place_tokens(state, token, region, 1, "")
+
+    for god in rules.gods:
+        state.power[god] = rules.sheets[god].power
+        state.decks[god] = chance.shuffled(rules.decks[god])
+        draw(state, god, STARTING_HAND)
+    state.push(BeginRound())
+    advance(state)
+    return state
+
+
+def advance(state: State) -> None:
+    """Work through the stack until a god has a real choice, or nothing is left."""
+    stack = state.stack
+    while stack:
+        step = stack.pop()
+        if not isinstance(step, Question):
+            step.run(state)
+            continue
+        moves = step.moves(state)
+        if len(moves) > 1 and not step.answers_itself(state):
+            stack.append(step)
+            state.moves = tuple(moves)
+            return
+        if moves:
+            step.answer(state, moves[0])
+    state.moves = ()
+
+
+def question(state: State) -> Question | None:
+    """The decision that the game is waiting for."""
+    top = state.stack[-1] if state.stack else None
+    return top if isinstance(top, Question) else None
+
+
+def play(state: State, move: Move) -> None:
+    """Make one of `state.moves`: the very object, which is not checked again."""
+    asked = state.stack.pop()
+    assert isinstance(asked, Question)
+    asked.answer(state, move)
+    advance(state)
+
+
+def find_move(state: State, text: str) -> Move | None:
+    for move in state.moves:
+        if move.text == text:
+            return move
+    return None

@@ -1,0 +1,38 @@
+"""Chaos cards in decks, hands and discard piles."""
+
+from citow.engine.names import God
+from citow.engine.state import State
+
+
+def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
+
+
+def titles(cards: tuple[str, ...]) -> list[str]:
+    return sorted(set(cards))
+
+
+def add_to_hand(state: State, god: God, cards: tuple[str, ...]) -> None:
+    state.hands[god] = tuple(sorted(state.hands[god] + cards))
+
+
+def draw(state: State, god: God, amount: int, source: str = "") -> None:
+    """D1: an empty deck is rebuilt from its discards; with neither, nothing is drawn."""
+    if amount <= 0:
+        return
+    if len(state.decks[god]) < amount and state.discards[god]:
+        state.decks[god] += state.chance.shuffled(state.discards[god])
+        state.discards[god] = ()
+        state.emit("reshuffle", god)
+    drawn, state.decks[god] = state.decks[god][:amount], state.decks[god][amount:]
+    if drawn:
+        add_to_hand(state, god, drawn)
+        state.emit("draw", god, source=source, amount=len(drawn))
+        state.emit("drew", god, cards=drawn)
+
+
+def discard(state: State, god: God, card: str, source: str) -> None:
+    state.hands[god] = without(state.hands[god], card)
+    state.discards[god] += (card,)
+    state.emit("discard", god, cards=(card,), source=source)

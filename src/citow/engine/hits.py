@@ -1,0 +1,160 @@
+"""Giving a battle's hits to figures and Peasants, one victim at a time (B5)."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from citow.engine import board, moves, pieces
+from citow.engine.figures import SHIELDED, Figure, distinct
+from citow.engine.moves import Move
+from citow.engine.names import NOBODY, PEASANT, God, Region
+from citow.engine.state import Battle, State
+from citow.engine.statements import Prompt
+from citow.engine.steps import Question
+
+
+def current(state: State) -> Battle:
+    assert state.battle is not None
+    return state.battle
+
+
+def out_of_reach(state: State, figure: Figure, region: Region) -> bool:
+    for effect in state.effects("bans_hits", region):
+        if effect.bans_hits(figure):
+            state.credit(effect.card)
+            return True
+    return figure.has(SHIELDED)
+
+
+def targets(state: State, attacker: God, region: Region, spared: God = NOBODY) -> list[Figure]:
+    """The enemy figures that are not yet killed and may be given hits (B1)."""
+    return [
+        one
+        for one in state.figures[region]
+        if one.god != attacker
+        and one.god != spared
+        and not one.slain
+        and not out_of_reach(state, one, region)
+    ]
+
+
+def has_target(state: State, god: God, region: Region) -> bool:
+    return bool(state.tokens[region][PEASANT] or targets(state, god, region))
+
+
+def hits_to_kill(state: State, attacker: God, figure: Figure, region: Region) -> int:
+    defence = board.defence(state, figure)
+    for effect in state.effects("extra_defence", region):
+        defence += effect.extra_defence(state, attacker, figure, region)
+    return max(1, defence)
+
+
+def is_guarded(state: State, figure: Figure, region: Region) -> bool:
+    for effect in state.effects("guards", region):
+        if effect.guards(state, figure, region):
+            state.credit(effect.card)
+            return True
+    return False
+
+
+def explain_defences(state: State, attacker: God, region: Region) -> None:
+    """Say which cards stand between fresh hits and their victims."""
+    living = [one for one in board.enemies_of(state, attacker, region) if not one.slain]
+    for effect in state.effects("extra_defence", region):
+        changes = {(one.god, effect.extra_defence(state, attacker, one, region)) for one in living}
+        for god, amount in sorted(changes):
+            state.modifier(effect, "defence", god, region, amount)
+    for effect in state.effects("bans_hits", region):
+        if any(effect.bans_hits(one) for one in living):
+            state.emit("ban", effect.god, region, source=effect.card, detail="hits")
+
+
+@dataclass(frozen=True)
+class AssignHits(Question):
+    """`god` chooses for `attacker`: itself, or NOBODY for an Old World card's dice."""
+
+    id: ClassVar[str] = "assign-hits"
+    attacker: God
+    spared: God = NOBODY
+    parting: bool = False
+    source: str = ""
+
+    def prompt(self, state: State) -> Prompt:
+        battle = current(state)
+        hits = battle.hits[self.attacker]
+        hits += sum([self._parting_hits(battle, god) for god in state.rules.gods])
+        kind = "assign-parting-hits" if self.parting else self.id
+        return Prompt.of(kind, self.god, battle.region, source=self.source, amount=hits)
+
+    def _parting_hits(self, battle: Battle, victim: God) -> int:
+        return battle.parting.get((self.attacker, victim), 0) if self.parting else 0
+
+    def _peasants(self, state: State) -> int:
+        return 0 if self.attacker == NOBODY else state.tokens[current(state).region][PEASANT]
+
+    def _ignores_fours(self, state: State, figure: Figure) -> bool:
+        if current(state).fours[self.attacker]:
+            for effect in state.effects("ignores_fours"):
+                if effect.ignores_fours(figure):
+                    state.credit(effect.card)
+                    return True
+        return False
+
+    def hits_for(self, state: State, figure: Figure) -> int:
+        """How many of the hits this figure could be given."""
+        battle = current(state)
+        unusable = battle.fours[self.attacker] if self._ignores_fours(state, figure) else 0
+        return battle.hits[self.attacker] - unusable + self._parting_hits(battle, figure.god)
+
+    def moves(self, state: State) -> list[Move]:
+        battle = current(state)
+        region = battle.region
+        found = [
+            moves.kill(one, region)
+            for one in distinct(targets(state, self.attacker, region, self.spared))
+            if hits_to_kill(state, self.attacker, one, region) <= self.hits_for(state, one)
+            and not is_guarded(state, one, region)
+        ]
+        if battle.hits[self.attacker] and self._peasants(state):
+            found.append(moves.kill_token(PEASANT, region))
+        return found
+
+    def answers_itself(self, state: State) -> bool:
+        """The hits suffice to kill every target."""
+        battle = current(state)
+        victims = targets(state, self.attacker, battle.region, self.spared)
+        needed, needed_without_fours = self._peasants(state), 0
+        for god in {one.god for one in victims}:
+            parting = self._parting_hits(battle, god)
+            if self.parting and not parting:
+                continue
+            total = choosy = 0
+            for one in victims:
+                if one.god == god:
+                    hits = hits_to_kill(state, self.attacker, one, battle.region)
+                    total += hits
+                    choosy += hits if self._ignores_fours(state, one) else 0
+            needed += max(0, total - parting)
+            needed_without_fours += max(0, choosy - parting)
+        hits, fours = battle.hits[self.attacker], battle.fours[self.attacker]
+        return needed <= hits and needed_without_fours <= hits - fours
+
+    def answer(self, state: State, move: Move) -> None:
+        battle = current(state)
+        state.push(self)
+        if move.figure is None:
+            self._spend(battle, 1, fours_too=True)
+            pieces.claim_peasant(state, self.attacker, move.token, battle.region)
+            return
+        victim = move.figure
+        hits = hits_to_kill(state, self.attacker, victim, battle.region)
+        parting = min(hits, self._parting_hits(battle, victim.god))
+        if parting:
+            battle.parting[self.attacker, victim.god] -= parting
+        self._spend(battle, hits - parting, fours_too=not self._ignores_fours(state, victim))
+        pieces.kill(state, self.attacker, victim, battle.region, hits, self.source)
+
+    def _spend(self, battle: Battle, hits: int, fours_too: bool) -> None:
+        """Fours are spent first where they can be, since they are worth least."""
+        battle.hits[self.attacker] -= hits
+        if fours_too:
+            battle.fours[self.attacker] = max(0, battle.fours[self.attacker] - hits)

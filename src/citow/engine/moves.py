@@ -1,0 +1,114 @@
+"""Moves and their text form. Each is built once and then shared."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Final
+
+from citow.content.ids import GODS, REGIONS, TOKENS
+from citow.engine.figures import Figure
+from citow.engine.names import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
+
+
+@dataclass(frozen=True)
+class Move:
+    """An answer to a decision. Two moves with the same text are equal."""
+
+    text: str
+    verb: str = field(compare=False)
+    god: God = field(default=NOBODY, compare=False)
+    region: Region = field(default=NOWHERE, compare=False)
+    origin: Region = field(default=NOWHERE, compare=False)
+    token: Token = field(default=NO_TOKEN, compare=False)
+    card: str = field(default="", compare=False)
+    space: int = field(default=NO_SPACE, compare=False)
+    figure: Figure | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Move({self.text!r})"
+
+    @property
+    def piece(self) -> Figure:
+        """The figure, for a move that is known to name one."""
+        assert self.figure is not None
+        return self.figure
+
+
+PASS: Final = Move("pass", "pass")
+DONE: Final = Move("done", "done")
+
+
+def own_name(figure: Figure, fellows: list[Figure]) -> str:
+    """A god names its own figures without an owner, unless it controls two that need one."""
+    if figure.god != figure.owner and any(
+        other.noun == figure.noun and other.owner != figure.owner for other in fellows
+    ):
+        return figure.words
+    return figure.noun
+
+
+@cache
+def summon(figure: Figure, name: str, origin: Region, region: Region) -> Move:
+    source = "" if origin == NOWHERE else f" from {REGIONS[origin]}"
+    text = f"summon {name} {REGIONS[region]}{source}"
+    return Move(text, "summon", figure=figure, origin=origin, region=region)
+
+
+@cache
+def play(card: str, region: Region) -> Move:
+    return Move(f"play {card} {REGIONS[region]}", "play", card=card, region=region)
+
+
+@cache
+def replace(card: str, region: Region, space: int) -> Move:
+    text = f"replace {card} in space {space + 1}"
+    return Move(text, "replace", card=card, region=region, space=space)
+
+
+@cache
+def kill(figure: Figure, region: Region) -> Move:
+    return Move(f"kill {figure.words}", "kill", figure=figure, region=region)
+
+
+@cache
+def kill_token(token: Token, region: Region) -> Move:
+    return Move(f"kill {TOKENS[token]}", "kill", token=token, region=region)
+
+
+@cache
+def remove(figure: Figure, name: str, region: Region) -> Move:
+    return Move(f"remove {name}", "remove", figure=figure, region=region)
+
+
+@cache
+def about_card(verb: str, card: str) -> Move:
+    """`discard`, `keep`, `take` or `upgrade`."""
+    return Move(f"{verb} {card}", verb, card=card)
+
+
+@cache
+def choose_region(region: Region) -> Move:
+    return Move(f"choose {REGIONS[region]}", "choose", region=region)
+
+
+@cache
+def choose_god(god: God) -> Move:
+    return Move(f"choose {GODS[god]}", "choose", god=god)
+
+
+@cache
+def choose_token(token: Token, region: Region) -> Move:
+    return Move(f"choose {TOKENS[token]} {REGIONS[region]}", "choose", token=token, region=region)
+
+
+@cache
+def choose_corruption(god: God, region: Region) -> Move:
+    text = f"choose {GODS[god]} corruption {REGIONS[region]}"
+    return Move(text, "choose", god=god, region=region)
+
+
+@cache
+def choose_figure(figure: Figure, region: Region) -> Move:
+    return Move(f"choose {figure.words} {REGIONS[region]}", "choose", figure=figure, region=region)

@@ -1,0 +1,39 @@
+"""Gods, regions, figure classes and tokens are small numbers: indexes into `content.ids`."""
+
+from typing import Final
+
+God = int
+Region = int
+Kind = int
+Token = int
+
+GOD_COUNT: Final = 5
+# One past the last god, so that kills and hits credited to no god have a place in a list.
+NOBODY: Final = 5
+
+ALL_REGIONS: Final = tuple(range(9))
+NOWHERE: Final = -1
+
+CULTIST: Final = 0
+WARRIOR: Final = 1
+DAEMON: Final = 2
+ALL_KINDS: Final = (CULTIST, WARRIOR, DAEMON)
+
+EVENT: Final = 0
+HERO: Final = 1
+NOBLE: Final = 2
+PEASANT: Final = 3
+SKAVEN: Final = 4
+WARPSTONE: Final = 5
+ALL_TOKENS: Final = (EVENT, HERO, NOBLE, PEASANT, SKAVEN, WARPSTONE)
+NO_TOKEN: Final = -1
+
+CARD_SPACES: Final = 2
+# An upgrade can open a third.
+ALL_SPACES: Final = (0, 1, 2)
+NO_SPACE: Final = -1
+
+MAX_POWER: Final = 12
+RUIN_AT: Final = 12
+RUINATION_CARDS: Final = 5
+WINNING_VP: Final = 50

@@ -1,0 +1,154 @@
+"""Phase 4: each region fights. `engine.hits` has the assigning of hits."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Final
+
+from citow.engine.board import attack, figures_of
+from citow.engine.figures import Figure
+from citow.engine.hits import AssignHits, current, explain_defences, has_target
+from citow.engine.names import ALL_REGIONS, NOBODY, God, Region
+from citow.engine.pieces import bury_the_slain
+from citow.engine.state import Battle, State
+from citow.engine.steps import Step, due
+
+LOWEST_HIT: Final = 4
+NO_LIMIT: Final = 1000
+
+
+def steps(state: State) -> list[Step]:
+    work = due(state, "before_battle_phase")
+    for region in ALL_REGIONS:
+        work += [Fight(region), *due(state, "after_first_battle", region)]
+    for region in ALL_REGIONS:
+        work += due(state, "after_battle_phase", region)
+    return work
+
+
+@dataclass(frozen=True)
+class Fight(Step):
+    """One whole battle in one region (B1)."""
+
+    id: ClassVar[str] = "fight"
+    region: Region
+
+    def run(self, state: State) -> None:
+        region = self.region
+        if not state.figures[region] and not any(state.spaces[region]):
+            return
+        # A figure's owner may get it back in mid-battle, and a card may roll without a figure.
+        present = {god for one in state.figures[region] for god in (one.god, one.owner)}
+        present.update([state.rules.owner[card] for card in state.spaces[region] if card])
+        gods = sorted(present)
+        for effect in state.effects("bans_battle", region):
+            if effect.bans_battle(state, region):
+                if any(has_target(state, god, region) for god in gods):
+                    state.emit("ban", region=region, source=effect.card, detail="battle")
+                return
+        state.battle = Battle(region, state.figures[region])
+        state.push(
+            *[Roll(god, early=True) for god in gods],
+            *due(state, "after_early_dice", region),
+            *[Roll(god, early=False) for god in gods],
+            PartingHits(),
+            Bury(),
+            *due(state, "after_battle", region),
+            EndBattle(),
+        )
+
+
+def _strikes_first(state: State, figure: Figure) -> bool:
+    for effect in state.effects("strikes_first"):
+        if effect.strikes_first(figure):
+            state.credit(effect.card)
+            return True
+    return False
+
+
+def dice_of(state: State, god: God, region: Region, early: bool) -> int:
+    """B2, B3."""
+    dice = 0
+    for figure in figures_of(state, god, region):
+        if _strikes_first(state, figure) == early:
+            dice += attack(state, figure)
+    if early:
+        for effect in state.effects("extra_early_dice", region):
+            extra = effect.extra_early_dice(state, god, region)
+            dice += state.modifier(effect, "early-dice", god, region, extra)
+    else:
+        for effect in state.effects("extra_dice", region):
+            extra = max(-dice, effect.extra_dice(state, god, region))
+            dice += state.modifier(effect, "dice", god, region, extra)
+    return dice
+
+
+def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> None:
+    """B4. The hits join those that the god has not spent in this battle."""
+    battle = current(state)
+    faces: list[int] = []
+    while len(faces) < dice:
+        faces.append(state.chance.die())
+        if faces[-1] == 6 and state.rules.options.exploding_sixes:
+            dice += 1
+    hits = len([face for face in faces if face >= LOWEST_HIT])
+    battle.hits[god] += hits
+    battle.fours[god] += faces.count(LOWEST_HIT)
+    when = "early" if early else "regular"
+    state.emit(
+        "roll", god, battle.region, source=source, amount=hits, values=tuple(faces), detail=when
+    )
+    if hits and state.events is not None:
+        explain_defences(state, god, battle.region)
+
+
+@dataclass(frozen=True)
+class Roll(Step):
+    id: ClassVar[str] = "roll"
+    god: God
+    early: bool
+
+    def run(self, state: State) -> None:
+        god, battle = self.god, current(state)
+        region = battle.region
+        if not has_target(state, god, region):
+            return
+        dice = dice_of(state, god, region, self.early)
+        for effect in state.effects("dice_allowed", region):
+            allowed = effect.dice_allowed(state, region, NO_LIMIT) - battle.rolled[god]
+            dice += state.modifier(effect, "dice", god, region, min(0, allowed - dice))
+        if dice > 0:
+            battle.rolled[god] += dice
+            roll(state, god, dice, self.early)
+        if battle.hits[god]:
+            if self.early:
+                state.push(Bury())
+            state.push(AssignHits(god, god))
+
+
+@dataclass(frozen=True)
+class PartingHits(Step):
+    """B6: hits that deaths cause come after all regular dice, and may cause more."""
+
+    id: ClassVar[str] = "parting-hits"
+
+    def run(self, state: State) -> None:
+        for god in sorted({dealer for dealer, _ in current(state).parting}):
+            assign = AssignHits(god, god, NOBODY, parting=True)
+            if assign.moves(state):
+                state.push(assign, self)
+                return
+
+
+@dataclass(frozen=True)
+class Bury(Step):
+    id: ClassVar[str] = "bury"
+
+    def run(self, state: State) -> None:
+        bury_the_slain(state, current(state).region)
+
+
+@dataclass(frozen=True)
+class EndBattle(Step):
+    id: ClassVar[str] = "end-battle"
+
+    def run(self, state: State) -> None:
+        state.battle = None

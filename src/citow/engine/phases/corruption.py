@@ -1,0 +1,172 @@
+"""Phase 5: all domination, then all corruption."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from citow.engine.board import figures_of, stat, toward_ruin, unruined
+from citow.engine.names import (
+    CULTIST,
+    GOD_COUNT,
+    NOBLE,
+    NOBODY,
+    RUIN_AT,
+    RUINATION_CARDS,
+    SKAVEN,
+    God,
+    Region,
+)
+from citow.engine.pieces import place_corruption
+from citow.engine.standings import leaders, score
+from citow.engine.state import DOMINATED, PLACED, State, count_up
+from citow.engine.steps import Step, due
+
+
+def steps(state: State) -> list[Step]:
+    work: list[Step] = []
+    for region in unruined(state):
+        work += [*due(state, "before_domination", region), Dominate(region)]
+    for region in unruined(state):
+        work += [Corrupt(region), *due(state, "before_ruin_check", region), CheckRuin(region)]
+    return work
+
+
+def resistance(state: State, region: Region) -> int:
+    """R3."""
+    value = state.rules.regions[region].value - state.tokens[region][SKAVEN]
+    for effect in state.effects("extra_resistance", region):
+        extra = effect.extra_resistance(state, region)
+        value += state.modifier(effect, "resistance", NOBODY, region, extra)
+    return max(0, value)
+
+
+def pay(state: State, region: Region) -> int:
+    """R4."""
+    return state.rules.regions[region].value + state.tokens[region][NOBLE]
+
+
+def figure_weights(state: State, region: Region) -> list[int]:
+    """By god, what its figures add to domination."""
+    weights = [0] * GOD_COUNT
+    figures = state.figures[region]
+    each = [stat(state, one, "domination", 1) for one in figures]
+    for effect in state.effects("weight", region):
+        changed = [effect.weight(state, one, each[at]) for at, one in enumerate(figures)]
+        state.modifier(effect, "domination", effect.god, region, sum(changed) - sum(each))
+        each = changed
+    for at, one in enumerate(figures):
+        weights[one.god] += each[at]
+    # A ban beats a permission (C3), so these come last.
+    for effect in state.effects("bans_weight", region):
+        for god in sorted({one.god for one in figures if effect.bans_weight(one)}):
+            weights[god] += state.modifier(effect, "domination", god, region, -weights[god])
+    return weights
+
+
+def card_weights(state: State, region: Region) -> list[int]:
+    """By god, the printed costs of its cards, cancelled or not."""
+    weights = [0] * GOD_COUNT
+    for card in state.spaces[region]:
+        if card:
+            weights[state.rules.owner[card]] += state.rules.chaos[card].cost
+    return weights
+
+
+def domination(state: State, region: Region) -> list[int]:
+    """R1: each god's value."""
+    values = figure_weights(state, region)
+    for god, weight in enumerate(card_weights(state, region)):
+        values[god] += weight
+    for effect in state.effects("extra_domination", region):
+        for god in state.rules.gods:
+            extra = max(-values[god], effect.extra_domination(state, god, region))
+            values[god] += state.modifier(effect, "domination", god, region, extra)
+    return values
+
+
+def dominates(state: State, god: God, region: Region) -> bool:
+    """Whether the god has dominated there this round."""
+    return (DOMINATED, god, region) in state.this_round
+
+
+@dataclass(frozen=True)
+class Dominate(Step):
+    """R2."""
+
+    id: ClassVar[str] = "dominate"
+    region: Region
+
+    def run(self, state: State) -> None:
+        region = self.region
+        values = domination(state, region)
+        best = max(values)
+        if not best:
+            return
+        to_beat = resistance(state, region)
+        ahead = leaders(state.rules.gods, values)
+        if best <= to_beat or len(ahead) > 1:
+            why = "short" if best <= to_beat else "tie"
+            state.emit("no-domination", region=region, values=(best, to_beat), detail=why)
+            return
+        god = ahead[0]
+        count_up(state.this_round, DOMINATED, god, region)
+        if state.events is not None:
+            parts = len(figures_of(state, god, region)), card_weights(state, region)[god]
+            state.emit("dominate", god, region, values=(best, to_beat, *parts))
+        score(state, god, pay(state, region), "domination", region)
+        state.push(*due(state, "after_domination", region))
+
+
+def corruption_due(state: State, god: God, region: Region) -> int:
+    """R5, H3."""
+    if not state.rules.sheets[god].corrupts:
+        return 0
+    amount = len(figures_of(state, god, region, (CULTIST,)))
+    for effect in state.effects("corruption_due", region):
+        changed = max(0, effect.corruption_due(state, god, region, amount))
+        amount += state.modifier(effect, "corruption", god, region, changed - amount)
+    return amount
+
+
+@dataclass(frozen=True)
+class Corrupt(Step):
+    id: ClassVar[str] = "corrupt"
+    region: Region
+
+    def run(self, state: State) -> None:
+        state.corruption_step = True
+        for god in state.rules.gods:
+            place_corruption(state, god, self.region, corruption_due(state, god, self.region))
+
+
+def is_ruiner(state: State, god: God, region: Region) -> bool:
+    """R7, H4."""
+    if not state.rules.sheets[god].corrupts:
+        return bool(figures_of(state, god, region))
+    whole_round = state.rules.options.ruiners == "round"
+    return (PLACED, god, region) in (state.this_round if whole_round else state.this_phase)
+
+
+def next_ruination_card(state: State) -> int:
+    """Its number, or 0 when none is left."""
+    used = max(max(state.ruins), len(state.ruins) - state.ruins.count(0))
+    return used + 1 if used < RUINATION_CARDS else 0
+
+
+@dataclass(frozen=True)
+class CheckRuin(Step):
+    """R6."""
+
+    id: ClassVar[str] = "check-ruin"
+    region: Region
+
+    def run(self, state: State) -> None:
+        region = self.region
+        if toward_ruin(state, region) < RUIN_AT or not (card := next_ruination_card(state)):
+            return
+        state.ruins[region] = card
+        state.unscored += (region,)
+        state.emit("ruin", region=region, amount=card)
+        for god in state.rules.gods:
+            if is_ruiner(state, god, region):
+                score(state, god, state.rules.content.board.ruiner[card - 1], "ruiner", region)
+        state.push(*due(state, "on_ruin", region))

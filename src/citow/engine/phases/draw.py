@@ -1,0 +1,53 @@
+"""Phase 2: cards are drawn and power returns."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from citow.engine.hands import draw
+from citow.engine.names import MAX_POWER, NOWHERE, God
+from citow.engine.questions import Discard
+from citow.engine.state import State
+from citow.engine.steps import Step
+
+
+def steps(state: State) -> list[Step]:
+    work: list[Step] = []
+    for god in state.rules.gods:
+        if discards := state.rules.sheets[god].draw.discard:
+            work.append(Discard(god, discards, "", optional=True))
+        work.append(DrawCards(god))
+    return [*work, RestorePower()]
+
+
+@dataclass(frozen=True)
+class DrawCards(Step):
+    """D1."""
+
+    id: ClassVar[str] = "draw-cards"
+    god: God
+
+    def run(self, state: State) -> None:
+        rule = state.rules.sheets[self.god].draw
+        amount = rule.cards - (len(state.hands[self.god]) if rule.refill else 0)
+        for effect in state.effects("extra_cards"):
+            extra = effect.extra_cards(state, self.god)
+            amount += state.modifier(effect, "draw", self.god, NOWHERE, extra)
+        draw(state, self.god, amount)
+
+
+def full_power(state: State, god: God) -> int:
+    """D2."""
+    power = state.rules.sheets[god].power
+    for effect in state.effects("extra_power"):
+        power += state.modifier(effect, "power", god, NOWHERE, effect.extra_power(state, god))
+    return min(power, MAX_POWER)
+
+
+@dataclass(frozen=True)
+class RestorePower(Step):
+    id: ClassVar[str] = "restore-power"
+
+    def run(self, state: State) -> None:
+        for god in state.rules.gods:
+            state.power[god] = full_power(state, god)
+            state.emit("power", god, amount=state.power[god])

@@ -1,0 +1,170 @@
+"""The one way to move, kill or return a figure, and to place or remove a token."""
+
+from citow.engine.board import in_supply
+from citow.engine.figures import SLAIN, Captive, Figure, plain
+from citow.engine.names import NO_TOKEN, NOWHERE, God, Kind, Region, Token
+from citow.engine.state import KILLS, PLACED, PLACED_IN_STEP, State, count_up
+
+
+def _add(rows: list[tuple[int, ...]], row: int, column: int, amount: int) -> None:
+    values = list(rows[row])
+    values[column] += amount
+    rows[row] = tuple(values)
+
+
+def _order(figure: Figure) -> tuple[int, int, bool, int, int, int]:
+    return figure.order
+
+
+def lift(state: State, figure: Figure, region: Region) -> None:
+    """Take a figure from a region, or with NOWHERE from reserve."""
+    if region == NOWHERE:
+        _add(state.reserve, figure.owner, figure.kind, -1)
+    else:
+        figures = list(state.figures[region])
+        figures.remove(figure)
+        state.figures[region] = tuple(figures)
+
+
+def put(state: State, figure: Figure, region: Region) -> None:
+    """Stand a figure in a region, or with NOWHERE return it to its owner's reserve."""
+    if region == NOWHERE:
+        _add(state.reserve, figure.owner, figure.kind, 1)
+    else:
+        state.figures[region] = tuple(sorted((*state.figures[region], figure), key=_order))
+
+
+def alter(state: State, figure: Figure, region: Region, becomes: Figure) -> None:
+    lift(state, figure, region)
+    put(state, becomes, region)
+
+
+def free(state: State, figure: Figure, region: Region) -> None:
+    """End another god's control of a figure, or a card's mark on it."""
+    alter(state, figure, region, figure.freed())
+    if figure.god != figure.owner:
+        state.emit("free", region=region, figure=figure.freed())
+
+
+def relocate(state: State, figure: Figure, origin: Region, region: Region) -> None:
+    lift(state, figure, origin)
+    put(state, figure.lifted(), region)
+
+
+def move_figure(state: State, figure: Figure, origin: Region, region: Region, source: str) -> None:
+    relocate(state, figure, origin, region)
+    state.emit("move-figure", region=region, origin=origin, figure=figure, source=source)
+
+
+def place_figure(state: State, god: God, kind: Kind, region: Region, source: str) -> None:
+    """From reserve, if there is one. This is no summon."""
+    if state.reserve[god][kind]:
+        relocate(state, plain(god, kind), NOWHERE, region)
+        state.emit("place-figure", region=region, figure=plain(god, kind), source=source)
+
+
+def remove_figure(
+    state: State, figure: Figure, region: Region, source: str, by: Token = NO_TOKEN
+) -> None:
+    """Back to reserve. This is no kill."""
+    relocate(state, figure, region, NOWHERE)
+    state.emit("remove-figure", region=region, figure=figure, token=by, source=source)
+
+
+def kill(
+    state: State, killer: God, figure: Figure, region: Region, hits: int, source: str = ""
+) -> None:
+    """The figure stays, slain, until `bury_the_slain`."""
+    slain = figure.with_mark(SLAIN)
+    alter(state, figure, region, slain)
+    count_up(state.this_round, KILLS, killer, region)
+    if state.battle is not None:
+        state.battle.kills += ((killer, figure),)
+    state.emit("kill", killer, region, figure=figure, source=source, amount=hits)
+    for effect in state.effects("on_kill", region):
+        effect.on_kill(state, killer, slain, region)
+
+
+def bury_the_slain(state: State, region: Region) -> None:
+    for figure in state.figures[region]:
+        if figure.slain:
+            lift(state, figure, region)
+            bury(state, plain(figure.owner, figure.kind), region)
+
+
+def bury(state: State, figure: Figure, region: Region) -> None:
+    """A killed figure goes to reserve, unless a card claims it."""
+    for effect in state.effects("takes_the_dead", region):
+        if effect.takes_the_dead():
+            lies_in = region if effect.card in state.rules.chaos else NOWHERE
+            state.captives += (Captive(figure, effect.card, lies_in, effect.space),)
+            state.emit("capture", region=region, figure=figure, source=effect.card)
+            return
+    put(state, figure, NOWHERE)
+
+
+def take_captives(state: State, card: str, region: Region, space: int) -> list[Figure]:
+    """Take the figures off a card, for the caller to put somewhere."""
+    held = [one for one in state.captives if one[1:] == (card, region, space)]
+    state.captives = tuple([one for one in state.captives if one not in held])
+    return [one.figure for one in held]
+
+
+def place_tokens(state: State, token: Token, region: Region, amount: int, source: str) -> None:
+    """As many as the supply has (C6), and none in a ruin (R8)."""
+    amount = min(amount, in_supply(state, token))
+    if amount > 0 and not state.ruins[region]:
+        _add(state.tokens, region, token, amount)
+        state.emit("place-token", region=region, token=token, source=source, amount=amount)
+
+
+def remove_tokens(state: State, token: Token, region: Region, amount: int, source: str) -> None:
+    amount = min(amount, state.tokens[region][token])
+    if amount > 0:
+        _add(state.tokens, region, token, -amount)
+        state.emit("remove-token", region=region, token=token, source=source, amount=amount)
+
+
+def move_token(state: State, token: Token, origin: Region, region: Region, source: str) -> None:
+    _add(state.tokens, origin, token, -1)
+    _add(state.tokens, region, token, 1)
+    state.emit("move-token", region=region, origin=origin, token=token, source=source)
+
+
+def swap_token(state: State, token: Token, into: Token, region: Region, source: str) -> None:
+    remove_tokens(state, token, region, 1, source)
+    place_tokens(state, into, region, 1, source)
+
+
+def claim_peasant(state: State, god: God, token: Token, region: Region) -> None:
+    _add(state.tokens, region, token, -1)
+    state.peasants[god] += 1
+    state.emit("kill-peasant", god, region)
+
+
+def place_corruption(
+    state: State, god: God, region: Region, amount: int, source: str = "", earns: bool = True
+) -> None:
+    """With `earns` false, it meets no dial condition."""
+    if amount <= 0 or state.ruins[region] or not state.rules.sheets[god].corrupts:
+        return
+    for effect in state.effects("bans_corruption", region):
+        if effect.bans_corruption():
+            state.emit("ban", god, region, source=effect.card, detail="corruption")
+            return
+    _add(state.corruption, region, god, amount)
+    state.emit("corruption", god, region, source=source, amount=amount)
+    count_up(state.this_round, PLACED, god, region, amount)
+    if earns:
+        count_up(state.this_phase, PLACED, god, region, amount)
+        if state.corruption_step:
+            count_up(state.this_phase, PLACED_IN_STEP, god, region, amount)
+        for effect in state.effects("on_corruption", region):
+            effect.on_corruption(state, god, region)
+
+
+def remove_corruption(state: State, god: God, region: Region, amount: int, source: str) -> None:
+    amount = min(amount, state.corruption[region][god])
+    if amount > 0:
+        _add(state.corruption, region, god, -amount)
+        state.emit("remove-corruption", god, region, source=source, amount=amount)

@@ -1,0 +1,42 @@
+"""What a summon or a card costs, here and now."""
+
+from citow.engine import board
+from citow.engine.effect import Effect
+from citow.engine.figures import Figure
+from citow.engine.names import God, Region
+from citow.engine.spaces import canceller
+from citow.engine.state import State
+
+
+def discount(state: State, figure: Figure, origin: Region, region: Region) -> Effect | None:
+    for effect in state.effects("discounts"):
+        if effect.discounts(state, figure, origin, region):
+            state.credit(effect.card)
+            return effect
+    return None
+
+
+def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: Region) -> int:
+    """A surcharge is due even on a free summon."""
+    cheap = discount(state, figure, origin, region)
+    cost = board.cost(state, figure) if cheap is None else cheap.spec.cost or 0
+    for effect in state.effects("extra_summon_cost", region):
+        if extra := effect.extra_summon_cost(state, god, region):
+            state.credit(effect.card)
+            cost += extra
+    return cost
+
+
+def card_cost(state: State, god: God, card: str, region: Region) -> int:
+    cost = state.rules.chaos[card].cost
+    for effect in state.rules.effects(card, 0):
+        off = effect.own_discount(state, region)
+        # A card played beside one that cancels it does nothing at all (C4).
+        if off and canceller(state, card, region) is None:
+            state.credit(card)
+            cost = max(0, cost - off)
+    for effect in state.effects("extra_card_cost", region):
+        if extra := effect.extra_card_cost(state, god, card, region):
+            state.credit(effect.card)
+            cost += extra
+    return cost

@@ -1,0 +1,147 @@
+"""A state from its saved form."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.engine import spaces
+from citow.engine.chance import Chance
+from citow.engine.effect import HOOKS, Effect
+from citow.engine.figures import MARKS, Captive, Figure, figure
+from citow.engine.flow import question
+from citow.engine.names import NO_SPACE, NOBODY, NOWHERE, God, Region
+from citow.engine.rules import Rules
+from citow.engine.saved import (
+    SavedBattle,
+    SavedEffect,
+    SavedFigure,
+    SavedState,
+    SavedStep,
+    SavedTally,
+)
+from citow.engine.state import Battle, Result, State, Tally
+from citow.engine.steps import Fire, Step
+
+
+def restore(saved: SavedState, rules: Rules) -> State:
+    """Raises LookupError or TypeError where the data names something that this game lacks."""
+    state = State(rules, Chance(saved.chance.key, saved.chance.used, saved.chance.script))
+    state.round, state.phase = saved.round, saved.phase
+    state.corruption_step = saved.corruption_step
+    if saved.result is not None:
+        state.result = Result(saved.result.reason, list(saved.result.winners))
+    _restore_gods(state, saved)
+    _restore_regions(state, saved)
+    state.track = _known(saved.track, ("", *rules.old_world))
+    state.old_world_deck = _known(saved.old_world_deck, rules.old_world)
+    state.old_world_seen = _known(saved.old_world_seen, rules.old_world)
+    state.this_round, state.this_phase = _tally(saved.this_round), _tally(saved.this_phase)
+    state.battle = None if saved.battle is None else _battle(saved.battle, rules)
+    state.stack = [_step(step, rules) for step in saved.stack]
+    state.refresh_standing()
+    if asked := question(state):
+        state.moves = tuple(asked.moves(state))
+    if bool(state.moves) == (state.result is not None):
+        raise KeyError("decision")
+    return state
+
+
+def _known(cards: tuple[str, ...], known: Iterable[str]) -> tuple[str, ...]:
+    for card in set(cards).difference(known):
+        raise KeyError(card)
+    return cards
+
+
+def _restore_gods(state: State, saved: SavedState) -> None:
+    rules = state.rules
+    for name, sheet in saved.gods.items():
+        god = GODS.index(name)
+        if sheet.dial >= len(rules.sheets[god].dial):
+            raise KeyError(f"{name}.dial")
+        state.vp[god], state.power[god], state.dial[god] = sheet.vp, sheet.power, sheet.dial
+        state.counters[god], state.peasants[god] = sheet.counters, sheet.peasants
+        state.reserve[god] = sheet.reserve
+        state.hands[god] = _known(sheet.hand, rules.decks[god])
+        state.decks[god] = _known(sheet.deck, rules.decks[god])
+        state.discards[god] = _known(sheet.discards, rules.decks[god])
+        state.stored[god] = _known(sheet.stored, rules.decks[god])
+        state.upgrades[god] = _known(sheet.upgrades, rules.upgrade_choices[god])
+
+
+def _restore_regions(state: State, saved: SavedState) -> None:
+    rules = state.rules
+    for name, here in saved.regions.items():
+        region = REGIONS.index(name)
+        state.figures[region] = tuple(_figure(one, rules) for one in here.figures)
+        state.tokens[region] = tuple(here.tokens.get(token, 0) for token in TOKENS)
+        state.corruption[region] = tuple(here.corruption.get(god, 0) for god in GODS)
+        state.spaces[region] = _known(here.spaces, ("", *rules.chaos))
+        state.ruins[region] = here.ruination_card
+        spaces.refresh(state, region)
+    state.unscored = tuple(REGIONS.index(name) for name in saved.unscored)
+    _known(tuple(one.card for one in saved.captives), rules.cards)
+    state.captives = tuple(
+        Captive(_figure(one.figure, rules), one.card, _region(one.region), _space(one.space))
+        for one in saved.captives
+    )
+
+
+def _god(name: str | None) -> God:
+    return NOBODY if name is None else GODS.index(name)
+
+
+def _region(name: str | None) -> Region:
+    return NOWHERE if name is None else REGIONS.index(name)
+
+
+def _space(space: int | None) -> int:
+    return NO_SPACE if space is None else space
+
+
+def _figure(saved: SavedFigure, rules: Rules) -> Figure:
+    owner, god = _known((saved.owner, saved.controller or saved.owner), rules.god_ids)
+    marks = sum(MARKS[name] for name in set(saved.marks))
+    kind = KINDS.index(saved.kind)
+    return figure(_god(owner), kind, _god(god), marks, _space(saved.bond), _space(saved.blocks))
+
+
+def _tally(saved: SavedTally) -> Tally:
+    return {(fact, _god(god), _region(region)): count for fact, god, region, count in saved}
+
+
+def _battle(saved: SavedBattle, rules: Rules) -> Battle:
+    battle = Battle(_region(saved.region), tuple(_figure(one, rules) for one in saved.fighters))
+    battle.rolled, battle.hits, battle.fours = saved.rolled, saved.hits, saved.fours
+    battle.parting = {(_god(by), _god(to)): hits for by, to, hits in saved.parting}
+    battle.kills = tuple((_god(killer), _figure(one, rules)) for killer, one in saved.kills)
+    return battle
+
+
+def _descendants(kind: type[Step]) -> Iterator[type[Step]]:
+    for child in kind.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
+@cache
+def step_classes() -> dict[str, type[Step]]:
+    return {kind.id: kind for kind in _descendants(Step) if kind.id}
+
+
+def _effect(saved: SavedEffect, rules: Rules) -> Effect:
+    if saved.card:
+        return rules.effects(saved.card, _space(saved.space))[saved.index]
+    return {rule.god: rule for rule in rules.counter_rules}[_god(saved.god)]
+
+
+def _step(saved: SavedStep, rules: Rules) -> Step:
+    given: dict[str, Any] = dict(saved.fields)
+    if saved.effect is not None:
+        given["effect"] = _effect(saved.effect, rules)
+    if saved.figure is not None:
+        given["figure"] = _figure(saved.figure, rules)
+    step = step_classes()[saved.step](**given)
+    if isinstance(step, Fire):
+        _known((step.moment,), HOOKS)
+    return step

@@ -1,0 +1,120 @@
+"""Everything about one table that never changes: who plays, with which options and content."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from citow.content import Content
+from citow.content.effect_spec import EffectSpec
+from citow.content.ids import GODS, KINDS, REGIONS, THE_RAT, TOKENS
+from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade
+from citow.engine.effect import HOOKS, Effect
+from citow.engine.names import ALL_SPACES, NO_SPACE, NOBODY, God
+from citow.engine.options import Options
+
+Hooked = dict[str, tuple[Effect, ...]]
+
+
+class Rules:
+    """Lists by god have a place for all five, whoever plays."""
+
+    def __init__(
+        self,
+        content: Content,
+        gods: tuple[God, ...],
+        options: Options,
+        catalogue: Mapping[str, type[Effect]],
+    ) -> None:
+        self.content: Final = content
+        self.gods: Final = gods
+        self.options: Final = options
+        self.god_ids: Final = tuple(GODS[god] for god in gods)
+        self.with_the_rat: Final = THE_RAT in self.god_ids
+
+        self.regions: Final = tuple(content.regions[name] for name in REGIONS)
+        self.adjacent: Final = tuple(
+            tuple(sorted(REGIONS.index(name) for name in region.adjacent))
+            for region in self.regions
+        )
+        supply = dict(content.board.supply)
+        if self.with_the_rat:
+            supply["skaven"] = content.board.skaven_with_the_rat
+        self.supply: Final = tuple(supply[token] for token in TOKENS)
+
+        self.sheets: Final = tuple(content.gods[name] for name in GODS)
+        self.followers: Final = tuple(
+            tuple(sheet.follower(kind) for kind in KINDS) for sheet in self.sheets
+        )
+
+        self.chaos: Final = self._chaos_cards()
+        self.upgrades: Final = self._upgrades()
+        self.old_world: Final = self._old_world_cards()
+        self.cards: Final[dict[str, Card]] = {**self.chaos, **self.upgrades, **self.old_world}
+        self.owner: Final = {
+            name: GODS.index(card.god) for name, card in (self.chaos | self.upgrades).items()
+        }
+        self.decks: Final = tuple(
+            _deck((name, card) for name, card in self.chaos.items() if card.god == god)
+            for god in GODS
+        )
+        self.old_world_pool: Final = _deck(self.old_world.items())
+        self.upgrade_choices: Final = tuple(
+            tuple(name for name, card in self.upgrades.items() if card.god == god) for god in GODS
+        )
+
+        def build(specs: Iterable[EffectSpec], card: str, god: God, space: int) -> list[Effect]:
+            return [catalogue[s.name](s, card, god, index, space) for index, s in enumerate(specs)]
+
+        self._effects: Final = {
+            (name, space): tuple(build(card.effect, name, self.owner.get(name, NOBODY), space))
+            for name, card in self.cards.items()
+            for space in (ALL_SPACES if name in self.chaos else (NO_SPACE,))
+        }
+        self.counter_rules: Final = tuple(
+            build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
+        )
+        self._hooks: Final = {kind: _overridden(kind) for kind in catalogue.values()}
+
+    def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
+        """A card's effects; for a Chaos card, as it lies in `space`."""
+        return self._effects[card, space]
+
+    def by_hook(self, effects: Iterable[Effect]) -> Hooked:
+        hooked: Hooked = {}
+        for effect in effects:
+            for hook in self._hooks[type(effect)]:
+                hooked[hook] = (*hooked.get(hook, ()), effect)
+        return hooked
+
+    def _chaos_cards(self) -> dict[str, ChaosCard]:
+        return {
+            name: card
+            for name, card in self.content.cards.items()
+            if card.god in self.god_ids and card.set in (self.options.cards, THE_RAT)
+        }
+
+    def _upgrades(self) -> dict[str, Upgrade]:
+        sets = self.content.upgrades
+        cards = sets[self.options.cards] | sets["horned-rat"]
+        return {name: card for name, card in cards.items() if card.god in self.god_ids}
+
+    def _old_world_cards(self) -> dict[str, OldWorldCard]:
+        """H7."""
+        cards, deck = self.content.old_world, self.options.old_world
+        if deck == "realm-of-chaos":
+            return {name: card for name, card in cards.items() if card.set == "expert"}
+        if deck == "standard" and self.options.cards == "base" and not self.with_the_rat:
+            return {name: card for name, card in cards.items() if card.set == "base"}
+        replaced = {card.replaces for card in cards.values()}
+        return {
+            name: card
+            for name, card in cards.items()
+            if name not in replaced and (card.set == "base" or card.replaces or deck == "mixed")
+        }
+
+
+def _deck(cards: Iterable[tuple[str, ChaosCard | OldWorldCard]]) -> tuple[str, ...]:
+    return tuple(sorted(name for name, card in cards for _ in range(card.copies)))
+
+
+def _overridden(kind: type[Effect]) -> tuple[str, ...]:
+    return tuple(hook for hook in HOOKS if getattr(kind, hook) is not getattr(Effect, hook))

@@ -1,0 +1,61 @@
+"""Points, power, dial counters and Threat."""
+
+from collections.abc import Iterable
+
+from citow.engine.names import MAX_POWER, NOWHERE, God, Region
+from citow.engine.state import COUNTER, State, count_up
+
+
+def score(
+    state: State, god: God, amount: int, reason: str, region: Region = NOWHERE, source: str = ""
+) -> None:
+    """The one way to gain VP."""
+    if amount:
+        state.vp[god] += amount
+        state.emit("score", god, region, source=source, amount=amount, detail=reason)
+
+
+def change_power(state: State, god: God, amount: int, source: str) -> None:
+    change = max(0, min(MAX_POWER, state.power[god] + amount)) - state.power[god]
+    if change:
+        state.power[god] += change
+        state.emit("power-change", god, source=source, amount=change)
+
+
+def gain_counters(state: State, god: God, region: Region, amount: int, source: str) -> None:
+    state.counters[god] += amount
+    state.emit("counter", god, region, source=source, amount=amount)
+
+
+def meet_dial_condition(state: State, god: God, region: Region, source: str = "") -> None:
+    """One counter for each region in each phase, however far the condition is exceeded."""
+    if (COUNTER, god, region) not in state.this_phase:
+        count_up(state.this_phase, COUNTER, god, region)
+        gain_counters(state, god, region, 1, source)
+
+
+def dial_won(state: State, god: God) -> bool:
+    return state.dial[god] == len(state.rules.sheets[god].dial) - 1
+
+
+def threat(state: State, god: God) -> int:
+    """A dial at victory keeps its last Threat (E5)."""
+    step = state.dial[god] - dial_won(state, god)
+    return state.rules.sheets[god].dial[step].threat or 0
+
+
+def by_threat(state: State, gods: Iterable[God]) -> list[God]:
+    """Lowest first. Of two equal Threats the later god's is the lower, so always the Rat's (H2)."""
+    return sorted(gods, key=lambda god: (threat(state, god), -god))
+
+
+def chooser(state: State) -> God:
+    """Who makes an Old World card's choices (O1)."""
+    return by_threat(state, state.rules.gods)[0]
+
+
+def leaders(gods: Iterable[God], values: list[int]) -> list[God]:
+    """Those of the gods that have the highest value."""
+    among = list(gods)
+    best = max([values[god] for god in among], default=0)
+    return [god for god in among if values[god] == best]

@@ -1,0 +1,210 @@
+"""The whole position. Lists hold only unchanging values, so a copy is a few shallow copies."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from citow.engine.chance import Chance
+from citow.engine.effect import Effect
+from citow.engine.events import Event, EventKind
+from citow.engine.figures import Captive, Figure
+from citow.engine.moves import Move
+from citow.engine.names import (
+    ALL_REGIONS,
+    ALL_TOKENS,
+    GOD_COUNT,
+    NO_TOKEN,
+    NOBODY,
+    NOWHERE,
+    God,
+    Region,
+    Token,
+)
+from citow.engine.rules import Hooked, Rules
+
+if TYPE_CHECKING:
+    from citow.engine.steps import Step
+
+# Counts of what has happened lately, by (fact, god, region). A card's id can be a fact too.
+Tally = dict[tuple[str, God, Region], int]
+KILLS: Final = "kills"
+PLACED: Final = "placed"  # corruption tokens
+PLACED_IN_STEP: Final = "placed-in-step"  # those of the corruption step alone
+DOMINATED: Final = "dominated"
+COUNTER: Final = "counter"
+
+
+def count_up(tally: Tally, fact: str, god: God, region: Region, amount: int = 1) -> None:
+    tally[fact, god, region] = tally.get((fact, god, region), 0) + amount
+
+
+class Result(NamedTuple):
+    reason: str  # dial, vp, ruin or old-world (E6)
+    winners: list[str]
+
+
+class Battle:
+    """The battle being fought. Lists by god end with a place for NOBODY."""
+
+    def __init__(self, region: Region, fighters: tuple[Figure, ...]) -> None:
+        self.region = region
+        self.fighters = fighters  # as they stood when it began
+        self.rolled = [0] * (NOBODY + 1)
+        self.hits = [0] * (NOBODY + 1)
+        self.fours = [0] * (NOBODY + 1)  # how many of the hits were rolled as a 4
+        self.parting: dict[tuple[God, God], int] = {}  # hits from deaths, by dealer and killer
+        self.kills: tuple[tuple[God, Figure], ...] = ()
+
+    def copy(self) -> Battle:
+        twin = Battle(self.region, self.fighters)
+        twin.rolled, twin.hits, twin.fours = self.rolled[:], self.hits[:], self.fours[:]
+        twin.parting, twin.kills = self.parting.copy(), self.kills
+        return twin
+
+
+class State:
+    rules: Rules
+    chance: Chance
+    round: int
+    phase: str
+    corruption_step: bool
+    result: Result | None
+    stack: list[Step]  # the work still to do, next step last
+    moves: tuple[Move, ...]  # the legal answers to the question on top of the stack
+
+    # By god.
+    vp: list[int]
+    power: list[int]
+    dial: list[int]
+    counters: list[int]
+    peasants: list[int]
+    reserve: list[tuple[int, ...]]  # by kind
+    hands: list[tuple[str, ...]]  # sorted
+    decks: list[tuple[str, ...]]  # top first
+    discards: list[tuple[str, ...]]
+    stored: list[tuple[str, ...]]  # Chaos cards set aside by the god's sheet
+    upgrades: list[tuple[str, ...]]
+
+    # By region.
+    figures: list[tuple[Figure, ...]]
+    tokens: list[tuple[int, ...]]  # by token
+    corruption: list[tuple[int, ...]]  # by god
+    spaces: list[tuple[str, ...]]  # the card in each space, or ""
+    ruins: list[int]  # the number of its ruination card, or 0
+    unscored: tuple[Region, ...]  # ruined this round
+    captives: tuple[Captive, ...]
+
+    track: tuple[str, ...]  # the card in each of the two slots, or ""
+    old_world_deck: tuple[str, ...]
+    old_world_seen: tuple[str, ...]
+
+    this_round: Tally
+    this_phase: Tally
+    battle: Battle | None
+
+    # The effects in force, kept up to date by `spaces.refresh` and `refresh_standing`.
+    local: list[Hooked]
+    standing: Hooked
+
+    # Kept only where somebody is listening, and never copied.
+    events: list[Event] | None
+    acted: set[str] | None
+
+    def __init__(self, rules: Rules, chance: Chance, like: State | None = None) -> None:
+        """A bare table with all figures in reserve, or a copy of `like`."""
+        self.rules, self.chance = rules, chance
+        self.events = self.acted = None
+        if like is None:
+            self._clear()
+        else:
+            self._copy_from(like)
+
+    def _clear(self) -> None:
+        regions = len(ALL_REGIONS)
+        self.round, self.phase, self.corruption_step = 0, "old-world", False
+        self.result, self.stack, self.moves, self.battle = None, [], (), None
+        self.vp, self.power, self.dial = [0] * GOD_COUNT, [0] * GOD_COUNT, [0] * GOD_COUNT
+        self.counters, self.peasants = [0] * GOD_COUNT, [0] * GOD_COUNT
+        self.reserve = [tuple(one.count for one in kinds) for kinds in self.rules.followers]
+        self.hands, self.decks, self.discards = [()] * GOD_COUNT, [()] * GOD_COUNT, [()] * GOD_COUNT
+        self.stored, self.upgrades = [()] * GOD_COUNT, [()] * GOD_COUNT
+        self.figures, self.spaces = [()] * regions, [("", "", "")] * regions
+        self.tokens = [(0,) * len(ALL_TOKENS)] * regions
+        self.corruption = [(0,) * GOD_COUNT] * regions
+        self.ruins, self.unscored, self.captives = [0] * regions, (), ()
+        self.track, self.old_world_deck, self.old_world_seen = ("", ""), (), ()
+        self.this_round, self.this_phase = {}, {}
+        self.local = [{} for _ in ALL_REGIONS]
+        self.refresh_standing()
+
+    def _copy_from(self, like: State) -> None:
+        self.round, self.phase, self.corruption_step = like.round, like.phase, like.corruption_step
+        self.result, self.stack, self.moves = like.result, like.stack[:], like.moves
+        self.battle = None if like.battle is None else like.battle.copy()
+        self.vp, self.power, self.dial = like.vp[:], like.power[:], like.dial[:]
+        self.counters, self.peasants = like.counters[:], like.peasants[:]
+        self.reserve = like.reserve[:]
+        self.hands, self.decks, self.discards = like.hands[:], like.decks[:], like.discards[:]
+        self.stored, self.upgrades = like.stored[:], like.upgrades[:]
+        self.figures, self.spaces = like.figures[:], like.spaces[:]
+        self.tokens, self.corruption = like.tokens[:], like.corruption[:]
+        self.ruins, self.unscored, self.captives = like.ruins[:], like.unscored, like.captives
+        self.track, self.old_world_deck = like.track, like.old_world_deck
+        self.old_world_seen = like.old_world_seen
+        self.this_round, self.this_phase = like.this_round.copy(), like.this_phase.copy()
+        self.local, self.standing = like.local[:], like.standing
+
+    def copy(self) -> State:
+        return State(self.rules, self.chance.copy(), self)
+
+    def push(self, *steps: Step) -> None:
+        """Do these next, in this order."""
+        self.stack.extend(reversed(steps))
+
+    def refresh_standing(self) -> None:
+        """To be called when the upgrades or the Old World track change."""
+        cards = [card for god in self.rules.gods for card in self.upgrades[god]]
+        cards += [card for card in self.track if card]
+        effects = [effect for card in cards for effect in self.rules.effects(card)]
+        self.standing = self.rules.by_hook([*self.rules.counter_rules, *effects])
+
+    def effects(self, hook: str, region: Region = NOWHERE) -> tuple[Effect, ...]:
+        """The effects that use a hook: Chaos cards, then upgrades, then Old World cards (C0)."""
+        standing = self.standing.get(hook, ())
+        if region == NOWHERE:
+            return standing
+        local = self.local[region].get(hook)
+        return standing if local is None else local + standing
+
+    def credit(self, card: str) -> None:
+        """Note that a card made a difference."""
+        if self.acted is not None and card:
+            self.acted.add(card)
+
+    def emit(
+        self,
+        kind: EventKind,
+        god: God = NOBODY,
+        region: Region = NOWHERE,
+        origin: Region = NOWHERE,
+        figure: Figure | None = None,
+        token: Token = NO_TOKEN,
+        cards: tuple[str, ...] = (),
+        source: str = "",
+        amount: int = 0,
+        values: tuple[int, ...] = (),
+        detail: str = "",
+    ) -> None:
+        if self.events is not None:
+            self.credit(source)
+            self.events.append(
+                Event.of(
+                    kind, god, region, origin, figure, token, cards, source, amount, values, detail
+                )
+            )
+
+    def modifier(self, effect: Effect, number: str, god: God, region: Region, amount: int) -> int:
+        """Pass on what an effect adds to a number, and say so if it is anything."""
+        if amount:
+            self.emit("modifier", god, region, source=effect.card, amount=amount, detail=number)
+        return amount

@@ -1,0 +1,19 @@
+"""The errors that the public API raises."""
+
+from citow.engine.statements import Refusal
+
+
+class SetupError(ValueError):
+    """The gods or options do not make a game."""
+
+
+class SavedGameError(ValueError):
+    """The data is not a saved game that this version can open."""
+
+
+class IllegalMoveError(ValueError):
+    """The move cannot be made now. The message says why, and the game is unchanged."""
+
+    def __init__(self, message: str, refusal: Refusal | None = None) -> None:
+        super().__init__(message)
+        self.refusal = refusal or Refusal("not-offered")

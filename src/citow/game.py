@@ -1,0 +1,185 @@
+"""`Game`, the public face of the engine. The functions after it are for citow's own use."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+
+from citow.cards import rules_for
+from citow.content import Content, builtin
+from citow.content.ids import GODS
+from citow.engine import flow, refusals, restoring, saving
+from citow.engine.chance import Chance
+from citow.engine.events import Event
+from citow.engine.moves import Move
+from citow.engine.names import NOBODY, God
+from citow.engine.options import Options
+from citow.engine.rules import Rules
+from citow.engine.saved import FORMAT, SavedState
+from citow.engine.state import Result, State
+from citow.engine.view import View
+from citow.errors import IllegalMoveError, SavedGameError, SetupError
+from citow.text import Speaker
+
+FEWEST_GODS = 3
+
+
+class Game:
+    """A game of Chaos in the Old World, always stopped at a decision or at its end."""
+
+    def __init__(self, state: State) -> None:
+        """Not public: use `new` or `from_json`."""
+        self._state = state
+
+    @classmethod
+    def new(
+        cls,
+        gods: Iterable[str],
+        seed: int | None = None,
+        *,
+        content: Content | None = None,
+        **options: Any,
+    ) -> "Game":
+        """Set up a game. With no seed, its dice and shuffles cannot be foreseen."""
+        rules = table_rules(gods, options, content or builtin())
+        return cls(flow.set_up(rules, Chance.seeded(seed)))
+
+    @property
+    def gods(self) -> tuple[str, ...]:
+        """Who plays, in god order."""
+        return self._state.rules.god_ids
+
+    @property
+    def to_move(self) -> str | None:
+        """Whose decision it is; None once the game is over."""
+        asked = flow.question(self._state)
+        return None if asked is None else GODS[asked.god]
+
+    @property
+    def result(self) -> Result | None:
+        return self._state.result
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """Not public: what the last move, or the set-up, caused, secrets included."""
+        return self._state.events or ()
+
+    def legal_moves(self) -> Sequence[Move]:
+        return self._state.moves
+
+    def play(self, move: Move | str) -> None:
+        """Make a move, or raise IllegalMoveError and change nothing."""
+        legal = legal_move(self._state, move)
+        self._state.events = []
+        flow.play(self._state, legal)
+
+    def copy(self) -> "Game":
+        return Game(self._state.copy())
+
+    def view(self, god: str | None) -> dict[str, Any]:
+        """All that a god, or with None a spectator, may know, as plain data."""
+        return view_of(self, god).to_dict()
+
+    def to_json(self) -> str:
+        """The whole game with its content and its secrets."""
+        state = json.dumps(snapshot(self), separators=(",", ":"))
+        return f'{state[:-1]},"content":{content_of(self).to_json()}}}'
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Game":
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise SavedGameError(f"This is not JSON: {error}") from error
+        _check_format(data)
+        try:
+            content = Content.from_json(json.dumps(data.pop("content", None)))
+        except ValidationError as error:
+            raise SavedGameError(f"The game's content is damaged: {_fault(error)}") from error
+        return restore(data, content)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Game.from_json, (self.to_json(),)
+
+
+def table_rules(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> Rules:
+    """S1."""
+    names = [gods] if isinstance(gods, str) else [str(god) for god in gods]
+    numbers = sorted(_god_number(name, GODS) for name in names)
+    if len(set(names)) < len(names):
+        raise SetupError("Each god can play only once.")
+    if len(names) < FEWEST_GODS:
+        raise SetupError(f"A game needs 3 to 5 gods, not {len(names)}.")
+    for name in options.keys() - Options.model_fields.keys():
+        raise SetupError(_unknown("option", name, Options.model_fields))
+    try:
+        return rules_for(content, tuple(numbers), Options.model_validate(options))
+    except ValidationError as error:
+        raise SetupError(f"Bad option {_fault(error)}.") from error
+
+
+def legal_move(state: State, move: Move | str) -> Move:
+    text = str(move)
+    legal = flow.find_move(state, text) or flow.find_move(state, " ".join(text.lower().split()))
+    if legal is None:
+        refusal = refusals.explain(state.copy(), " ".join(text.lower().split()))
+        raise IllegalMoveError(Speaker("en", state.rules).refusal(refusal), refusal)
+    return legal
+
+
+def view_of(game: Game, god: str | None) -> View:
+    return View(game._state, NOBODY if god is None else _god_number(str(god), game.gods))
+
+
+def content_of(game: Game) -> Content:
+    return game._state.rules.content
+
+
+def renew_dice(game: Game) -> None:
+    """Give the game a new secret key, so that dice seen before an undo do not come again."""
+    game._state.chance = Chance.seeded(None)
+
+
+def snapshot(game: Game) -> dict[str, Any]:
+    """The game as plain data, without its content."""
+    return saving.save(game._state)
+
+
+def restore(data: Mapping[str, Any], content: Content) -> Game:
+    _check_format(data)
+    try:
+        saved = SavedState.model_validate(data)
+    except ValidationError as error:
+        raise SavedGameError(f"The saved game is damaged: {_fault(error)}") from error
+    try:
+        gods = tuple(sorted(GODS.index(god) for god in saved.gods))
+        return Game(restoring.restore(saved, rules_for(content, gods, saved.options)))
+    except (LookupError, TypeError, ValueError, AssertionError) as error:
+        raise SavedGameError(f"The saved game does not fit its content: {error}") from error
+
+
+def _check_format(data: object) -> None:
+    version = data.get("format") if isinstance(data, Mapping) else None
+    if not isinstance(version, int):
+        raise SavedGameError("This is not a saved game: it has no format version.")
+    if version > FORMAT:
+        raise SavedGameError(f"This game was saved in format {version}: it needs a newer citow.")
+
+
+def _god_number(name: str, among: Iterable[str]) -> God:
+    if name not in among:
+        raise SetupError(_unknown("god", name, among))
+    return GODS.index(name)
+
+
+def _unknown(what: str, name: str, known: Iterable[str]) -> str:
+    nearest = get_close_matches(name, list(known), n=1)
+    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(known)}."
+    return f"There is no {what} {name!r} here. {hint}"
+
+
+def _fault(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{'.'.join(str(part) for part in first['loc'])}: {first['msg']}"
