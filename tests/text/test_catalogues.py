@@ -70,7 +70,7 @@ def test_every_key_named_in_source_or_templates_exists(language):
 @each_language
 def test_every_placeholder_asks_for_a_form_that_exists(language):
     forms = {key.rpartition(".")[2] for key in catalogue(language) if key.startswith(GRAMMAR)}
-    forms |= {"or", *{"en": ["a"], "hu": ["article", "onto"]}[language]}
+    forms |= {"or", *{"en": ["a"], "hu": ["article", "onto", "title"]}[language]}
     unknown = {
         (key, form)
         for key, message in catalogue(language).items()

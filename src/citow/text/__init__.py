@@ -15,6 +15,7 @@ Placeholders
     {amount:#die}              a number of something: "1 die", "2 dice", "2 kocka"
     {amount:#{token}:object}   the same, with the noun passed as a value, in a case form
     {title:article}            Hungarian "a" or "az" before any text or number: "az 5"
+    {card:title}               a Hungarian title in quotation marks, with its article
     {token:name:a}             English "a" or "an"
     {amount:with}              a number with a Hungarian suffix (object, with, from, onto)
 
@@ -31,7 +32,7 @@ Case forms, declared in `nouns.toml`
 
 `name` is for labels ("The Empire") and `the` for the subject of a sentence ("the Empire",
 "a Birodalom"). The others include any article and preposition: "in the Empire",
-"a Birodalomban". Give a title or a player's name no suffix: write "{title:article} kártyát".
+"a Birodalomban". Give a title or a player's name no suffix: write "{card:title} kártyát".
 
 Plurals: make the message a table of `one` and `other` (and `0`, if it helps), and pass `count`.
 Hungarian seldom needs more than a plain string.
@@ -39,6 +40,10 @@ Hungarian seldom needs more than a plain string.
     [games.waiting]
     one = "{count} game waits for you."
     other = "{count} games wait for you."
+
+Variants: the game's own messages may have keys such as `"summon+origin"`, which is used instead
+of `summon` when there is an origin. The variant with the most conditions met is chosen, and of
+two such the first.
 """
 
 from citow.text.languages import negotiate

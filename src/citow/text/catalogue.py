@@ -24,6 +24,17 @@ def catalogue(language: str) -> Mapping[str, str]:
     return messages
 
 
+@cache
+def variants(language: str) -> Mapping[str, list[list[str]]]:
+    """For each key that has variants, the conditions of each one, the most particular first."""
+    found: dict[str, list[list[str]]] = {}
+    for key in catalogue(language):
+        stem, plus, rest = key.partition("+")
+        if plus:
+            found.setdefault(stem, []).append(rest.partition(".")[0].split("+"))
+    return {stem: sorted(each, key=len, reverse=True) for stem, each in found.items()}
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):

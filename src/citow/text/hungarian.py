@@ -36,7 +36,7 @@ _NUMBER_SUFFIXES: Final = {
 
 def with_article(text: str) -> str:
     """`text` after the definite article, unless it is a title that brings its own."""
-    if text.startswith(("A ", "Az ")):
+    if text.removeprefix("„").startswith(("A ", "Az ")):
         return text
     return f"az {text}" if _opens_with_a_vowel(text) else f"a {text}"
 

@@ -7,7 +7,7 @@ from babel import Locale
 from babel.lists import format_list
 
 from citow.text import hungarian
-from citow.text.catalogue import catalogue
+from citow.text.catalogue import catalogue, variants
 
 _SENTENCE_ENDS = (". ", "! ", "? ")
 
@@ -22,6 +22,19 @@ class Phrasebook:
 
     def has(self, key: str) -> bool:
         return key in self._messages or f"{key}.other" in self._messages
+
+    def variant(self, key: str, values: Mapping[str, object]) -> str:
+        """The most particular of `key`, `key+a`, `key+a+b`... for which the values are given."""
+        for conditions in variants(self.language).get(key, ()):
+            if all(values.get(condition) for condition in conditions):
+                return "+".join((key, *conditions))
+        return key
+
+    def say_fitting(self, key: str, values: Mapping[str, object]) -> str:
+        return self.say(self.variant(key, values), **values)
+
+    def mentions(self, key: str, field: str, count: object) -> bool:
+        return any(part[1] == field for part in Formatter().parse(self._message(key, count)))
 
     def say(self, key: str, /, **values: object) -> str:
         """The message `key`, with `values` in its placeholders."""
@@ -65,21 +78,26 @@ class Phrasebook:
             items = [self._fill(item, each, values) for item in value]
             return format_list(items, "or" if "or" in forms else "standard", self._locale)
         if isinstance(value, int) and forms and forms[0].startswith("#"):
-            return self._counted(value, forms[0][1:].format_map(values), *forms[1:])
+            noun = forms[0][1:]
+            nouns = values[noun.strip("{}")] if noun.startswith("{") else noun
+            return self._counted(value, nouns, *forms[1:])
         for form in forms:
             value = self._inflect(value, form)
         return str(value)
 
-    def _counted(self, number: int, noun: str, form: str = "name") -> str:
+    def _counted(self, number: int, nouns: object, form: str = "name") -> str:
         # Hungarian keeps the singular after a number.
         if self.language == "en" and self._locale.plural_form(number) != "one":
             form = "plural"
-        return f"{number} {self.noun(noun, form)}"
+        choices = nouns if isinstance(nouns, list | tuple) else [nouns]
+        return f"{number} {self._fill(choices, [form, 'or'], {})}"
 
     def _inflect(self, value: object, form: str) -> str:
         text = str(value)
         if form == "article":
             return hungarian.with_article(text)
+        if form == "title":
+            return hungarian.with_article(f"„{text}”")
         if form == "a":
             return f"an {text}" if text.lower().startswith(tuple("aeiou")) else f"a {text}"
         if isinstance(value, int):

@@ -1,0 +1,100 @@
+"""Events, prompts and refusals as sentences."""
+
+from typing import Final
+
+from citow.content.ids import GODS
+from citow.engine.names import CARD_SPACES
+from citow.engine.statements import Statement
+from citow.text.cardbook import Cardbook
+
+# Events whose `detail` chooses the sentence.
+DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "score")
+# Prompts whose `amount` is something other than the number of picks left.
+UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits")
+
+
+def event_text(book: Cardbook, event: Statement) -> str:
+    key = f"event.{event.kind}"
+    if event.kind in DETAILED:
+        key += f".{event.detail}"
+    return _sentence(book, key, event, **_numbers(book, event))
+
+
+def prompt_text(book: Cardbook, prompt: Statement) -> str:
+    sentence = _sentence(book, f"prompt.{prompt.kind}", prompt, **_asking_effect(book, prompt))
+    if prompt.amount > 1 and prompt.kind not in UNCOUNTED:
+        return book.say("prompt.picks-left", sentence=sentence, amount=prompt.amount)
+    return sentence
+
+
+def refusal_text(book: Cardbook, refusal: Statement) -> str:
+    numbers = {"at_hand": sum(refusal.values), "third": refusal.amount > CARD_SPACES}
+    return _sentence(book, f"refusal.{refusal.kind}", refusal, **numbers)
+
+
+def _sentence(book: Cardbook, key: str, statement: Statement, **more: object) -> str:
+    """A sentence that does not name the card behind it is headed by that card's title."""
+    values = _values(book, statement) | more
+    key = book.variant(key, values)
+    sentence = book.say(key, **values)
+    if statement.source and not book.mentions(key, "source", values["count"]):
+        return book.say("event.caused", source=values["source"], sentence=sentence)
+    return sentence
+
+
+def _values(book: Cardbook, statement: Statement) -> dict[str, object]:
+    words = (statement.figure or "").split()
+    owner, kind = (words[0], words[-1]) if words else (None, None)
+    return {
+        "god": statement.god,
+        "region": statement.region,
+        "origin": statement.origin,
+        "token": statement.token,
+        "detail": statement.detail,
+        "owner": owner,
+        "figure": kind,
+        "borrowed": owner not in (None, statement.god),
+        "cards": [book.title(card) for card in statement.cards],
+        "source": statement.source and book.title(statement.source),
+        "amount": abs(statement.amount),
+        "count": abs(statement.amount) or len(statement.cards),
+        "less": statement.amount < 0,
+    }
+
+
+def _numbers(book: Cardbook, event: Statement) -> dict[str, object]:
+    """An event's `values`, under the names that its sentence has for them."""
+    match event.kind, event.values:
+        case "roll", faces:
+            return {"faces": ", ".join(map(str, faces))}
+        case "dominate", (total, resistance, figures, cards):
+            parts = {"figures": figures, "cards": cards, "effects": total - figures - cards}
+            terms = [
+                book.say(f"phrase.sum.{part}", amount=str(amount).replace("-", "−"))
+                for part, amount in parts.items()
+                if amount
+            ]
+            return {"total": total, "resistance": resistance, "sum": ", ".join(terms)}
+        case "no-domination", (total, resistance):
+            return {"total": total, "resistance": resistance}
+        case "ruin-scored", shares:
+            ranked = sorted(zip(GODS, shares, strict=False), key=lambda pair: -pair[1])
+            terms = [book.say("phrase.share", god=god, amount=n) for god, n in ranked if n]
+            return {"shares": ", ".join(terms)}
+        case "dial", (threat,):
+            return {"threat": threat, "victory": event.detail == "victory"}
+    return {}
+
+
+def _asking_effect(book: Cardbook, prompt: Statement) -> dict[str, object]:
+    """The parameters of the effect that asks, where the prompt itself does not carry them."""
+    for spec in book.card(prompt.source).effect if prompt.source else ():
+        if prompt.kind.startswith(spec.name) and spec.token in (None, prompt.token):
+            return {
+                "each": spec.amount,
+                "follower": spec.figure,
+                "into": spec.into,
+                "regions": spec.regions,
+                "or_regions": spec.or_regions,
+            }
+    return {}
