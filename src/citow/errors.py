@@ -11,6 +11,14 @@ class SavedGameError(ValueError):
     """The data is not a saved game that this version can open."""
 
 
+class PositionError(ValueError):
+    """The position is misspelt or impossible. The message names the place."""
+
+
+class ContentError(ValueError):
+    """The content is misspelt or could not be played. The message names the file and the key."""
+
+
 class IllegalMoveError(ValueError):
     """The move cannot be made now. The message says why, and the game is unchanged."""
 

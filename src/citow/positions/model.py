@@ -1,0 +1,140 @@
+"""The format of a position; see docs/positions.md. Cards are still named as they were typed."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
+
+from citow.content.effect_spec import Flag, Model
+from citow.content.ids import GODS, REGIONS, GodId, KindId
+from citow.content.model import Power
+from citow.engine.names import ALL_SPACES, RUINATION_CARDS
+from citow.engine.options import Options
+
+Phase = Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
+Count = Annotated[StrictInt, Field(ge=0, le=999)]
+Space = Annotated[StrictInt, Field(ge=1, le=len(ALL_SPACES))]
+Die = Annotated[StrictInt, Field(ge=1, le=6)]
+Cards = Annotated[tuple[StrictStr, ...], Field(max_length=400)]
+# A card of the region, by its name or by the number of its space.
+CardHere = Annotated[
+    StrictStr, BeforeValidator(lambda given: str(given) if given in (1, 2, 3) else given)
+]
+
+
+class Table(Model):
+    """Keys that are the ids of gods and regions keep their hyphens."""
+
+    model_config = ConfigDict(
+        alias_generator=lambda field: next(
+            (name for name in (*GODS, *REGIONS) if name.replace("-", "_") == field), field
+        )
+    )
+
+    def _given(self, ids: tuple[str, ...]) -> list[tuple[int, str]]:
+        fields = [name.replace("-", "_") for name in ids]
+        return [(at, field) for at, field in enumerate(fields) if field in self.model_fields_set]
+
+
+class Sheet(Model):
+    vp: Count = 0
+    dial: Count = 0
+    counters: Count = 0
+    power: Power = 0
+    peasants: Count = 0
+    hand: Cards = ()
+    deck: Cards | None = None
+    discards: Cards = ()
+    stored: Cards = ()
+    upgrades: Cards = ()
+    used_upgrades: Cards = ()
+
+
+class Presence(Model):
+    """What one god has in a region, and what it has done there this round."""
+
+    cultist: Count = 0
+    warrior: Count = 0
+    daemon: Count = 0
+    corruption: Count = 0
+    kills: Count = 0
+    placed: Count = 0
+    dominated: Flag = False
+    used_upgrades: Cards = ()
+
+
+class Piece(Model):
+    god: GodId
+    figure: KindId
+
+
+class SpecialFigure(Piece):
+    """Singles out one of the figures that the region's numbers already count."""
+
+    shielded: Flag = False
+    used: Flag = False
+    controller: GodId | None = None
+    target_of: CardHere | None = None
+    in_space: Space | None = None
+
+
+class CaptiveFigure(Piece):
+    card: CardHere
+
+
+class RegionTable(Table):
+    khorne: Presence = Presence()
+    nurgle: Presence = Presence()
+    tzeentch: Presence = Presence()
+    slaanesh: Presence = Presence()
+    horned_rat: Presence = Presence()
+
+    event: Count = 0
+    hero: Count = 0
+    noble: Count = 0
+    peasant: Count = 0
+    skaven: Count = 0
+    warpstone: Count = 0
+
+    cards: Cards = ()
+    card_spaces: tuple[Space, ...] = ()
+    special: tuple[SpecialFigure, ...] = ()
+    captives: tuple[CaptiveFigure, ...] = ()
+    ruined: Flag = False
+    unscored_card: Annotated[StrictInt, Field(ge=0, le=RUINATION_CARDS)] = 0
+
+    def presences(self) -> dict[int, Presence]:
+        return {god: getattr(self, field) for god, field in self._given(GODS)}
+
+
+class Position(Table):
+    gods: tuple[GodId, ...]
+    phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=60)]
+    options: Options = Options()
+    seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
+    dice: Annotated[tuple[Die, ...], Field(max_length=2000)] = ()
+    moves: Annotated[tuple[StrictStr, ...], Field(max_length=2000)] = ()
+    old_world_track: Annotated[tuple[StrictStr, ...], Field(max_length=2)] = ()
+    old_world_deck: Cards | None = None
+    old_world_captives: tuple[CaptiveFigure, ...] = ()
+
+    khorne: Sheet = Sheet()
+    nurgle: Sheet = Sheet()
+    tzeentch: Sheet = Sheet()
+    slaanesh: Sheet = Sheet()
+    horned_rat: Sheet = Sheet()
+
+    norsca: RegionTable = RegionTable()
+    troll_country: RegionTable = RegionTable()
+    kislev: RegionTable = RegionTable()
+    empire: RegionTable = RegionTable()
+    bretonnia: RegionTable = RegionTable()
+    estalia: RegionTable = RegionTable()
+    tilea: RegionTable = RegionTable()
+    border_princes: RegionTable = RegionTable()
+    badlands: RegionTable = RegionTable()
+
+    def sheets(self) -> dict[int, Sheet]:
+        return {god: getattr(self, field) for god, field in self._given(GODS)}
+
+    def regions(self) -> dict[int, RegionTable]:
+        return {region: getattr(self, field) for region, field in self._given(REGIONS)}

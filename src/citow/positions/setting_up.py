@@ -1,0 +1,124 @@
+"""Laying a position out as a state: the gods' sheets, the Old World, the ruins and the decks."""
+
+from itertools import pairwise
+from typing import Final
+
+from citow.cards.chaos.staying import StorePower
+from citow.cards.old_world.lasting import HoldTheDead
+from citow.content import Content
+from citow.content.ids import GODS, PHASES, REGIONS
+from citow.engine.chance import Chance
+from citow.engine.figures import Captive
+from citow.engine.flow import BeginPhase
+from citow.engine.names import NO_SPACE, NOWHERE, PEASANT, RUINATION_CARDS, God
+from citow.engine.state import State
+from citow.errors import SetupError
+from citow.game import table_rules
+from citow.positions.box import Box
+from citow.positions.model import Position, Sheet
+from citow.positions.regions import RegionLayer, note_used_upgrades, take_captive
+from citow.reading.mistakes import Mistake
+
+UNSAID_OLD_WORLD_DECK: Final = 3
+
+
+def set_up(position: Position, content: Content) -> State:
+    """The state just before the position's first phase begins."""
+    try:
+        rules = table_rules(position.gods, position.options.model_dump(), content)
+    except SetupError as error:
+        raise Mistake(("gods",), str(error)) from error
+    state, box = State(rules, Chance.seeded(position.seed, position.dice)), Box(rules)
+    for god, sheet in position.sheets().items():
+        _lay_sheet(state, box, box.god(GODS[god], (GODS[god],)), sheet)
+    for region, table in position.regions().items():
+        RegionLayer(state, box, region, table).lay()
+    _lay_ruins(state, position)
+    _lay_old_world(state, box, position)
+    _deal_the_rest(state, box, position)
+    state.refresh_standing()
+    state.round = 1
+    state.push(*_phases(position))
+    return state
+
+
+def _phases(position: Position) -> list[BeginPhase]:
+    for phase, then in pairwise(position.phases):
+        due = PHASES[(PHASES.index(phase) + 1) % len(PHASES)]
+        if then != due:
+            problem = f"The phases must be consecutive: after {phase} comes {due}, not {then}."
+            raise Mistake(("phases",), problem)
+    return [BeginPhase(phase) for phase in position.phases]
+
+
+def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
+    name = GODS[god]
+    if sheet.dial > (last := len(state.rules.sheets[god].dial) - 1):
+        raise Mistake((name, "dial"), f"This dial goes up to step {last}, not {sheet.dial}.")
+    box.take_tokens(PEASANT, sheet.peasants, (name, "peasants"))
+    state.vp[god], state.power[god], state.dial[god] = sheet.vp, sheet.power, sheet.dial
+    state.counters[god], state.peasants[god] = sheet.counters, sheet.peasants
+
+    state.hands[god] = tuple(sorted(box.take_chaos_cards(sheet.hand, (name, "hand"), god)))
+    state.decks[god] = box.take_chaos_cards(sheet.deck or (), (name, "deck"), god)
+    state.discards[god] = box.take_chaos_cards(sheet.discards, (name, "discards"), god)
+    state.stored[god] = box.take_chaos_cards(sheet.stored, (name, "stored"), god)
+    for card in state.stored[god]:
+        if not box.has_effect([card], StorePower):
+            raise Mistake((name, "stored"), f"{card} is not a card that can be set aside.")
+    state.upgrades[god] = box.take_upgrades(sheet.upgrades, (name, "upgrades"), god)
+    note_used_upgrades(state, box, god, NOWHERE, sheet.used_upgrades, (name,))
+
+
+def _lay_ruins(state: State, position: Position) -> None:
+    """Earlier ruins used up the first ruination cards (S2)."""
+    ruins = {at: one for at, one in position.regions().items() if one.ruined or one.unscored_card}
+    earlier = [region for region, table in ruins.items() if not table.unscored_card]
+    for card, region in enumerate(earlier, 1):
+        state.ruins[region] = card
+    for count, (region, table) in enumerate(ruins.items(), 1):
+        name, card = REGIONS[region], table.unscored_card
+        if not table.ruined:
+            raise Mistake((name, "unscored_card"), "This needs ruined = true beside it.")
+        if count > RUINATION_CARDS:
+            problem = (
+                f"That makes {count} ruins, and the game has {RUINATION_CARDS} cards for them."
+            )
+            raise Mistake((name, "ruined"), problem)
+        if card and card in state.ruins:
+            problem = f"Ruination card {card} is used up by {REGIONS[state.ruins.index(card)]}."
+            raise Mistake((name, "unscored_card"), problem)
+        if card:
+            state.ruins[region] = card
+            state.unscored += (region,)
+
+
+def _lay_old_world(state: State, box: Box, position: Position) -> None:
+    track = box.take_old_world_cards(position.old_world_track, ("old_world_track",))
+    for card in track:
+        if state.rules.old_world[card].discard:
+            problem = f"{card} is discarded once it is carried out, so it is never on the track."
+            raise Mistake(("old_world_track",), problem)
+    state.track, state.old_world_seen = (*track, "", "")[:2], track[::-1]
+    deck = position.old_world_deck or ()
+    state.old_world_deck = box.take_old_world_cards(deck, ("old_world_deck",))
+    for at, captive in enumerate(position.old_world_captives):
+        place = ("old_world_captives", at)
+        card = box.names.find(captive.card, track, (*place, "card"), "card on the track called")
+        if not box.has_effect([card], HoldTheDead):
+            raise Mistake((*place, "card"), f"{card} takes no captives.")
+        state.captives += (Captive(take_captive(box, captive, place), card, NOWHERE, NO_SPACE),)
+
+
+def _deal_the_rest(state: State, box: Box, position: Position) -> None:
+    # Each deck has its own shuffle, so that writing one out changes no other, and no die.
+    def shuffled(name: str, deck: tuple[str, ...]) -> tuple[str, ...]:
+        return Chance(f"{position.seed}/{name}").shuffled(box.rest_of(deck))
+
+    for god in state.rules.gods:
+        state.reserve[god] = tuple(box.figures[god])
+        if position.sheets().get(god, Sheet()).deck is None:
+            state.decks[god] = shuffled(GODS[god], state.rules.decks[god])
+    if position.old_world_deck is None:
+        rest = shuffled("old-world", state.rules.old_world_pool)
+        state.old_world_deck = rest[:UNSAID_OLD_WORLD_DECK]

@@ -1,0 +1,1 @@
+"""Reading what people type: position files and content files."""

@@ -1,0 +1,97 @@
+"""Fitting typed data to a model: first its names are put right, then Pydantic checks the rest."""
+
+from collections.abc import Collection, Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Final, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from citow.reading.mistakes import Mistake, Place, quoted
+from citow.reading.names import Names
+
+M = TypeVar("M", bound=BaseModel)
+
+_PROBLEMS: Final = {
+    "missing": "This is missing.",
+    "int_type": "This must be a whole number, not {given}.",
+    "bool_type": "This must be true or false, not {given}.",
+    "string_type": "This must be text in quotes, not {given}.",
+    "tuple_type": "This must be a list in square brackets, not {given}.",
+    "dict_type": "This must be a table, not {given}.",
+    "model_type": "This must be a table, not {given}.",
+    "literal_error": "This must be {expected}, not {given}.",
+    "greater_than_equal": "This must be at least {ge}, not {given}.",
+    "less_than_equal": "This must be at most {le}, not {given}.",
+    "too_short": "This list is too short: it needs at least {min_length}.",
+    "too_long": "This list is too long: it takes at most {max_length}.",
+    "string_too_short": "This must not be empty.",
+    "string_too_long": "This must be at most {max_length} characters long.",
+}
+
+
+class Tidier:
+    """Rewrites keys and names as their ids. What has the wrong type is left for `validated`."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    def tidy(self, value: Any, shape: Any, place: Place = ()) -> Any:
+        shape = bare(shape)
+        origin, arguments = get_origin(shape), get_args(shape)
+        if origin is Literal and isinstance(value, str) and isinstance(arguments[0], str):
+            return self.names.find(value, arguments, place, "such name as")
+        if origin is tuple and isinstance(value, list | tuple):
+            return [self.tidy(one, arguments[0], (*place, at)) for at, one in enumerate(value)]
+        if isinstance(value, Mapping) and (shapes := self.shapes_within(shape, place)):
+            table: dict[str, Any] = {}
+            for typed, inner in value.items():
+                key = self.names.find(typed, shapes, place, "key")
+                _enter(table, key, self.tidy(inner, shapes[key], (*place, key)), place)
+            return table
+        return value
+
+    def shapes_within(self, shape: Any, place: Place) -> dict[str, Any]:
+        """The keys that a table may have, each with the shape of its value."""
+        if get_origin(shape) is dict:
+            keys, values = get_args(shape)
+            return dict.fromkeys(get_args(keys) or self.free_keys(place), values)
+        if get_origin(shape) is None and issubclass(shape, BaseModel):
+            return {one.alias or key: one.annotation for key, one in shape.model_fields.items()}
+        return {}
+
+    def free_keys(self, place: Place) -> Collection[str]:
+        """The keys of a table whose model takes any text for a key."""
+        return ()
+
+
+def bare(shape: Any) -> Any:
+    """A type without its constraints and its `| None`."""
+    if get_origin(shape) in (Annotated, Union, UnionType):
+        return bare(next(one for one in get_args(shape) if one is not NoneType))
+    return shape
+
+
+def _enter(table: dict[str, Any], key: str, value: Any, place: Place) -> None:
+    """Two spellings of one key add up to one table."""
+    if key not in table:
+        table[key] = value
+    elif isinstance(value, dict) and isinstance(table[key], dict):
+        for inner, one in value.items():
+            _enter(table[key], inner, one, (*place, key))
+    else:
+        raise Mistake((*place, key), "This is given twice, in different spellings.")
+
+
+def validated(model: type[M], data: object) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Mistake(first["loc"], _problem(first)) from error
+
+
+def _problem(error: ErrorDetails) -> str:
+    if wording := _PROBLEMS.get(error["type"]):
+        return wording.format(given=quoted(error["input"]), **error.get("ctx", {}))
+    return f"{error['msg']}."
