@@ -50,7 +50,7 @@ def _drawn(
             threat=step.threat,
             icon=_icon(step, god),
             amount=step.amount,
-            reward=speaker.reward(step) if step.reward else speaker.say("board.dial.nothing"),
+            reward=speaker.reward(step),
         )
         for index, step in enumerate(steps)
     ]
