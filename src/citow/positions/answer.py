@@ -3,20 +3,36 @@
 from typing import Any
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.model import is_reconstructed
+from citow.engine import flow
 from citow.engine.figures import SHIELDED, USED, Figure
 from citow.engine.names import ALL_REGIONS, NO_SPACE, NOWHERE, God, Region
 from citow.engine.spaces import cards_in
 from citow.engine.state import DOMINATED, KILLS, PLACED, State
+from citow.text import Speaker
 
 
-def tables_of(state: State) -> dict[str, Any]:
+def answer(state: State) -> dict[str, Any]:
+    speaker, asked = Speaker("en", state.rules), flow.question(state)
+    moves = [move.text for move in state.moves]
     return {
         **{GODS[god]: _sheet(state, god) for god in state.rules.gods},
         **{REGIONS[region]: _region(state, region) for region in ALL_REGIONS},
         "old_world_track": [card for card in state.track if card],
         "old_world_deck": list(state.old_world_deck),
         "old_world_captives": _captives(state, NOWHERE),
+        "decision": None if asked is None else {"god": GODS[asked.god], "moves": moves},
+        "result": None if state.result is None else state.result._asdict(),
+        "dice_left": list(state.chance.script),
+        "log": [speaker.event(event) for event in state.events or ()],
+        "reconstructed": reconstructed(state),
     }
+
+
+def reconstructed(state: State) -> list[str]:
+    """The cards that made a difference and whose effects are our own guess."""
+    cards = state.rules.cards
+    return sorted(card for card in state.acted or () if is_reconstructed(cards[card].grade))
 
 
 def _sheet(state: State, god: God) -> dict[str, Any]:

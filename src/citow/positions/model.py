@@ -17,7 +17,7 @@ Die = Annotated[StrictInt, Field(ge=1, le=6)]
 Cards = Annotated[tuple[StrictStr, ...], Field(max_length=400)]
 # A card of the region, by its name or by the number of its space.
 CardHere = Annotated[
-    StrictStr, BeforeValidator(lambda given: str(given) if given in (1, 2, 3) else given)
+    StrictStr, BeforeValidator(lambda given: str(given) if isinstance(given, int) else given)
 ]
 
 

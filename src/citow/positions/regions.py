@@ -66,9 +66,9 @@ class RegionLayer:
             self.box.take_figures(god, kind, getattr(presence, key), (*place, key))
             for _ in range(getattr(presence, key)):
                 pieces.put(state, plain(god, kind), self.region)
-        for key in ("corruption", "placed"):
-            if getattr(presence, key) and not state.rules.sheets[god].corrupts:
-                raise Mistake((*place, key), f"{GODS[god]} has no corruption tokens.")
+        for tokens in ("corruption", "placed"):
+            if getattr(presence, tokens) and not state.rules.sheets[god].corrupts:
+                raise Mistake((*place, tokens), f"{GODS[god]} has no corruption tokens.")
         facts = {KILLS: presence.kills, PLACED: presence.placed, DOMINATED: presence.dominated}
         for fact, amount in facts.items():
             if amount:

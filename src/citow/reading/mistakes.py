@@ -1,5 +1,6 @@
 """What is wrong with typed data, and where."""
 
+from itertools import pairwise
 from typing import Final
 
 # The keys that lead to a value. A number is a position in a list, from 0.
@@ -16,8 +17,11 @@ class Mistake(ValueError):
 
 
 def written(place: Place) -> str:
-    """Such as `kislev.cards (item 2)`."""
-    parts = [f" (item {key + 1})" if isinstance(key, int) else f".{key}" for key in place]
+    """Such as `kislev.cards (item 2)`. The steps of a dial have numbers of their own."""
+    parts = [
+        f" (item {key + 1})" if isinstance(key, int) and within != "dial" else f".{key}"
+        for within, key in pairwise(("", *place))
+    ]
     return "".join(parts).removeprefix(".")
 
 

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Final
 
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS
+from citow.content.model import Card
 from citow.reading.mistakes import Mistake, Place, quoted
 from citow.text.phrasebook import Phrasebook
 
@@ -36,8 +37,8 @@ def _nouns() -> dict[str, set[str]]:
     names["corruption"] += [book.noun("corruption-token") for book in books]
     for noun in (*KINDS, *TOKENS):
         names[noun] += [f"{noun}s", Phrasebook("en").noun(noun, "plural")]
-    for noun in (*GODS, *REGIONS):
-        names[noun] = [book.noun(noun, form) for book in books for form in ("name", "the")]
+    for proper in (*GODS, *REGIONS):
+        names[proper] = [book.noun(proper, form) for book in books for form in ("name", "the")]
     return {
         noun: {short for form in _forms(each) for short in (form, _CLASSIFIER.sub("", form))}
         for noun, each in names.items()
@@ -49,7 +50,8 @@ class Names:
 
     def __init__(self, content: Content) -> None:
         self._titles: dict[str, set[str]] = {}
-        for cards in (content.cards, content.old_world, *content.upgrades.values()):
+        decks: list[Mapping[str, Card]] = [content.cards, content.old_world]
+        for cards in (*decks, *content.upgrades.values()):
             for name, card in cards.items():
                 self._titles.setdefault(name, set()).update(_forms([name, *card.title.values()]))
         self._followers = {

@@ -1,0 +1,43 @@
+"""What all commands share: the --content and --json options, and the way they fail."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Final, NoReturn
+
+import typer
+
+from citow.content import Content
+from citow.content_files import load_content
+from citow.errors import ContentError
+
+BAD_INPUT: Final = 2
+
+ContentOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--content", metavar="FILE", help="A content file to lay over the built-in cards."
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def fail(message: object) -> NoReturn:
+    typer.echo(f"citow: {message}", err=True)
+    raise typer.Exit(BAD_INPUT)
+
+
+def read_content(path: Path | None) -> Content:
+    """The built-in content, with the file of --content laid over it if there is one."""
+    try:
+        return load_content(path)
+    except ContentError as error:
+        fail(error)
+
+
+def print_text(text: str) -> None:
+    """As UTF-8 on every system, so that output sent to a file can be read back."""
+    typer.echo(text.encode(errors="replace"))
+
+
+def print_json(data: object) -> None:
+    typer.echo(json.dumps(data, indent=2))
