@@ -11,12 +11,11 @@ import citow
 from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS
 from citow.text import Speaker
 from citow.text.catalogue import catalogue
+from tests.text.speakers import each_language
 
 SOURCE = Path(citow.__file__).parent
 SAY = re.compile(r"""\b(?:say|t|_)\(\s*["']([a-z][\w-]*(?:\.[\w-]+)+)["']\s*[,)]""")
 GRAMMAR = ("noun.", "form.")
-
-each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def fields(message):

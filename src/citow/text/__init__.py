@@ -3,9 +3,11 @@
     >>> Speaker("hu").name("troll-country")
     'Trollvidék'
 
-`Speaker(language).say(key, **values)` fills in a message. Messages live in
-`catalogues/<language>/*.toml`; the files of a language are merged, and nested tables make
-dotted keys. Every key is written in both languages, as a whole sentence or label.
+`Speaker` words the engine's events, prompts, refusals and moves, and writes each card's text
+from its effects. Its `say(key, **values)` fills in any other message.
+
+Messages live in `catalogues/<language>/*.toml`; the files of a language are merged, and nested
+tables make dotted keys. Every key is written in both languages, as a whole sentence or label.
 
 Placeholders
 
@@ -29,6 +31,7 @@ Case forms, declared in `nouns.toml`
     phases    name, the, object, in
     tokens, figure classes and the other things that are counted
               name, plural, object, with, to, for
+    figure classes in Hungarian also have possessives: his, your, all-your...
 
 `name` is for labels ("The Empire") and `the` for the subject of a sentence ("the Empire",
 "a Birodalom"). The others include any article and preposition: "in the Empire",

@@ -36,16 +36,15 @@ def _about_holder(book: Cardbook, spec: EffectSpec, card: Card | None) -> Values
     if not isinstance(card, Upgrade):
         return {"old-world": isinstance(card, OldWorldCard)}
     sheet = book.content.gods[card.god]
+    upgrades = book.content.upgrades["base"] if book.rules is None else book.rules.upgrades
     return {
         "upgrade": True,
         "lone": spec.figure is not None and sheet.follower(spec.figure).count == 1,
         "hand": sheet.draw.refill and sheet.draw.cards + (spec.amount or 0),
         "partners": [
             book.translated(other.title)
-            for upgrades in book.content.upgrades.values()
-            if card in upgrades.values()
             for other in upgrades.values()
-            if other != card and other.god == card.god
+            if other.god == card.god and other.title != card.title
             if any(effect.name == spec.name for effect in other.effect)
         ],
     }

@@ -1,12 +1,28 @@
 """What a button says about its move."""
 
+from typing import Final
+
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.moves import Move
 from citow.engine.names import NO_TOKEN, NOBODY, NOWHERE
+from citow.engine.statements import Prompt
 from citow.text.cardbook import Cardbook
 
+# Questions whose `done` turns down an offer, where others end a series of picks.
+OFFERS: Final = (
+    "block-space",
+    "carry-token",
+    "flee-ruin",
+    "pull-token",
+    "recruit-after-kill",
+    "reinforce",
+    "stay-after-kill",
+    "summon-twin",
+    "swap-before-heroes",
+)
 
-def move_label(book: Cardbook, move: Move) -> str:
+
+def move_label(book: Cardbook, move: Move, prompt: Prompt | None) -> str:
     figure = move.figure
     values = {
         "god": move.god != NOBODY and GODS[move.god],
@@ -19,6 +35,8 @@ def move_label(book: Cardbook, move: Move) -> str:
         "owner": figure and GODS[figure.owner],
         "borrowed": figure and figure.god != figure.owner,
     }
+    if prompt is not None:
+        values |= {prompt.kind: True, "offer": prompt.kind in OFFERS}
     label = book.say_fitting(f"move.{move.verb}", values)
     adjectives = figure.noun.split()[:-1] if figure else []
     if not adjectives:

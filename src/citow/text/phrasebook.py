@@ -9,6 +9,7 @@ from babel.lists import format_list
 from citow.text import hungarian
 from citow.text.catalogue import catalogue, variants
 
+_LOCALES = {"en": "en_GB"}
 _SENTENCE_ENDS = (". ", "! ", "? ")
 
 
@@ -18,7 +19,7 @@ class Phrasebook:
     def __init__(self, language: str) -> None:
         self.language = language
         self._messages = catalogue(language)
-        self._locale = Locale(language)
+        self._locale = Locale.parse(_LOCALES.get(language, language))
 
     def has(self, key: str) -> bool:
         return key in self._messages or f"{key}.other" in self._messages

@@ -31,8 +31,9 @@ class Speaker(Cardbook):
     def refusal(self, refusal: Refusal) -> str:
         return statements.refusal_text(self, refusal)
 
-    def move(self, move: Move) -> str:
-        return move_label(self, move)
+    def move(self, move: Move, prompt: Prompt | None = None) -> str:
+        """A button's label, which is more telling given the `prompt` that it answers."""
+        return move_label(self, move, prompt)
 
     def card_text(self, card: str) -> str:
         return cards.card_text(self, self.card(card))

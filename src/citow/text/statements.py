@@ -1,5 +1,6 @@
 """Events, prompts and refusals as sentences."""
 
+from collections import Counter
 from typing import Final
 
 from citow.content.ids import GODS
@@ -9,8 +10,8 @@ from citow.text.cardbook import Cardbook
 
 # Events whose `detail` chooses the sentence.
 DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "score")
-# Prompts whose `amount` is something other than the number of picks left.
-UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits")
+# Prompts whose `amount` is not a number of picks, or is better left to their own sentence.
+UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits", "discard", "drag-enemies")
 
 
 def event_text(book: Cardbook, event: Statement) -> str:
@@ -38,7 +39,9 @@ def _sentence(book: Cardbook, key: str, statement: Statement, **more: object) ->
     key = book.variant(key, values)
     sentence = book.say(key, **values)
     if statement.source and not book.mentions(key, "source", values["count"]):
-        return book.say("event.caused", source=values["source"], sentence=sentence)
+        title = book.title(statement.source)
+        heading = {"source": title, "exclaimed": title.endswith(("!", "?")), "sentence": sentence}
+        return book.say_fitting("event.caused", heading)
     return sentence
 
 
@@ -54,7 +57,12 @@ def _values(book: Cardbook, statement: Statement) -> dict[str, object]:
         "owner": owner,
         "figure": kind,
         "borrowed": owner not in (None, statement.god),
-        "cards": [book.title(card) for card in statement.cards],
+        "cards": [
+            book.say("phrase.copies", title=book.title(card), count=count)
+            if count > 1
+            else book.title(card)
+            for card, count in Counter(statement.cards).items()
+        ],
         "source": statement.source and book.title(statement.source),
         "amount": abs(statement.amount),
         "count": abs(statement.amount) or len(statement.cards),
@@ -66,7 +74,7 @@ def _numbers(book: Cardbook, event: Statement) -> dict[str, object]:
     """An event's `values`, under the names that its sentence has for them."""
     match event.kind, event.values:
         case "roll", faces:
-            return {"faces": ", ".join(map(str, faces))}
+            return {"dice": len(faces), "faces": ", ".join(map(str, faces))}
         case "dominate", (total, resistance, figures, cards):
             parts = {"figures": figures, "cards": cards, "effects": total - figures - cards}
             terms = [
