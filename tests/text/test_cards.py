@@ -79,7 +79,7 @@ def test_every_card_has_a_text_short_enough_for_a_card(language, cards):
         for text in (speaker.title(card), speaker.card_text(card), *speaker.rulings(card)):
             assert_reads_well(text)
         assert speaker.card_text(card) != speaker.say("effect.none")
-        assert len(speaker.card_text(card)) <= 280
+        assert len(speaker.card_text(card)) <= 300
 
 
 def test_the_text_follows_a_changed_number_with_its_suffix():

@@ -15,6 +15,8 @@ from tests.text.speakers import each_language
 
 SOURCE = Path(citow.__file__).parent
 SAY = re.compile(r"""\b(?:say|t|_)\(\s*["']([a-z][\w-]*(?:\.[\w-]+)+)["']\s*[,)]""")
+# A key that is finished at run time: f"a.b.{kind}" in Python, "a.b." ~ kind in a template.
+SAY_FAMILY = re.compile(r"""\b(?:say|t)\(\s*f?["']([a-z][\w.-]*\.)(?:\{|["']\s*~)""")
 GRAMMAR = ("noun.", "form.")
 
 
@@ -53,17 +55,23 @@ def test_every_noun_exists_in_both_languages():
     assert english == hungarian
 
 
+def named_in_source(pattern):
+    paths = [path for kind in ("*.py", "*.html", "*.svg") for path in SOURCE.rglob(kind)]
+    keys = {key for path in paths for key in pattern.findall(path.read_text(encoding="utf-8"))}
+    assert keys
+    return keys
+
+
 @each_language
 def test_every_key_named_in_source_or_templates_exists(language):
     speaker = Speaker(language)
-    missing = {
-        f"{path.name}: {key}"
-        for pattern in ("*.py", "*.html", "*.svg")
-        for path in SOURCE.rglob(pattern)
-        for key in SAY.findall(path.read_text(encoding="utf-8"))
-        if not speaker.has(key)
-    }
-    assert missing == set()
+    assert {key for key in named_in_source(SAY) if not speaker.has(key)} == set()
+
+
+def test_every_family_of_keys_named_in_source_or_templates_exists():
+    families = named_in_source(SAY_FAMILY)
+    found = {family for family in families for key in catalogue("en") if key.startswith(family)}
+    assert families - found == set()
 
 
 @each_language
