@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from citow.cli import content, resolve
+from citow.cli import content, resolve, serve
 
 app = typer.Typer(
     help="Play, learn and study the board game Chaos in the Old World.",
@@ -14,6 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve.serve)
 app.command()(resolve.resolve)
 app.add_typer(content.app, name="content")
 

@@ -1,0 +1,84 @@
+"""`citow serve`."""
+
+import os
+from contextlib import closing, suppress
+from typing import Annotated, Any
+
+import typer
+from platformdirs import user_data_path
+
+from citow.cli.common import ContentOption, fail, print_text, read_content
+
+# A browser remembers its games for each address, so the port must not change between runs.
+PORT = 8642
+
+
+def _limit(meaning: str) -> Any:
+    return typer.Option(min=1, metavar="N", help=meaning, show_default=False)
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = PORT,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="CITOW_DATABASE",
+            help="A SQLAlchemy URL. By default, SQLite in your data folder.",
+        ),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    content: ContentOption = None,
+    bot_workers: Annotated[int | None, _limit("Processes in which bots think.")] = None,
+    push_contact: Annotated[
+        str | None, typer.Option(metavar="EMAIL", help="Your address, for the push services.")
+    ] = None,
+    max_body_kb: Annotated[int | None, _limit("Size of a request.")] = None,
+    max_import_kb: Annotated[int | None, _limit("Size of an imported game.")] = None,
+    max_chat_length: Annotated[int | None, _limit("Characters in a chat line.")] = None,
+    max_chat_per_minute: Annotated[int | None, _limit("Chat lines from each seat.")] = None,
+    max_streams: Annotated[int | None, _limit("Open streams of each client.")] = None,
+    max_games_per_hour: Annotated[int | None, _limit("New games of each client.")] = None,
+) -> None:
+    """Run the game server."""
+    from citow.tables.alerts import Alerts
+    from citow.tables.bot_turns import BotTurns
+    from citow.tables.database import CannotOpenError, open_database
+    from citow.tables.service import Tables
+    from citow.web import serving
+    from citow.web.app import create_app
+    from citow.web.limits import Allowance, Limits
+
+    given: dict[str, Any] = {
+        "body_kb": max_body_kb,
+        "import_kb": max_import_kb,
+        "chat_length": max_chat_length,
+        "chat_per_minute": max_chat_per_minute,
+        "streams": max_streams and Allowance(max_streams, max_streams),
+        "games_per_hour": max_games_per_hour and Allowance(max_games_per_hour, max_games_per_hour),
+    }
+    limits = Limits(**{name: value for name, value in given.items() if value})
+    cards = read_content(content)
+    try:
+        listener = serving.listen(host, port)
+    except OSError as error:
+        fail(f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port.")
+    try:
+        storage = open_database(database or _default_database())
+    except (CannotOpenError, OSError) as error:
+        fail(f"Cannot open the database: {error}")
+
+    with closing(storage), suppress(KeyboardInterrupt):
+        tables = Tables(storage, cards)
+        bots = BotTurns(tables, bot_workers or min(os.cpu_count() or 1, 4))
+        app = create_app(tables, limits, Alerts(tables, push_contact), bots)
+        print_text(f"Playing at {serving.address_of(listener)} (Ctrl-C stops the server)")
+        print_text(f"Games are kept in {storage}")
+        serving.run(app, listener, open_browser=not no_browser)
+
+
+def _default_database() -> str:
+    folder = user_data_path("citow", appauthor=False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return f"sqlite:///{folder / 'games.db'}"

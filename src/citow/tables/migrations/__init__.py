@@ -1,0 +1,1 @@
+"""Alembic migrations, which run whenever a database is opened."""

@@ -1,0 +1,1 @@
+"""The game server: a JSON API, an event stream and the pages built on them."""

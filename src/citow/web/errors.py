@@ -1,0 +1,52 @@
+"""Refusals as JSON: `detail` is a sentence in the reader's language, and `code` is for scripts."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from citow.tables.errors import (
+    Conflict,
+    Forbidden,
+    IllegalMove,
+    Invalid,
+    NotFound,
+    TableError,
+    Unavailable,
+)
+from citow.text import Speaker
+from citow.web.dependencies import NoToken, language_of
+from citow.web.limits import TooLarge, TooMany
+
+STATUS: dict[type[TableError], int] = {
+    NoToken: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    Invalid: 422,
+    IllegalMove: 422,
+    TooMany: 429,
+    Unavailable: 503,
+}
+
+
+def explain(error: TableError, speaker: Speaker) -> str:
+    if isinstance(error, IllegalMove):
+        return Speaker(speaker.language, error.rules).refusal(error.refusal)
+    return speaker.say(f"server.error.{error.key}", **error.values)
+
+
+def refusal(request: Request, error: TableError) -> JSONResponse:
+    detail = explain(error, Speaker(language_of(request)))
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
+    return JSONResponse({"detail": detail, "code": error.key}, STATUS[type(error)], headers)
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(TableError)
+    async def table_error(request: Request, error: TableError) -> JSONResponse:
+        return refusal(request, error)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_request(request: Request, error: RequestValidationError) -> JSONResponse:
+        return refusal(request, Invalid.from_faults("bad-request", error.errors()))

@@ -1,0 +1,80 @@
+import os
+import secrets
+from contextlib import closing
+
+import pytest
+from sqlalchemy import create_engine, make_url
+
+from citow.content import builtin
+from citow.tables.database import open_database
+from citow.tables.service import Tables
+from tests.servers import Server
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'games.db'}"
+
+
+@pytest.fixture
+def postgres_admin():
+    if "CITOW_TEST_POSTGRES" not in os.environ:
+        pytest.skip("set CITOW_TEST_POSTGRES to the URL that .ci/postgres prints")
+    engine = create_engine(os.environ["CITOW_TEST_POSTGRES"], isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        yield connection
+    engine.dispose()
+
+
+@pytest.fixture
+def postgres_url(postgres_admin):
+    """An empty database of this test's own."""
+    name = f"citow_{secrets.token_hex(6)}"
+    postgres_admin.exec_driver_sql(f"CREATE DATABASE {name}")
+    url = make_url(os.environ["CITOW_TEST_POSTGRES"]).set(database=name)
+    yield url.render_as_string(hide_password=False)
+    postgres_admin.exec_driver_sql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+def tables(database_url):
+    """The service alone, with no bots at work."""
+    with closing(open_database(database_url)) as database:
+        yield Tables(database, builtin())
+
+
+@pytest.fixture
+def client(tables):
+    # Slow to import, and most tests do without.
+    from fastapi.testclient import TestClient
+
+    from citow.web.app import create_app
+
+    with TestClient(create_app(tables)) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server process, shared by the tests that leave it running."""
+    with closing(Server(tmp_path_factory.mktemp("server"))) as server:
+        yield server.start()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts a real server process of the test's own, with these flags."""
+    servers = []
+
+    def start(*flags, database=None):
+        servers.append(Server(tmp_path_factory.mktemp("server"), flags, database))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.close()

@@ -1,0 +1,158 @@
+"""Real server processes, and a way to play on them."""
+
+import json
+import random
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from functools import cached_property
+
+import httpx
+
+from citow.content import builtin
+from citow.tables.database import open_database
+from citow.tables.service import Tables
+
+PATIENCE = 60
+THREE = ("khorne", "nurgle", "tzeentch")
+HUMANS = dict.fromkeys(THREE, "human")
+SOLO = {"khorne": "human", "nurgle": "random", "tzeentch": "random"}
+
+
+def eventually(condition):
+    """The first true value of `condition()`. The deadline is only there to end a failing test."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+class Server:
+    """`citow serve` on a port and a database that outlast its restarts."""
+
+    def __init__(self, folder, flags=(), database=None):
+        self.folder = folder
+        self.flags = list(flags)
+        self.database = database or f"sqlite:///{folder / 'games.db'}"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / "server.log"
+        self.client = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+        self.process = None
+
+    @cached_property
+    def tables(self):
+        """The service on the same database, for preparing and inspecting games."""
+        return Tables(open_database(self.database), builtin())
+
+    def start(self):
+        command = [sys.executable, "-m", "citow", "serve", "--no-browser", *map(str, self.flags)]
+        command += ["--port", str(self.port), "--database", self.database]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        eventually(self._is_up)
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
+    def close(self):
+        self.client.close()
+        self.kill()
+        if "tables" in vars(self):
+            self.tables.store.database.close()
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.client.get("/healthz").is_success
+        except httpx.TransportError:
+            return False
+
+
+class Match:
+    """One game, played through the API. `who` is a god, "host", "invitation" or None."""
+
+    def __init__(self, client, seats=HUMANS, **body):
+        answer = client.post("/api/games", json={"seats": seats, **body})
+        assert answer.status_code == 201, answer.text
+        new = answer.json()
+        self.client = client
+        self.id = new["id"]
+        self.tokens = new["tokens"] | {"host": new["host"], "invitation": new["invitation"]}
+        self.random = random.Random(0)
+
+    def request(self, method, path="", who=None, headers=None, **more):
+        headers = bearer(self.tokens.get(who, who)) | (headers or {})
+        return self.client.request(method, f"/api/games/{self.id}{path}", headers=headers, **more)
+
+    def post(self, path, who=None, **body):
+        return self.request("POST", path, who, json=body)
+
+    def get(self, path, who=None, **query):
+        return self.request("GET", path, who, params=query).raise_for_status().json()
+
+    def view(self, who=None, **query):
+        return self.get("", who, **query)
+
+    def turn(self):
+        """The view of the next human to move, or the last view, once the bots are through."""
+
+        def ready():
+            view = self.view()
+            if view["result"]:
+                return view
+            view = self.view(view["to_move"]) if view["to_move"] in self.tokens else view
+            return view["moves"] and view
+
+        return eventually(ready)
+
+    def move(self, view, move=None):
+        move = move or self.random.choice(view["moves"])
+        return self.post("/moves", view["god"], version=view["version"], move=move)
+
+    def step(self):
+        return self.move(self.turn()).raise_for_status().json()
+
+    def finish(self):
+        while not (view := self.turn())["result"]:
+            self.move(view).raise_for_status()
+        return view
+
+    @contextmanager
+    def stream(self, headers=None, **query):
+        """An iterator of (event, id, data)."""
+        path = f"/api/games/{self.id}/stream"
+        with self.client.stream("GET", path, params=query, headers=headers) as answer:
+            yield _messages(answer.raise_for_status().iter_lines())
+
+
+def _messages(lines):
+    fields = {}
+    deadline = time.monotonic() + PATIENCE
+    for line in lines:
+        # Pings keep the connection from ever timing out.
+        assert time.monotonic() < deadline, "no message came"
+        if line:
+            name, _, value = line.partition(": ")
+            fields[name] = value
+        elif "data" in fields:
+            yield fields["event"], fields["id"], json.loads(fields.pop("data"))
+            deadline = time.monotonic() + PATIENCE
