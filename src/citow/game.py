@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from citow.cards import rules_for
-from citow.content import Content, builtin
+from citow.content import Content
 from citow.content.ids import GODS
+from citow.content_files import ContentSource, load_content
 from citow.engine import flow, refusals, restoring, saving
 from citow.engine.chance import Chance
 from citow.engine.events import Event
@@ -39,11 +40,11 @@ class Game:
         gods: Iterable[str],
         seed: int | None = None,
         *,
-        content: Content | None = None,
+        content: ContentSource = None,
         **options: Any,
     ) -> "Game":
         """Set up a game. With no seed, its dice and shuffles cannot be foreseen."""
-        rules = table_rules(gods, options, content or builtin())
+        rules = table_rules(gods, options, load_content(content))
         return cls(flow.set_up(rules, Chance.seeded(seed)))
 
     @property
@@ -121,10 +122,9 @@ def table_rules(gods: Iterable[str], options: Mapping[str, Any], content: Conten
 
 
 def legal_move(state: State, move: Move | str) -> Move:
-    text = str(move)
-    legal = flow.find_move(state, text) or flow.find_move(state, " ".join(text.lower().split()))
+    legal = flow.find_move(state, move)
     if legal is None:
-        refusal = refusals.explain(state.copy(), " ".join(text.lower().split()))
+        refusal = refusals.explain(state.copy(), " ".join(str(move).lower().split()))
         raise IllegalMoveError(Speaker("en", state.rules).refusal(refusal), refusal)
     return legal
 

@@ -13,7 +13,7 @@ def regions(among: Iterable[Region]) -> list[Move]:
     return [moves.choose_region(region) for region in among]
 
 
-def figures(among: Iterable[Figure], region: Region) -> list[Move]:
+def figures(among: list[Figure], region: Region) -> list[Move]:
     return [moves.choose_figure(one, region) for one in distinct(among)]
 
 

@@ -12,6 +12,13 @@ def figures_of(
     return [one for one in state.figures[region] if one.god == god and one.kind in kinds]
 
 
+def is_present(state: State, god: God, region: Region) -> bool:
+    for one in state.figures[region]:  # noqa: SIM110 (a generator is slow in plain Python)
+        if one.god == god:
+            return True
+    return False
+
+
 def enemies_of(
     state: State, god: God, region: Region, kinds: tuple[Kind, ...] = ALL_KINDS
 ) -> list[Figure]:

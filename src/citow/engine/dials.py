@@ -1,7 +1,6 @@
 """Turning the threat dials and taking their rewards (E5)."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Final
 
 from citow.content.ids import TOKENS
 from citow.content.model import DialStep
@@ -22,19 +21,19 @@ def turns_due(state: State, god: God) -> int:
     return 2 if leaders(state.rules.gods, state.counters) == [god] else 1
 
 
-@dataclass(frozen=True)
 class TurnDials(Step):
-    id: ClassVar[str] = "turn-dials"
+    id = "turn-dials"
 
     def run(self, state: State) -> None:
         gods = state.rules.gods
         state.push(*[TurnDial(god) for god in gods for _ in range(turns_due(state, god))])
 
 
-@dataclass(frozen=True)
 class TurnDial(Step):
-    id: ClassVar[str] = "turn-dial"
-    god: God
+    id = "turn-dial"
+
+    def __init__(self, god: God) -> None:
+        self.god: Final = god
 
     def run(self, state: State) -> None:
         god = self.god
@@ -63,9 +62,8 @@ def _reward(state: State, god: God, step: DialStep) -> None:
         state.push(RemoveCorruption(god, step.amount, ""))
 
 
-@dataclass(frozen=True)
 class ChooseUpgrade(Question):
-    id: ClassVar[str] = "choose-upgrade"
+    id = "choose-upgrade"
 
     def moves(self, state: State) -> list[Move]:
         return [

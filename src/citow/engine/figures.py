@@ -1,17 +1,20 @@
 """Figures on the board. Figures that are alike are one shared, unchanging object."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Final, NamedTuple
 
 from citow.content.ids import GODS, KINDS
-from citow.engine.names import NO_SPACE, God, Kind, Region
+from citow.engine.names import ALL_KINDS, GOD_COUNT, NO_SPACE, God, Kind, Region
 
 SHIELDED: Final = 1  # battle cannot kill it this round
 MARKED: Final = 2  # singled out by a card in its region
 USED: Final = 4  # has had its once-a-round move
 SLAIN: Final = 8  # killed, but stays until everyone has rolled (B6)
 MARKS: Final = {"shielded": SHIELDED, "marked": MARKED, "used": USED, "slain": SLAIN}
+
+
+def _digits(*digits: int) -> int:
+    return int.from_bytes(bytes(digits), "big")
 
 
 class Figure:
@@ -25,7 +28,10 @@ class Figure:
         self.bond: Final = bond  # the space of the card that controls or marks it
         self.blocks: Final = blocks  # the card space that it stands in
         self.slain: Final = bool(marks & SLAIN)
-        self.order: Final = (owner, kind, god != owner, marks, bond, blocks)
+        # Where it stands among a region's figures, so that equal positions are equal tuples.
+        self.order: Final = _digits(
+            owner, kind, 0 if god == owner else god + 1, marks, bond + 1, blocks + 1
+        )
         adjectives = {
             "controlled": god != owner,
             "shielded": bool(marks & SHIELDED),
@@ -72,12 +78,20 @@ def figure(owner: God, kind: Kind, god: God, marks: int, bond: int, blocks: int)
     return Figure(owner, kind, god, marks, bond, blocks)
 
 
+_PLAIN: Final = [
+    [figure(owner, kind, owner, 0, NO_SPACE, NO_SPACE) for kind in ALL_KINDS]
+    for owner in range(GOD_COUNT)
+]
+
+
 def plain(owner: God, kind: Kind) -> Figure:
-    return figure(owner, kind, owner, 0, NO_SPACE, NO_SPACE)
+    return _PLAIN[owner][kind]
 
 
-def distinct(figures: Iterable[Figure]) -> list[Figure]:
+def distinct(figures: list[Figure]) -> list[Figure]:
     """The first of each group that moves cannot tell apart, so an unused figure goes first."""
+    if len(figures) < 2:
+        return figures
     seen: dict[str, Figure] = {}
     for one in figures:
         if one.words not in seen:

@@ -1,8 +1,7 @@
 """Setting a game up, and running it from one decision to the next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import Final
 
 from citow.content.ids import PHASES
 from citow.engine.chance import Chance
@@ -28,10 +27,11 @@ PHASE_STEPS: Final[dict[str, Callable[[State], list[Step]]]] = {
 }
 
 
-@dataclass(frozen=True)
 class BeginPhase(Step):
-    id: ClassVar[str] = "begin-phase"
-    phase: str
+    id = "begin-phase"
+
+    def __init__(self, phase: str) -> None:
+        self.phase: Final = phase
 
     def run(self, state: State) -> None:
         state.phase, state.this_phase, state.corruption_step = self.phase, {}, False
@@ -39,11 +39,10 @@ class BeginPhase(Step):
         state.push(*PHASE_STEPS[self.phase](state))
 
 
-@dataclass(frozen=True)
 class BeginRound(Step):
     """Always at the bottom of a running game's stack."""
 
-    id: ClassVar[str] = "begin-round"
+    id = "begin-round"
 
     def run(self, state: State) -> None:
         state.round += 1
@@ -111,7 +110,12 @@ def play(state: State, move: Move) -> None:
     advance(state)
 
 
-def find_move(state: State, text: str) -> Move | None:
+def find_move(state: State, given: object) -> Move | None:
+    """The legal move that is `given`, or that has its text."""
+    for move in state.moves:
+        if move is given:
+            return move
+    text = " ".join(str(given).lower().split())
     for move in state.moves:
         if move.text == text:
             return move

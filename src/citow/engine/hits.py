@@ -1,7 +1,6 @@
 """Giving a battle's hits to figures and Peasants, one victim at a time (B5)."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Final
 
 from citow.engine import board, moves, pieces
 from citow.engine.figures import SHIELDED, Figure, distinct
@@ -68,15 +67,19 @@ def explain_defences(state: State, attacker: God, region: Region) -> None:
             state.emit("ban", effect.god, region, source=effect.card, detail="hits")
 
 
-@dataclass(frozen=True)
 class AssignHits(Question):
     """`god` chooses for `attacker`: itself, or NOBODY for an Old World card's dice."""
 
-    id: ClassVar[str] = "assign-hits"
-    attacker: God
-    spared: God = NOBODY
-    parting: bool = False
-    source: str = ""
+    id = "assign-hits"
+
+    def __init__(
+        self, god: God, attacker: God, spared: God = NOBODY, parting: bool = False, source: str = ""
+    ) -> None:
+        super().__init__(god)
+        self.attacker: Final = attacker
+        self.spared: Final = spared
+        self.parting: Final = parting
+        self.source: Final = source
 
     def prompt(self, state: State) -> Prompt:
         battle = current(state)
@@ -102,6 +105,8 @@ class AssignHits(Question):
     def hits_for(self, state: State, figure: Figure) -> int:
         """How many of the hits this figure could be given."""
         battle = current(state)
+        if self.parting and not self._parting_hits(battle, figure.god):
+            return 0  # unspent hits come back only to join parting hits (B6)
         unusable = battle.fours[self.attacker] if self._ignores_fours(state, figure) else 0
         return battle.hits[self.attacker] - unusable + self._parting_hits(battle, figure.god)
 

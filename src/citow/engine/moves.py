@@ -50,15 +50,24 @@ def own_name(figure: Figure, fellows: list[Figure]) -> str:
 
 
 @cache
-def summon(figure: Figure, name: str, origin: Region, region: Region) -> Move:
+def summons(figure: Figure, name: str, origin: Region) -> tuple[Move, ...]:
+    """By region: the move that summons this figure there."""
     source = "" if origin == NOWHERE else f" from {REGIONS[origin]}"
-    text = f"summon {name} {REGIONS[region]}{source}"
-    return Move(text, "summon", figure=figure, origin=origin, region=region)
+    return tuple(
+        Move(
+            f"summon {name} {place}{source}", "summon", figure=figure, origin=origin, region=region
+        )
+        for region, place in enumerate(REGIONS)
+    )
 
 
 @cache
-def play(card: str, region: Region) -> Move:
-    return Move(f"play {card} {REGIONS[region]}", "play", card=card, region=region)
+def plays(card: str) -> tuple[Move, ...]:
+    """By region: the move that plays this card there."""
+    return tuple(
+        Move(f"play {card} {place}", "play", card=card, region=region)
+        for region, place in enumerate(REGIONS)
+    )
 
 
 @cache

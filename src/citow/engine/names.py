@@ -11,7 +11,8 @@ GOD_COUNT: Final = 5
 # One past the last god, so that kills and hits credited to no god have a place in a list.
 NOBODY: Final = 5
 
-ALL_REGIONS: Final = tuple(range(9))
+REGION_COUNT: Final = 9
+ALL_REGIONS: Final = tuple(range(REGION_COUNT))
 NOWHERE: Final = -1
 
 CULTIST: Final = 0

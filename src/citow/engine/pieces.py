@@ -12,10 +12,6 @@ def _add(rows: list[tuple[int, ...]], row: int, column: int, amount: int) -> Non
     rows[row] = tuple(values)
 
 
-def _order(figure: Figure) -> tuple[int, int, bool, int, int, int]:
-    return figure.order
-
-
 def lift(state: State, figure: Figure, region: Region) -> None:
     """Take a figure from a region, or with NOWHERE from reserve."""
     if region == NOWHERE:
@@ -31,7 +27,10 @@ def put(state: State, figure: Figure, region: Region) -> None:
     if region == NOWHERE:
         _add(state.reserve, figure.owner, figure.kind, 1)
     else:
-        state.figures[region] = tuple(sorted((*state.figures[region], figure), key=_order))
+        figures, at = state.figures[region], 0
+        while at < len(figures) and figures[at].order < figure.order:
+            at += 1
+        state.figures[region] = (*figures[:at], figure, *figures[at:])
 
 
 def alter(state: State, figure: Figure, region: Region, becomes: Figure) -> None:

@@ -16,20 +16,28 @@ def discount(state: State, figure: Figure, origin: Region, region: Region) -> Ef
     return None
 
 
-def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: Region) -> int:
-    """A surcharge is due even on a free summon."""
+def summon_price(state: State, figure: Figure, origin: Region, region: Region) -> int:
     cheap = discount(state, figure, origin, region)
-    cost = board.cost(state, figure) if cheap is None else cheap.spec.cost or 0
+    return board.cost(state, figure) if cheap is None else cheap.spec.cost or 0
+
+
+def summon_surcharge(state: State, god: God, region: Region) -> int:
+    surcharge = 0
     for effect in state.effects("extra_summon_cost", region):
         if extra := effect.extra_summon_cost(state, god, region):
             state.credit(effect.card)
-            cost += extra
-    return cost
+            surcharge += extra
+    return surcharge
+
+
+def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: Region) -> int:
+    """A surcharge is due even on a free summon."""
+    return summon_price(state, figure, origin, region) + summon_surcharge(state, god, region)
 
 
 def card_cost(state: State, god: God, card: str, region: Region) -> int:
-    cost = state.rules.chaos[card].cost
-    for effect in state.rules.effects(card, 0):
+    cost = state.rules.printed_cost[card]
+    for effect in state.rules.own_discounts[card]:
         off = effect.own_discount(state, region)
         # A card played beside one that cancels it does nothing at all (C4).
         if off and canceller(state, card, region) is None:

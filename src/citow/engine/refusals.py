@@ -122,7 +122,7 @@ def _about_hits(state: State, asked: hits.AssignHits, text: str) -> Refusal | No
     if text in ("done", "pass"):
         return Refusal.of("must-kill", god)
     verb, _, words = text.partition(" ")
-    if verb != "kill" or words.split(" ")[0] not in (*GODS, "peasant"):
+    if verb != "kill" or not words.startswith((*GODS, "peasant")):
         return None
     living = [one for one in state.figures[region] if one.god != asked.attacker and not one.slain]
     figure = next((one for one in living if one.words == words), None)

@@ -35,6 +35,11 @@ class Rules:
             tuple(sorted(REGIONS.index(name) for name in region.adjacent))
             for region in self.regions
         )
+        # By region, a bit for itself and for each that it borders.
+        self.neighbourhood: Final = [
+            sum({1 << place for place in (region, *others)})
+            for region, others in enumerate(self.adjacent)
+        ]
         supply = dict(content.board.supply)
         if self.with_the_rat:
             supply["skaven"] = content.board.skaven_with_the_rat
@@ -73,6 +78,12 @@ class Rules:
             build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
         )
         self._hooks: Final = {kind: _overridden(kind) for kind in catalogue.values()}
+
+        # Looked up for every legal move, and quicker to read here than from the content.
+        self.printed_cost: Final = {name: card.cost for name, card in self.chaos.items()}
+        self.own_discounts: Final = {
+            name: self.by_hook(self.effects(name, 0)).get("own_discount", ()) for name in self.chaos
+        }
 
     def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
         """A card's effects; for a Chaos card, as it lies in `space`."""

@@ -1,7 +1,6 @@
 """A state as plain data, in the format of `engine.saved`."""
 
-from dataclasses import fields
-from typing import Any
+from typing import Any, cast
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.effect import Effect
@@ -115,8 +114,9 @@ def _battle(battle: Battle) -> Data:
 
 def _step(step: Step) -> Data:
     data: Data = {"step": step.id}
-    for field in fields(step):
-        value = getattr(step, field.name)
+    # Unlike `vars`, this works on a compiled class too.
+    attributes = cast(Data | None, step.__getstate__()) or {}
+    for name, value in sorted(attributes.items()):
         if isinstance(value, Effect):
             god = None if value.card else GODS[value.god]
             space = _space(value.space)
@@ -125,5 +125,5 @@ def _step(step: Step) -> Data:
             data["figure"] = _figure(value)
         elif value is not None:
             plain = list(value) if isinstance(value, tuple) else value
-            data.setdefault("fields", {})[field.name] = plain
+            data.setdefault("fields", {})[name] = plain
     return data

@@ -12,8 +12,11 @@ def cards_in(state: State, region: Region) -> list[tuple[int, str]]:
 
 
 def taken_spaces(state: State, region: Region) -> list[int]:
-    taken = [space for space in ALL_SPACES if state.spaces[region][space]]
-    return taken + [one.blocks for one in state.figures[region] if one.blocks != NO_SPACE]
+    taken = [space for space, card in enumerate(state.spaces[region]) if card]
+    for one in state.figures[region]:
+        if one.blocks != NO_SPACE:
+            taken.append(one.blocks)
+    return taken
 
 
 def space_count(state: State, god: God, region: Region) -> int:

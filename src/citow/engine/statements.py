@@ -1,26 +1,66 @@
 """What the engine has to say, as ids and numbers. `citow.text` makes sentences of it."""
 
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from citow.content.ids import GODS, REGIONS, TOKENS
 from citow.engine.figures import Figure
 from citow.engine.names import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 
+FIELDS: Final = (
+    "kind",
+    "god",
+    "region",
+    "origin",
+    "figure",
+    "token",
+    "cards",
+    "source",
+    "amount",
+    "values",
+    "detail",
+)
 
-@dataclass(frozen=True)
+
 class Statement:
-    kind: str
-    god: str | None = None
-    region: str | None = None
-    origin: str | None = None
-    figure: str | None = None  # as moves name it: "nurgle controlled cultist"
-    token: str | None = None
-    cards: tuple[str, ...] = ()
-    source: str | None = None  # the card or upgrade that is the cause
-    amount: int = 0
-    values: tuple[int, ...] = ()
-    detail: str | None = None
+    """Not a dataclass, which compiled code would build ten times slower."""
+
+    def __init__(
+        self,
+        kind: str,
+        god: str | None = None,
+        region: str | None = None,
+        origin: str | None = None,
+        figure: str | None = None,
+        token: str | None = None,
+        cards: tuple[str, ...] = (),
+        source: str | None = None,
+        amount: int = 0,
+        values: tuple[int, ...] = (),
+        detail: str | None = None,
+    ) -> None:
+        self.kind: Final = kind
+        self.god: Final = god
+        self.region: Final = region
+        self.origin: Final = origin
+        self.figure: Final = figure  # as moves name it: "nurgle controlled cultist"
+        self.token: Final = token
+        self.cards: Final = cards
+        self.source: Final = source  # the card or upgrade that is the cause
+        self.amount: Final = amount
+        self.values: Final = values
+        self.detail: Final = detail
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Statement) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.to_dict()})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), tuple([getattr(self, name) for name in FIELDS])
 
     @classmethod
     def of(
@@ -53,7 +93,7 @@ class Statement:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        given = ((field.name, getattr(self, field.name)) for field in fields(self))
+        given = [(name, getattr(self, name)) for name in FIELDS]
         return {key: list(v) if isinstance(v, tuple) else v for key, v in given if v}
 
     @classmethod

@@ -1,7 +1,6 @@
 """Pending work, as small unchanging values that can be copied and saved at any decision."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
@@ -11,9 +10,8 @@ from citow.engine.state import State
 from citow.engine.statements import Prompt
 
 
-@dataclass(frozen=True)
 class Step:
-    """Saved games hold a step's `id` and its fields' names: never change either."""
+    """Saved games hold a step's `id` and its attributes, which are its constructor's arguments."""
 
     id: ClassVar[str] = ""
 
@@ -21,11 +19,11 @@ class Step:
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class Question(Step):
     """A decision for `god`. One with no legal answer is dropped, and one with one is made."""
 
-    god: God
+    def __init__(self, god: God) -> None:
+        self.god: Final = god
 
     def prompt(self, state: State) -> Prompt:
         return Prompt.of(self.id, self.god)
@@ -41,14 +39,15 @@ class Question(Step):
         return False
 
 
-@dataclass(frozen=True)
 class Fire(Step):
     """One effect's turn at one of the moments of `Effect`."""
 
-    id: ClassVar[str] = "fire"
-    effect: Effect
-    moment: str
-    region: Region
+    id = "fire"
+
+    def __init__(self, effect: Effect, moment: str, region: Region) -> None:
+        self.effect: Final = effect
+        self.moment: Final = moment
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         getattr(self.effect, self.moment)(state, self.region)
@@ -59,19 +58,32 @@ def due(state: State, moment: str, region: Region = NOWHERE) -> list[Step]:
     return [Fire(effect, moment, region) for effect in state.effects(moment, region)]
 
 
-@dataclass(frozen=True)
 class Ask(Question):
     """A question of an effect's own, whose `choices` and `answer` hold the rules."""
 
-    id: ClassVar[str] = "ask"
-    effect: Effect
-    region: Region = NOWHERE
-    left: int = 1  # picks still to make, this one included
-    optional: bool = False
-    stage: str = ""  # tells an effect's later questions from its first
-    picked: tuple[int, ...] = ()  # what the effect must remember of the earlier answers
-    figure: Figure | None = None
-    token: Token = NO_TOKEN
+    id = "ask"
+
+    def __init__(
+        self,
+        god: God,
+        effect: Effect,
+        region: Region = NOWHERE,
+        left: int = 1,
+        optional: bool = False,
+        stage: str = "",
+        picked: tuple[int, ...] = (),
+        figure: Figure | None = None,
+        token: Token = NO_TOKEN,
+    ) -> None:
+        super().__init__(god)
+        self.effect: Final = effect
+        self.region: Final = region
+        self.left: Final = left  # picks still to make, this one included
+        self.optional: Final = optional
+        self.stage: Final = stage  # tells an effect's later questions from its first
+        self.picked: Final = picked  # what the effect must remember of the earlier answers
+        self.figure: Final = figure
+        self.token: Final = token
 
     def prompt(self, state: State) -> Prompt:
         effect = self.effect
@@ -99,4 +111,7 @@ class Ask(Question):
     def again(self, state: State, *picked: int) -> None:
         """Ask for the next pick, if there is one to make."""
         if self.left > 1:
-            state.push(replace(self, left=self.left - 1, picked=(*self.picked, *picked)))
+            left, so_far = self.left - 1, self.picked + picked
+            state.push(
+                Ask(self.god, self.effect, self.region, left, self.optional, self.stage, so_far)
+            )

@@ -63,6 +63,10 @@ class CaptureFigure(HoldsAFigure):
     name = "capture-figure"
     takes = ("figures",)
 
+    def choices(self, state: State, ask: Ask) -> list[Move]:
+        """Another card's hold is no bar, since it ends as the figure leaves the board."""
+        return picks.figures(enemies_of(state, self.god, ask.region, self.kinds), ask.region)
+
     def hold(self, state: State, figure: Figure, region: Region) -> None:
         pieces.lift(state, figure, region)
         state.captives += (

@@ -1,7 +1,6 @@
 """Phase 4: each region fights. `engine.hits` has the assigning of hits."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import Final
 
 from citow.engine.board import attack, figures_of
 from citow.engine.figures import Figure
@@ -24,21 +23,24 @@ def steps(state: State) -> list[Step]:
     return work
 
 
-@dataclass(frozen=True)
 class Fight(Step):
     """One whole battle in one region (B1)."""
 
-    id: ClassVar[str] = "fight"
-    region: Region
+    id = "fight"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region
-        if not state.figures[region] and not any(state.spaces[region]):
-            return
         # A figure's owner may get it back in mid-battle, and a card may roll without a figure.
         present = {god for one in state.figures[region] for god in (one.god, one.owner)}
         present.update([state.rules.owner[card] for card in state.spaces[region] if card])
         gods = sorted(present)
+        if not state.effects("after_early_dice", region) and not any(
+            has_target(state, god, region) for god in gods
+        ):
+            return
         for effect in state.effects("bans_battle", region):
             if effect.bans_battle(state, region):
                 if any(has_target(state, god, region) for god in gods):
@@ -75,7 +77,9 @@ def dice_of(state: State, god: God, region: Region, early: bool) -> int:
             extra = effect.extra_early_dice(state, god, region)
             dice += state.modifier(effect, "early-dice", god, region, extra)
     else:
-        for effect in state.effects("extra_dice", region):
+        effects = state.effects("extra_dice", region)
+        # Dice are added before any are taken away, whichever card lies left.
+        for effect in sorted(effects, key=lambda one: one.extra_dice(state, god, region) < 0):
             extra = max(-dice, effect.extra_dice(state, god, region))
             dice += state.modifier(effect, "dice", god, region, extra)
     return dice
@@ -100,11 +104,12 @@ def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> No
         explain_defences(state, god, battle.region)
 
 
-@dataclass(frozen=True)
 class Roll(Step):
-    id: ClassVar[str] = "roll"
-    god: God
-    early: bool
+    id = "roll"
+
+    def __init__(self, god: God, early: bool) -> None:
+        self.god: Final = god
+        self.early: Final = early
 
     def run(self, state: State) -> None:
         god, battle = self.god, current(state)
@@ -124,11 +129,10 @@ class Roll(Step):
             state.push(AssignHits(god, god))
 
 
-@dataclass(frozen=True)
 class PartingHits(Step):
     """B6: hits that deaths cause come after all regular dice, and may cause more."""
 
-    id: ClassVar[str] = "parting-hits"
+    id = "parting-hits"
 
     def run(self, state: State) -> None:
         for god in sorted({dealer for dealer, _ in current(state).parting}):
@@ -138,17 +142,15 @@ class PartingHits(Step):
                 return
 
 
-@dataclass(frozen=True)
 class Bury(Step):
-    id: ClassVar[str] = "bury"
+    id = "bury"
 
     def run(self, state: State) -> None:
         bury_the_slain(state, current(state).region)
 
 
-@dataclass(frozen=True)
 class EndBattle(Step):
-    id: ClassVar[str] = "end-battle"
+    id = "end-battle"
 
     def run(self, state: State) -> None:
         state.battle = None

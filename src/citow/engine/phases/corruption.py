@@ -1,7 +1,6 @@
 """Phase 5: all domination, then all corruption."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Final
 
 from citow.engine.board import figures_of, stat, toward_ruin, unruined
 from citow.engine.names import (
@@ -88,12 +87,13 @@ def dominates(state: State, god: God, region: Region) -> bool:
     return (DOMINATED, god, region) in state.this_round
 
 
-@dataclass(frozen=True)
 class Dominate(Step):
     """R2."""
 
-    id: ClassVar[str] = "dominate"
-    region: Region
+    id = "dominate"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region
@@ -127,10 +127,11 @@ def corruption_due(state: State, god: God, region: Region) -> int:
     return amount
 
 
-@dataclass(frozen=True)
 class Corrupt(Step):
-    id: ClassVar[str] = "corrupt"
-    region: Region
+    id = "corrupt"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         state.corruption_step = True
@@ -152,12 +153,13 @@ def next_ruination_card(state: State) -> int:
     return used + 1 if used < RUINATION_CARDS else 0
 
 
-@dataclass(frozen=True)
 class CheckRuin(Step):
     """R6."""
 
-    id: ClassVar[str] = "check-ruin"
-    region: Region
+    id = "check-ruin"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region

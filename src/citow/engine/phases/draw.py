@@ -1,7 +1,6 @@
 """Phase 2: cards are drawn and power returns."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Final
 
 from citow.engine.hands import draw
 from citow.engine.names import MAX_POWER, NOWHERE, God
@@ -19,12 +18,13 @@ def steps(state: State) -> list[Step]:
     return [*work, RestorePower()]
 
 
-@dataclass(frozen=True)
 class DrawCards(Step):
     """D1."""
 
-    id: ClassVar[str] = "draw-cards"
-    god: God
+    id = "draw-cards"
+
+    def __init__(self, god: God) -> None:
+        self.god: Final = god
 
     def run(self, state: State) -> None:
         rule = state.rules.sheets[self.god].draw
@@ -43,9 +43,8 @@ def full_power(state: State, god: God) -> int:
     return min(power, MAX_POWER)
 
 
-@dataclass(frozen=True)
 class RestorePower(Step):
-    id: ClassVar[str] = "restore-power"
+    id = "restore-power"
 
     def run(self, state: State) -> None:
         for god in state.rules.gods:

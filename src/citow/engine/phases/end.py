@@ -1,7 +1,6 @@
 """Phase 6: clean-up, Heroes, the Old World, ruins, dials and the end of the game."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import Final
 
 from citow.content.ids import GODS
 from citow.engine import spaces
@@ -48,11 +47,10 @@ def keep_card(state: State, region: Region, space: int) -> None:
     state.emit("keep", state.rules.owner[card], region, source=card)
 
 
-@dataclass(frozen=True)
 class CleanUp(Step):
     """E1."""
 
-    id: ClassVar[str] = "clean-up"
+    id = "clean-up"
 
     def run(self, state: State) -> None:
         leaving = [
@@ -71,20 +69,20 @@ class CleanUp(Step):
                     alter(state, figure, region, figure.blocking(NO_SPACE))
 
 
-@dataclass(frozen=True)
 class Heroes(Step):
-    id: ClassVar[str] = "heroes"
+    id = "heroes"
 
     def run(self, state: State) -> None:
         state.push(*[HeroStrikes(r) for r in ALL_REGIONS for _ in range(state.tokens[r][HERO])])
 
 
-@dataclass(frozen=True)
 class HeroStrikes(Step):
     """E2."""
 
-    id: ClassVar[str] = "hero-strikes"
-    region: Region
+    id = "hero-strikes"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         if present := {figure.god for figure in state.figures[self.region]}:
@@ -102,12 +100,13 @@ def ruin_shares(state: State, region: Region) -> list[int]:
     return shares
 
 
-@dataclass(frozen=True)
 class ScoreRuin(Step):
     """E4."""
 
-    id: ClassVar[str] = "score-ruin"
-    region: Region
+    id = "score-ruin"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region
@@ -129,10 +128,11 @@ class ScoreRuin(Step):
             score(state, god, prize // len(gods), place, self.region)
 
 
-@dataclass(frozen=True)
 class ClearRuin(Step):
-    id: ClassVar[str] = "clear-ruin"
-    region: Region
+    id = "clear-ruin"
+
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
     def run(self, state: State) -> None:
         state.corruption[self.region] = (0,) * GOD_COUNT
@@ -151,9 +151,8 @@ def ending(state: State) -> Result | None:
     return None if state.old_world_deck else Result("old-world", [])
 
 
-@dataclass(frozen=True)
 class CloseRound(Step):
-    id: ClassVar[str] = "close-round"
+    id = "close-round"
 
     def run(self, state: State) -> None:
         state.counters = [0] * GOD_COUNT

@@ -1,7 +1,6 @@
 """Phase 1: the Old World acts."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Final
 
 from citow.engine.board import regions_with
 from citow.engine.names import EVENT, NOWHERE
@@ -15,11 +14,10 @@ def steps(state: State) -> list[Step]:
     return [Reveal()]
 
 
-@dataclass(frozen=True)
 class Reveal(Step):
     """O1."""
 
-    id: ClassVar[str] = "reveal"
+    id = "reveal"
 
     def run(self, state: State) -> None:
         if not state.old_world_deck:
@@ -34,12 +32,13 @@ class Reveal(Step):
         state.push(*[Fire(effect, "on_reveal", NOWHERE) for effect in state.rules.effects(card)])
 
 
-@dataclass(frozen=True)
 class EnterTrack(Step):
     """O2: the card in slot 2 stays unless another pushes it off."""
 
-    id: ClassVar[str] = "enter-track"
-    card: str
+    id = "enter-track"
+
+    def __init__(self, card: str) -> None:
+        self.card: Final = card
 
     def run(self, state: State) -> None:
         first, second = state.track

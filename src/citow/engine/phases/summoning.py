@@ -1,14 +1,13 @@
 """Phase 3: the gods take turns to summon a figure, play a card or pass."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Final
 
 from citow.engine import hands, moves, prices, spaces
-from citow.engine.board import figures_of, unruined
+from citow.engine.board import cost, figures_of, is_present, unruined
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure, distinct, plain
 from citow.engine.moves import DONE, PASS, Move
-from citow.engine.names import ALL_KINDS, ALL_REGIONS, NO_SPACE, NOBODY, NOWHERE, God, Region
+from citow.engine.names import NO_SPACE, NOBODY, NOWHERE, REGION_COUNT, God, Region
 from citow.engine.pieces import relocate
 from citow.engine.state import State, count_up
 from citow.engine.statements import Prompt
@@ -25,12 +24,13 @@ def steps(state: State) -> list[Step]:
     return [*stored, NextTurn(NOBODY), *due(state, "after_summoning")]
 
 
-@dataclass(frozen=True)
 class NextTurn(Step):
     """U1, U2: turns go round, skipping those with no power, until nobody has any."""
 
-    id: ClassVar[str] = "next-turn"
-    after: God
+    id = "next-turn"
+
+    def __init__(self, after: God) -> None:
+        self.after: Final = after
 
     def run(self, state: State) -> None:
         waiting = [god for god in state.rules.gods if state.power[god]]
@@ -41,12 +41,11 @@ class NextTurn(Step):
 
 def reach(state: State, god: God) -> list[Region]:
     """U4: where the god has a figure or borders one, or with none on the board anywhere."""
-    regions: set[Region] = set()
-    for region in ALL_REGIONS:
-        if figures_of(state, god, region):
-            regions.add(region)
-            regions.update(state.rules.adjacent[region])
-    return sorted(regions) if regions else list(ALL_REGIONS)
+    within = 0
+    for region in range(REGION_COUNT):
+        if is_present(state, god, region):
+            within |= state.rules.neighbourhood[region]
+    return [region for region in range(REGION_COUNT) if not within or within >> region & 1]
 
 
 def ban_on_leaving(state: State, figure: Figure, origin: Region) -> Effect | None:
@@ -86,49 +85,61 @@ def card_regions(state: State, god: God) -> list[Region]:
 
 def summonable(state: State, god: God) -> list[tuple[Figure, str, Region]]:
     """U3: each different figure that the god could pick up, with its name and where it is."""
-    found = [
-        (plain(god, kind), plain(god, kind).noun, NOWHERE)
-        for kind in ALL_KINDS
-        if state.reserve[god][kind]
-    ]
-    for origin in ALL_REGIONS:
-        if own := figures_of(state, god, origin):
-            found += [(one, moves.own_name(one, own), origin) for one in distinct(own)]
+    found: list[tuple[Figure, str, Region]] = []
+    for kind, left in enumerate(state.reserve[god]):
+        if left:
+            figure = plain(god, kind)
+            found.append((figure, figure.noun, NOWHERE))
+    for origin in range(REGION_COUNT):
+        if is_present(state, god, origin):
+            own = distinct(figures_of(state, god, origin))
+            for figure in own:
+                found.append((figure, moves.own_name(figure, own), origin))
     return found
 
 
-@dataclass(frozen=True)
 class Turn(Question):
-    id: ClassVar[str] = "turn"
+    id = "turn"
 
     def prompt(self, state: State) -> Prompt:
         return Prompt.of(self.id, self.god, amount=state.power[self.god])
 
     def moves(self, state: State) -> list[Move]:
-        return [*self._summons(state), *self._plays(state), PASS]
+        found: list[Move] = []
+        self._offer_summons(state, found)
+        self._offer_plays(state, found)
+        found.append(PASS)
+        return found
 
-    def _summons(self, state: State) -> list[Move]:
-        god, power = self.god, state.power[self.god]
-        regions = reach(state, god)
-        return [
-            moves.summon(figure, name, origin, region)
-            for figure, name, origin in summonable(state, god)
-            if origin == NOWHERE or ban_on_leaving(state, figure, origin) is None
-            for region in regions
-            if region != origin
-            and prices.summon_cost(state, god, figure, origin, region) <= power
-            and ban_on_arriving(state, figure, region) is None
-        ]
+    def _offer_summons(self, state: State, found: list[Move]) -> None:
+        god, regions = self.god, reach(state, self.god)
+        budget = [state.power[god]] * REGION_COUNT
+        for region in regions:
+            budget[region] -= prices.summon_surcharge(state, god, region)
+        # Most turns have neither a discount nor a ban, and then need not look for one.
+        special = bool(state.effects("discounts") or state.effects("bans_arriving"))
+        for figure, name, origin in summonable(state, god):
+            if origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
+                continue
+            price, summons = cost(state, figure), moves.summons(figure, name, origin)
+            for region in regions:
+                if region == origin:
+                    continue
+                if special:
+                    if ban_on_arriving(state, figure, region) is not None:
+                        continue
+                    price = prices.summon_price(state, figure, origin, region)
+                if price <= budget[region]:
+                    found.append(summons[region])
 
-    def _plays(self, state: State) -> list[Move]:
+    def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
-        regions = card_regions(state, god) if state.hands[god] else []
-        return [
-            moves.play(card, region)
-            for card in hands.titles(state.hands[god])
-            for region in regions
-            if prices.card_cost(state, god, card, region) <= power
-        ]
+        regions = card_regions(state, god)
+        for card in hands.titles(state.hands[god]):
+            plays = moves.plays(card)
+            for region in regions:
+                if prices.card_cost(state, god, card, region) <= power:
+                    found.append(plays[region])
 
     def answer(self, state: State, move: Move) -> None:
         state.push(NextTurn(self.god))
@@ -143,22 +154,22 @@ class Turn(Question):
     def _summon(self, state: State, move: Move) -> None:
         god, figure, origin, region = self.god, move.piece, move.origin, move.region
         discount = prices.discount(state, figure, origin, region)
-        cost = prices.summon_cost(state, god, figure, origin, region)
-        state.power[god] -= cost
+        paid = prices.summon_cost(state, god, figure, origin, region)
+        state.power[god] -= paid
         relocate(state, figure, origin, region)
         source = "" if discount is None else discount.card
-        state.emit("summon", god, region, origin, figure, source=source, amount=cost)
+        state.emit("summon", god, region, origin, figure, source=source, amount=paid)
         if discount is not None:
             discount.on_discount(state, figure.lifted(), region)
         for effect in state.effects("on_summon", region):
-            effect.on_summon(state, god, move, cost)
+            effect.on_summon(state, god, move, paid)
 
     def _play(self, state: State, card: str, region: Region) -> None:
         god = self.god
-        cost = prices.card_cost(state, god, card, region)
-        state.power[god] -= cost
+        paid = prices.card_cost(state, god, card, region)
+        state.power[god] -= paid
         state.hands[god] = hands.without(state.hands[god], card)
-        state.emit("play", god, region, cards=(card,), amount=cost)
+        state.emit("play", god, region, cards=(card,), amount=paid)
         effect = replacer(state, god)
         if effect is not None and any(state.spaces[region]):
             state.push(ChooseSpace(god, card, region, effect.card))
@@ -166,14 +177,16 @@ class Turn(Question):
             _lay(state, card, region, spaces.free_space(state, god, region))
 
 
-@dataclass(frozen=True)
 class ChooseSpace(Question):
     """The card is paid for. It may replace another, or with `done` take a free space."""
 
-    id: ClassVar[str] = "choose-space"
-    card: str
-    region: Region
-    source: str
+    id = "choose-space"
+
+    def __init__(self, god: God, card: str, region: Region, source: str) -> None:
+        super().__init__(god)
+        self.card: Final = card
+        self.region: Final = region
+        self.source: Final = source
 
     def prompt(self, state: State) -> Prompt:
         return Prompt.of(self.id, self.god, self.region, cards=(self.card,), source=self.source)
