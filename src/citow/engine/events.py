@@ -47,7 +47,7 @@ EventKind = Literal[
     "kill",  # god unless nobody's, figure, region, amount: hits spent
     "kill-peasant",  # god, region
     # A card changes a number. god, region, amount (signed); detail: dice, early-dice, defence,
-    # domination, resistance, corruption, power or draw.
+    # domination, resistance, corruption, cost, power or draw.
     "modifier",
     "ban",  # region, god for corruption; detail: battle, corruption or hits
     "dominate",  # god, region, values: its total, the Resistance, its figures' and cards' parts

@@ -35,6 +35,16 @@ def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: 
     return summon_price(state, figure, origin, region) + summon_surcharge(state, god, region)
 
 
+def explain_surcharges(state: State, god: God, region: Region, card: str = "") -> None:
+    """Say which cards make a summon, or the play of `card`, dearer."""
+    for effect in state.effects("extra_card_cost" if card else "extra_summon_cost", region):
+        if card:
+            extra = effect.extra_card_cost(state, god, card, region)
+        else:
+            extra = effect.extra_summon_cost(state, god, region)
+        state.modifier(effect, "cost", god, region, extra)
+
+
 def card_cost(state: State, god: God, card: str, region: Region) -> int:
     cost = state.rules.printed_cost[card]
     for effect in state.rules.own_discounts[card]:

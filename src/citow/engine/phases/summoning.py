@@ -156,6 +156,7 @@ class Turn(Question):
         discount = prices.discount(state, figure, origin, region)
         paid = prices.summon_cost(state, god, figure, origin, region)
         state.power[god] -= paid
+        prices.explain_surcharges(state, god, region)
         relocate(state, figure, origin, region)
         source = "" if discount is None else discount.card
         state.emit("summon", god, region, origin, figure, source=source, amount=paid)
@@ -168,6 +169,7 @@ class Turn(Question):
         god = self.god
         paid = prices.card_cost(state, god, card, region)
         state.power[god] -= paid
+        prices.explain_surcharges(state, god, region, card)
         state.hands[god] = hands.without(state.hands[god], card)
         state.emit("play", god, region, cards=(card,), amount=paid)
         effect = replacer(state, god)
