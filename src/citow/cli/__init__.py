@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from citow.cli import content, resolve, serve
+from citow.cli import content, resolve, serve, simulate
+from citow.engine import flow
 
 app = typer.Typer(
     help="Play, learn and study the board game Chaos in the Old World.",
@@ -16,12 +17,14 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(resolve.resolve)
+app.command()(simulate.simulate)
 app.add_typer(content.app, name="content")
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"citow {version('citow')}")
+        build = "plain Python" if flow.__file__.endswith(".py") else "compiled with mypyc"
+        typer.echo(f"citow {version('citow')} ({build})")
         raise typer.Exit
 
 
