@@ -17,6 +17,7 @@ MISTAKES = [
     ("kislef.noble = 1", "There is no key 'kislef'", "Did you mean 'kislev'?"),
     ("kislev.khorne.warior = 1", "kislev.khorne:", "Did you mean 'warrior'?"),
     ("kislev.nurgle.bloodletter = 1", "kislev.nurgle:", "no key 'bloodletter'"),
+    ("[kislev]; moves = ['pass']", "kislev:", "'moves' belongs at the top"),
     ("options.ruinners = 'round'", "options:", "Did you mean 'ruiners'?"),
     ("options.ruiners = 'game'", "options.ruiners:", "Choose from phase, round."),
     ("khorne.hand = ['blood-frenzi']", "khorne.hand:", "Did you mean 'blood-frenzy'?"),

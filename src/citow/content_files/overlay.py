@@ -16,16 +16,16 @@ def overlaid(base: Content, changes: object) -> Content:
     """Tables merge key by key, and a list replaces the one before it."""
     if not isinstance(changes, Mapping):
         raise Mistake((), f"A content file must be a table of keys, not {quoted(changes)}.")
-    tidied = _ContentTidier(base).tidy(changes, Content)
+    tidied = _ContentTidier(base).tidied(changes)
     return validated(Content, _merged(base.model_dump(mode="json", exclude_none=True), tidied, ()))
 
 
 class _ContentTidier(Tidier):
     def __init__(self, base: Content) -> None:
-        super().__init__(names_in(base))
+        super().__init__(names_in(base), Content)
         self.base = base
 
-    def tidy(self, value: Any, shape: Any, place: Place = ()) -> Any:
+    def tidy(self, value: Any, shape: Any, place: Place) -> Any:
         key = place[-1] if place else ""
         if key == "effect" and isinstance(value, Mapping):
             return super().tidy(value, EffectSpec, place)

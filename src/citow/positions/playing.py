@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 from citow.content import Content
 from citow.content_files import ContentSource, load_content
@@ -18,6 +18,9 @@ from citow.reading.mistakes import Mistake, quoted, written
 from citow.reading.names import LONGEST_NAME, Names, fold, names_in
 from citow.reading.shapes import Tidier, validated
 
+# Refusals that may be down to a slip of the pen rather than to the rules.
+MISSPELT: Final = ("not-offered", "unknown-region", "unknown-figure", "not-in-hand")
+
 
 def resolve(position: Mapping[str, Any], *, content: ContentSource = None) -> dict[str, Any]:
     """Play a position and say how the table stands afterwards; see docs/positions.md."""
@@ -30,7 +33,7 @@ def play_out(position: object, content: Content) -> State:
     try:
         if not isinstance(position, Mapping):
             raise Mistake((), f"A position must be a table of keys, not {quoted(position)}.")
-        given = validated(Position, Tidier(names).tidy(position, Position))
+        given = validated(Position, Tidier(names, Position).tidied(position))
         state = set_up(given, content)
     except Mistake as mistake:
         raise PositionError(str(mistake)) from None
@@ -60,5 +63,7 @@ def _meant_move(state: State, typed: str, names: Names) -> Move:
     try:
         return legal_move(state, typed.replace("_", "-"))
     except IllegalMoveError as error:
+        if error.refusal.kind not in MISSPELT:
+            raise
         advice = names.advice(typed, [move.text for move in state.moves])
         raise IllegalMoveError(f"{error} {advice}", error.refusal) from None

@@ -15,7 +15,7 @@ from citow.text.phrasebook import Phrasebook
 
 LONGEST_NAME: Final = 200
 # With more choices than this, a message gives the nearest one alone.
-MOST_LISTED: Final = 12
+MOST_LISTED: Final = 20
 
 _ARTICLE: Final = re.compile(r"^(the|az|a)[ -]", re.IGNORECASE)
 _CLASSIFIER: Final = re.compile(r"(?<=.)(phase|fazis|tokens?|jelzo)$")

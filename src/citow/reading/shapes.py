@@ -33,25 +33,35 @@ _PROBLEMS: Final = {
 class Tidier:
     """Rewrites keys and names as their ids. What has the wrong type is left for `validated`."""
 
-    def __init__(self, names: Names) -> None:
-        self.names = names
+    def __init__(self, names: Names, model: type[BaseModel]) -> None:
+        self.names, self.model = names, model
 
-    def tidy(self, value: Any, shape: Any, place: Place = ()) -> Any:
+    def tidied(self, data: Mapping[Any, Any]) -> Any:
+        return self.tidy(data, self.model, ())
+
+    def tidy(self, value: Any, shape: Any, place: Place) -> Any:
         shape = bare(shape)
         origin, arguments = get_origin(shape), get_args(shape)
         if origin is Literal and isinstance(value, str) and isinstance(arguments[0], str):
             return self.names.find(value, arguments, place, "such name as")
         if origin is tuple and isinstance(value, list | tuple):
             return [self.tidy(one, arguments[0], (*place, at)) for at, one in enumerate(value)]
-        if isinstance(value, Mapping) and (shapes := self.shapes_within(shape, place)):
+        if isinstance(value, Mapping) and (shapes := self._shapes_within(shape, place)):
             table: dict[str, Any] = {}
             for typed, inner in value.items():
-                key = self.names.find(typed, shapes, place, "key")
+                key = self._key(typed, shapes, place)
                 _enter(table, key, self.tidy(inner, shapes[key], (*place, key)), place)
             return table
         return value
 
-    def shapes_within(self, shape: Any, place: Place) -> dict[str, Any]:
+    def _key(self, typed: object, keys: Collection[str], place: Place) -> str:
+        # In TOML, a line that is added at the end of a file falls into the last table.
+        field = None if typed in keys else self.model.model_fields.get(str(typed))
+        if field is not None and get_origin(bare(field.annotation)) is tuple:
+            raise Mistake(place, f"{quoted(typed)} belongs at the top, above the first [table].")
+        return self.names.find(typed, keys, place, "key")
+
+    def _shapes_within(self, shape: Any, place: Place) -> dict[str, Any]:
         """The keys that a table may have, each with the shape of its value."""
         if get_origin(shape) is dict:
             keys, values = get_args(shape)
