@@ -1,0 +1,168 @@
+"""The legal moves as buttons, each tied to the thing on the table that it is about.
+
+A summon or a card takes two clicks, so the buttons come in steps: what, and then where.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.engine import prices
+from citow.engine.flow import question
+from citow.engine.hits import AssignHits, hits_to_kill
+from citow.engine.moves import Move
+from citow.engine.names import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, Region
+from citow.engine.view import View
+from citow.text import Speaker
+
+FIRST_STEP = ""
+ON_THE_BOARD = "on-the-board"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """It makes a `move`, or else leads to the `next` step."""
+
+    label: str
+    move: str | None = None
+    next: str | None = None
+    target: str = ""  # a CSS selector
+    sprite: str = ""
+    god: str = ""
+    power: int | None = None
+    hits: int | None = None
+    # Its target is labelled elsewhere, in the tray or at another step, so it takes no room here.
+    is_hidden: bool = False
+
+    @property
+    def is_from_tray(self) -> bool:
+        return self.next is not None and self.target.startswith("#tray")
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    question: str
+    answers: list[Answer] = field(default_factory=list)
+    hint: str = ""
+    card: str | None = None  # the card to read before answering
+    region: str | None = None  # where to look
+
+
+def steps(view: View, speaker: Speaker) -> list[Step]:
+    """None unless it is the viewer's decision."""
+    if not view.moves or view.prompt is None:
+        return []
+    asked = view.prompt
+    placings: dict[Answer, list[Move]] = defaultdict(list)
+    direct = []
+    for move in view.moves:
+        if move.verb in ("summon", "play"):
+            placings[_pick(view, move, speaker)].append(move)
+        else:
+            direct.append(_direct(view, move, speaker))
+
+    later = [_where(view, pick, moves, speaker) for pick, moves in placings.items()]
+    picks = [replace(pick, is_hidden=True) for pick in placings]
+    if movable := [pick for pick in placings if not pick.is_from_tray]:
+        later.append(Step(ON_THE_BOARD, speaker.say("ask.which-figure"), movable))
+        picks.append(Answer(speaker.say("ask.move-figure"), next=ON_THE_BOARD))
+    hint = speaker.say("ask.pick-hint") if placings else ""
+    first = Step(
+        FIRST_STEP, speaker.prompt(asked), picks + direct, hint, asked.source, asked.region
+    )
+    return [first, *later]
+
+
+def offered_cards(view: View) -> list[str]:
+    """Cards to choose from that lie neither in the hand nor on the map, such as upgrades."""
+    loose = [move for move in view.moves if move.card and move.region == NOWHERE]
+    return [move.card for move in loose if move.verb != "discard" or move.card not in view.hand]
+
+
+def _pick(view: View, move: Move, speaker: Speaker) -> Answer:
+    """The first click of a summon or of a card."""
+    if move.figure is None:
+        return Answer(speaker.title(move.card), next=move.card, target=_in_tray(move.card))
+    figure = move.figure
+    title = speaker.translated(view.state.rules.followers[figure.owner][figure.kind].title)
+    if move.origin == NOWHERE:
+        kind = KINDS[figure.kind]
+        return Answer(title, next=kind, target=f'#tray [data-reserve="{kind}"]')
+    origin = REGIONS[move.origin]
+    marks = [speaker.say(f"phrase.mark.{mark}") for mark in figure.noun.split()[:-1]]
+    name = f"{title} ({', '.join(marks)})" if marks else title
+    return Answer(
+        speaker.say("ask.figure-in", figure=name, region=origin),
+        next=f"{figure.words} {origin}",
+        target=_target(move, move.origin),
+        sprite=_sprite(move),
+        god=GODS[figure.owner],
+    )
+
+
+def _where(view: View, pick: Answer, moves: list[Move], speaker: Speaker) -> Step:
+    answers = [
+        Answer(
+            speaker.name(REGIONS[move.region]),
+            move=move.text,
+            target=_region(move.region),
+            power=_price(view, move),
+        )
+        for move in moves
+    ]
+    asking = speaker.say("ask.where", thing=pick.label)
+    return Step(pick.next or "", asking, answers, card=moves[0].card or None)
+
+
+def _price(view: View, move: Move) -> int:
+    if move.figure is None:
+        return prices.card_cost(view.state, view.god, move.card, move.region)
+    return prices.summon_cost(view.state, view.god, move.figure, move.origin, move.region)
+
+
+def _direct(view: View, move: Move, speaker: Speaker) -> Answer:
+    asked, hits = question(view.state), None
+    if isinstance(asked, AssignHits) and move.figure is not None:
+        hits = hits_to_kill(view.state, asked.attacker, move.figure, move.region)
+    god = move.god if move.figure is None else move.figure.owner
+    return Answer(
+        speaker.move(move, view.prompt),
+        move=move.text,
+        target=_target(move, move.region),
+        sprite=_sprite(move),
+        god="" if god == NOBODY else GODS[god],
+        hits=hits,
+    )
+
+
+def _target(move: Move, region: Region) -> str:
+    if region == NOWHERE:
+        if move.card:
+            return _in_tray(move.card)
+        return "" if move.god == NOBODY else f".standing.god-{GODS[move.god]}"
+    if move.figure is not None:
+        return f'{_region(region)} [data-figure="{move.figure.words}"]'
+    if move.token != NO_TOKEN:
+        return f'{_region(region)} [data-token="{TOKENS[move.token]}"]'
+    if move.god != NOBODY:
+        return f'{_region(region)} [data-corruption="{GODS[move.god]}"]'
+    if move.space != NO_SPACE:
+        return f'{_region(region)} [data-space="{move.space}"]'
+    return _region(region)
+
+
+def _sprite(move: Move) -> str:
+    if move.figure is not None:
+        return f"figure-{GODS[move.figure.owner]}-{KINDS[move.figure.kind]}"
+    if move.token != NO_TOKEN:
+        return f"token-{TOKENS[move.token]}"
+    return "" if move.god == NOBODY else f"emblem-{GODS[move.god]}"
+
+
+def _region(region: Region) -> str:
+    return f'[data-region="{REGIONS[region]}"]'
+
+
+def _in_tray(card: str) -> str:
+    return f'#tray [data-card="{card}"]'

@@ -1,0 +1,124 @@
+"""The pages around the table: home, set-up and the invitation."""
+
+import time
+from contextlib import suppress
+from importlib.resources import files
+from typing import Annotated, NamedTuple, get_args
+
+from babel.dates import format_timedelta
+from fastapi import APIRouter, Query, Response
+
+from citow.bots import LEVELS
+from citow.content.ids import BASE_GODS, GODS, THE_RAT, GodId
+from citow.engine.options import Options
+from citow.tables.errors import NotFound, TableError
+from citow.tables.model import Table
+from citow.text import Speaker
+from citow.web.dependencies import CurrentSpeaker, CurrentTables
+from citow.web.pages.reconstructions import count_reconstructions
+from citow.web.pages.rendering import apologise, respond
+
+router = APIRouter()
+
+FEWEST_SEATS = 3
+MOST_GAMES_LISTED = 60
+USUAL_BOT = "normal"
+
+
+class ListedGame(NamedTuple):
+    table: Table
+    held: list[str]
+    is_awaiting: bool
+    status: str
+    age: str
+
+
+@router.get("/")
+def home(speaker: CurrentSpeaker) -> Response:
+    quick_games = {god: {**dict.fromkeys(BASE_GODS, USUAL_BOT), god: "human"} for god in GODS}
+    return respond("pages/home", speaker, quick_games=quick_games, most_games=MOST_GAMES_LISTED)
+
+
+@router.get("/parts/games")
+def games(
+    tables: CurrentTables,
+    speaker: CurrentSpeaker,
+    game: Annotated[list[str], Query(max_length=MOST_GAMES_LISTED)],
+) -> Response:
+    """Each `game` is an id and the gods held there, with commas. It shows only what is public."""
+    listed = []
+    for game_id, *held in (one.split(",") for one in game):
+        with suppress(NotFound):
+            listed.append(_listed(tables.reader(game_id).table, held, speaker))
+    listed.sort(key=lambda g: (not g.is_awaiting, bool(g.table.result), -g.table.updated_at))
+    return respond("parts/games", speaker, games=listed)
+
+
+def _listed(table: Table, held: list[str], speaker: Speaker) -> ListedGame:
+    is_awaiting = any(table.awaits(god) for god in held)
+    if table.result is None:
+        key = "home.status.yours" if is_awaiting else "home.status.waiting"
+        status = speaker.say(key, god=table.to_move)
+    else:
+        winners = table.result.winners
+        status = speaker.say("end.winners", gods=winners, count=len(winners))
+    minutes = max(1, int(time.time() - table.updated_at) // 60)
+    age = format_timedelta(-60 * minutes, add_direction=True, locale=speaker.language)
+    return ListedGame(table, held, is_awaiting, status, age)
+
+
+@router.get("/new")
+def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
+    others = dict.fromkeys(BASE_GODS, "open" if friends else USUAL_BOT)
+    players = {
+        "human": speaker.say("set-up.here"),
+        "open": speaker.say("set-up.invited"),
+        **{level: speaker.say(f"player.bot.{level}") for level in LEVELS},
+        "": speaker.say("set-up.nobody"),
+    }
+    return respond(
+        "pages/set-up",
+        speaker,
+        seats={**others, GODS[0]: "human", THE_RAT: ""},
+        players=players,
+        options=_option_values(),
+        fewest_seats=FEWEST_SEATS,
+        the_rat=THE_RAT,
+    )
+
+
+def _option_values() -> dict[str, list[object]]:
+    """Each option's values, the default first."""
+    values = {}
+    for name, field in Options.model_fields.items():
+        possible = get_args(field.annotation) or (True, False)
+        values[name] = [field.default, *(one for one in possible if one != field.default)]
+    return values
+
+
+@router.get("/parts/reconstructions")
+def reconstructions(
+    tables: CurrentTables,
+    speaker: CurrentSpeaker,
+    god: Annotated[list[GodId], Query()],
+    cards: str,
+    old_world: str,
+) -> Response:
+    tally = count_reconstructions(tables.content, god, speaker, cards=cards, old_world=old_world)
+    return respond("parts/reconstructions", speaker, tally=tally)
+
+
+@router.get("/join/{game_id}")
+def join(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
+    try:
+        table = tables.reader(game_id).table
+    except TableError as error:
+        return apologise(error, speaker)
+    return respond("pages/join", speaker, table=table)
+
+
+@router.get("/sw.js")
+def service_worker() -> Response:
+    """A service worker governs only the paths below its own, so it cannot stay under /static."""
+    script = files("citow.web").joinpath("static/js/sw.js").read_bytes()
+    return Response(script, media_type="text/javascript")

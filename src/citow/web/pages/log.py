@@ -1,0 +1,41 @@
+"""The log: a line for every event, and for every act at the table."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from citow.engine.events import Event
+from citow.tables.model import Entry
+from citow.text import Speaker
+from citow.web.acts import describe_act
+from citow.web.pages.rendering import render
+
+
+class Line(NamedTuple):
+    kind: str
+    text: str
+    god: str | None = None
+    card: str | None = None
+    is_undone: bool = False
+
+
+def event_line(event: Event, speaker: Speaker, is_undone: bool = False) -> Line:
+    card = event.cards[0] if len(event.cards) == 1 else event.source
+    # An Old World card's `god` only makes its choices.
+    god = None if event.kind == "old-world" else event.god
+    return Line(event.kind, speaker.event(event), god, card, is_undone)
+
+
+def lines_of(entry: Entry, speaker: Speaker) -> list[Line]:
+    if act := describe_act(entry, speaker):
+        return [Line("act", act, entry.god)]
+    return [event_line(event, speaker, entry.undone) for event in entry.events]
+
+
+def write_log(entries: Iterable[Entry], speaker: Speaker) -> Markup:
+    return write_lines([line for entry in entries for line in lines_of(entry, speaker)], speaker)
+
+
+def write_lines(lines: list[Line], speaker: Speaker) -> Markup:
+    return render("parts/log", speaker, lines=lines)

@@ -1,0 +1,53 @@
+// What every page needs: its words, notices and the language switch.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+export const words = JSON.parse($("#words").textContent);
+
+const NOTICE_MS = 7000;
+const YEAR_S = 365 * 24 * 60 * 60;
+let noticeTimer;
+
+export function notify(text, { good = false } = {}) {
+  const notice = $("#notice");
+  notice.textContent = text;
+  notice.classList.toggle("good", good);
+  // Showing it afresh lifts it above any open dialog.
+  notice.togglePopover(false);
+  notice.togglePopover(true);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.togglePopover(false), NOTICE_MS);
+}
+
+/** Handles `type` on any element matching `selector`, now or later; a failure becomes a notice. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, async (event) => {
+    const element = event.target.closest?.(selector);
+    if (!element) return;
+    if (type === "submit") event.preventDefault();
+    try {
+      await handle(element, event);
+    } catch (error) {
+      notify(error.message);
+    }
+  });
+}
+
+/** Keeps a second click from repeating `work` while it is under way. */
+export async function whileDisabled(button, work) {
+  button.disabled = true;
+  try {
+    return await work();
+  } finally {
+    button.disabled = false;
+  }
+}
+
+on("click", "[data-language]", (button) => {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on a plain-HTTP LAN
+  document.cookie = `language=${button.dataset.language}; path=/; max-age=${YEAR_S}; samesite=lax`;
+  location.reload();
+});
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "#notice", (notice) => notice.togglePopover(false));

@@ -1,0 +1,92 @@
+// The replay: steps through the stored versions of a game.
+
+import { get } from "./api.js";
+import { $, $$, notify, on } from "./page.js";
+import "./table/menu.js";
+import { centreMap } from "./table/panes.js";
+import { showParts, writeLog } from "./table/parts.js";
+import { clearStage, playOut, skip, stopSkipping, wantsBeats } from "./table/playback.js";
+import { parts, token } from "./table/seat.js";
+import "./table/sheets.js";
+
+const BETWEEN_MOVES_MS = 250;
+const table = $("#table");
+const slider = $("#position");
+const playButton = $("#play");
+/** One for each move: its `version`, and the `round` and `phase` that it leads to. */
+const stops = JSON.parse($("#stops").textContent);
+const UNITS = {
+  move: (stop) => stop.version,
+  phase: (stop) => `${stop.round} ${stop.phase}`,
+  round: (stop) => stop.round,
+};
+let position = 0;
+let journey = Promise.resolve();
+
+const isPlaying = () => playButton.ariaPressed === "true";
+
+/** The start of the next unit, or of the one that we are in or have just left. */
+function neighbour(unit, direction) {
+  const starts = [...stops.keys()].filter(
+    (index) => index === 0 || UNITS[unit](stops[index]) !== UNITS[unit](stops[index - 1]),
+  );
+  return direction > 0
+    ? (starts.find((index) => index > position) ?? stops.length - 1)
+    : (starts.findLast((index) => index < position) ?? 0);
+}
+
+async function show(index, { beats }) {
+  if (index !== position) return;
+  stopSkipping();
+  const { version } = stops[index];
+  const frame = await get(`${parts}/${version}/frame?beats=${beats && wantsBeats()}`, token());
+  await playOut(frame.beats);
+  clearStage();
+  showParts(frame.parts);
+  writeLog(frame.log, { afresh: true });
+  table.dataset.version = version;
+  table.ariaBusy = String(index !== position);
+}
+
+function goTo(index, { beats = false } = {}) {
+  position = index;
+  slider.value = index;
+  table.ariaBusy = "true";
+  for (const button of $$("[data-by]")) {
+    button.ariaDisabled = String(neighbour("move", Number(button.dataset.direction)) === index);
+  }
+  skip();
+  journey = journey
+    .then(() => show(index, { beats }))
+    .catch((error) => {
+      pause();
+      notify(error.message);
+    });
+  return journey;
+}
+
+function pause() {
+  playButton.ariaPressed = "false";
+  skip();
+}
+
+on("click", "[data-by]", ({ dataset: { by, direction } }) => {
+  pause();
+  return goTo(neighbour(by, Number(direction)));
+});
+on("input", "#position", () => {
+  pause();
+  return goTo(slider.valueAsNumber);
+});
+on("click", "#play", async () => {
+  if (isPlaying()) return pause();
+  playButton.ariaPressed = "true";
+  while (isPlaying() && position < stops.length - 1) {
+    await goTo(position + 1, { beats: true });
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_MOVES_MS));
+  }
+  pause();
+});
+
+await goTo(0);
+centreMap();

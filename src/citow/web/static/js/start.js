@@ -1,0 +1,10 @@
+// Opening a new table.
+
+import { post } from "./api.js";
+import { remember } from "./shelf.js";
+
+export async function startGame(setUp) {
+  const { id, tokens, host, invitation } = await post("/api/games", setUp);
+  remember(id, { tokens, host, invitation });
+  location.assign(`/games/${id}`);
+}

@@ -1,0 +1,156 @@
+// The live table: keeps the page in step with the game, and sends the player's moves.
+
+import { get, post } from "./api.js";
+import { $, notify, on, words } from "./page.js";
+import { remember } from "./shelf.js";
+import { alertTurn } from "./table/alerts.js";
+import { showChatLine } from "./table/chat.js";
+import "./table/menu.js";
+import { centreMap } from "./table/panes.js";
+import { showParts, writeLog } from "./table/parts.js";
+import { forgetPick, offer, stopPicking } from "./table/picking.js";
+import { clearStage, playOut, stopSkipping, wantsBeats } from "./table/playback.js";
+import * as seat from "./table/seat.js";
+import "./table/seats.js";
+import { isShowing, openSheet } from "./table/sheets.js";
+import { listen } from "./table/stream.js";
+
+const RETRY_MS = 1500;
+const table = $("#table");
+let shown = { version: 0 };
+let latest = 0;
+let isStale = false;
+let catchingUp = null;
+
+const awaitsUs = (scene) => seat.heldGods().includes(scene.awaited);
+
+function showConnection(isUp) {
+  $("#reconnecting").hidden = isUp;
+}
+
+function setBusy(isBusy) {
+  table.ariaBusy = String(isBusy);
+  $("#prompt").inert = isBusy;
+  if (isBusy) stopPicking();
+}
+
+async function fetchScene() {
+  const beats = wantsBeats() && (shown.version > 0 || !seat.record().seen);
+  const query = new URLSearchParams({ after: shown.version, beats });
+  for (const god of seat.heldGods()) query.append("held", god);
+  const [god, token] = [seat.god(), seat.token()];
+  try {
+    return await get(`${seat.parts}/scene?${query}`, token);
+  } catch (error) {
+    if (error.status !== 403 || !token) throw error;
+    // The host has reissued this seat's link; if the host is us, we hold the new key already.
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (seat.token() === token) {
+      seat.giveUp(god);
+      notify(error.message);
+    }
+    return fetchScene();
+  }
+}
+
+async function present(scene) {
+  if (scene.beats.some((beat) => beat.ms)) setBusy(true);
+  await playOut(scene.beats);
+  showParts(scene.parts);
+  writeLog(scene.log, { afresh: scene.is_whole_log });
+  const isNews = scene.version > shown.version;
+  shown = scene;
+  latest = Math.max(latest, scene.latest);
+  table.dataset.version = scene.version;
+  table.classList.toggle("is-seated", seat.heldGods().length > 0);
+  if (seat.heldGods().length) remember(seat.gameId, { seen: scene.version });
+  // Drawing the curtain means looking again, as nobody.
+  if (isNews && seat.god() && awaitsUs(scene) && scene.awaited !== seat.god()) {
+    seat.liftCurtain(null);
+    isStale = true;
+  }
+}
+
+async function catchUp() {
+  const before = shown;
+  while (isStale || shown.version < latest) {
+    isStale = false;
+    try {
+      await present(await fetchScene());
+      showConnection(true);
+    } catch (error) {
+      if (!error.isTemporary) {
+        notify(error.message);
+        break;
+      }
+      showConnection(false);
+      isStale = true;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  catchingUp = null;
+  settle(before);
+}
+
+function settle(before) {
+  clearStage();
+  if (shown.awaited || shown.is_over) stopSkipping();
+  setBusy(false);
+  offer();
+  alertTurn(awaitsUs(shown));
+  if (awaitsUs(shown) && document.activeElement === document.body) {
+    $("#prompt").focus({ preventScroll: true });
+  }
+  if (shown.is_over && (!before.is_over || isShowing("result"))) return showSheet("result");
+  if (isShowing("seats") && shown.version > before.version) return showSheet("seats");
+}
+
+function showSheet(path) {
+  openSheet(path).catch((error) => notify(error.message));
+}
+
+function refresh() {
+  isStale = true;
+  catchingUp ??= catchUp();
+  return catchingUp;
+}
+
+async function act(path, body) {
+  setBusy(true);
+  forgetPick();
+  try {
+    await post(`${seat.api}/${path}`, { version: shown.version, ...body }, seat.token());
+  } finally {
+    refresh();
+  }
+}
+
+on("click", "[data-move]", (button) => act("moves", { move: button.dataset.move }));
+on("click", "[data-undo]", (button) => {
+  const practice = button.dataset.undo === "practice";
+  if (table.ariaBusy === "true" || (practice && !confirm(words.practice))) return;
+  return act("undo", { practice });
+});
+on("click", "[data-curtain]", (button) => {
+  seat.liftCurtain(button.dataset.curtain || null);
+  setBusy(true);
+  refresh();
+});
+addEventListener("hashchange", () => seat.adoptLink().then(refresh));
+
+await seat.adoptLink();
+const { seen = 0, invitation } = seat.record();
+await refresh();
+centreMap();
+if (invitation && !seen && shown.has_open_seats) showSheet("seats");
+else if (seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
+
+listen({
+  version: () => latest,
+  onChange({ version }) {
+    latest = Math.max(latest, version);
+    if (shown.version < latest) catchingUp ??= catchUp();
+  },
+  onChat: showChatLine,
+  onConnection: showConnection,
+});

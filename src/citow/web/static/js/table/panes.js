@@ -1,0 +1,33 @@
+// The tabs that share out the screen, and the map's zoom on a phone.
+
+import { $, $$, on } from "../page.js";
+
+const table = $("#table");
+const viewport = $("#map-viewport");
+
+export function showPane(name) {
+  table.dataset.pane = name;
+  for (const tab of $$("[data-tab]")) tab.ariaPressed = String(tab.dataset.tab === name);
+  for (const list of $$("#log, #chat-lines")) list.scrollTop = list.scrollHeight;
+  if (name === "chat") table.classList.remove("has-unread");
+}
+
+/** Scrolls a zoomed map to `thing`; a map that fits does not move. */
+export function bringIntoView(thing) {
+  const box = thing.getBoundingClientRect();
+  const frame = viewport.getBoundingClientRect();
+  viewport.scrollBy(
+    box.left + box.width / 2 - (frame.left + frame.width / 2),
+    box.top + box.height / 2 - (frame.top + frame.height / 2),
+  );
+}
+
+export function centreMap() {
+  bringIntoView(viewport.firstElementChild);
+}
+
+on("click", "[data-tab]", (tab) => showPane(tab.dataset.tab));
+on("click", "#zoom", (button) => {
+  button.ariaPressed = String(viewport.classList.toggle("is-whole"));
+  centreMap();
+});

@@ -1,0 +1,43 @@
+// Which game this is, and through whose eyes this browser looks at it.
+
+import { get } from "../api.js";
+import { $, notify } from "../page.js";
+import { recordOf, rememberSeat } from "../shelf.js";
+
+export const gameId = $("#table").dataset.game;
+export const api = `/api/games/${gameId}`;
+export const parts = `/parts/games/${gameId}`;
+
+// With several seats at one screen, nobody's hand shows until its owner lifts the curtain.
+let lifted = null;
+
+export const record = () => recordOf(gameId);
+export const heldGods = () => Object.keys(record().tokens);
+export const isHotSeat = () => heldGods().length > 1;
+export const god = () => (isHotSeat() ? lifted : (heldGods()[0] ?? null));
+export const token = () => record().tokens[god()];
+/** For what any of this browser's seats may do, such as chatting. */
+export const anyToken = () => token() ?? Object.values(record().tokens)[0];
+
+export function liftCurtain(who) {
+  lifted = who;
+}
+
+export function giveUp(who) {
+  rememberSeat(gameId, who, undefined);
+  lifted = null;
+}
+
+/** Takes the key out of a private link, so that it stays out of the address bar and history. */
+export async function adoptLink() {
+  const offered = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (!offered) return;
+  try {
+    const view = await get(api, offered);
+    if (view.god) rememberSeat(gameId, view.god, offered);
+  } catch (error) {
+    notify(error.message);
+    if (error.isTemporary) return;
+  }
+  history.replaceState(null, "", location.pathname);
+}
