@@ -104,13 +104,18 @@ class BlockSpace(UpgradeEffect):
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         is_free = free_space(state, ask.god, ask.region) != NO_SPACE
-        return picks.regions([ask.region] if is_free else [])
+        return picks.regions([ask.region] if is_free and self._arrived(state, ask) else [])
+
+    def _arrived(self, state: State, ask: Ask) -> list[Figure]:
+        """Another upgrade may have marked it as used, or stood it in a space already."""
+        assert ask.figure is not None
+        alike = (ask.figure, ask.figure.with_mark(USED))
+        return [one for one in state.figures[ask.region] if one in alike]
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
-        assert ask.figure is not None
-        space = free_space(state, ask.god, ask.region)
-        pieces.alter(state, ask.figure, ask.region, ask.figure.blocking(space))
-        state.emit("block", region=ask.region, figure=ask.figure, source=self.card)
+        figure, space = self._arrived(state, ask)[0], free_space(state, ask.god, ask.region)
+        pieces.alter(state, figure, ask.region, figure.blocking(space))
+        state.emit("block", region=ask.region, figure=figure, source=self.card)
 
 
 class SummonTwin(UpgradeEffect):

@@ -42,9 +42,10 @@ def steps(state: State) -> list[Step]:
 
 
 def keep_card(state: State, region: Region, space: int) -> None:
-    card = state.spaces[region][space]
-    count_up(state.this_phase, KEPT[space], NOBODY, region)
-    state.emit("keep", state.rules.owner[card], region, source=card)
+    """Unless another of its effects has already taken it off the board."""
+    if card := state.spaces[region][space]:
+        count_up(state.this_phase, KEPT[space], NOBODY, region)
+        state.emit("keep", state.rules.owner[card], region, source=card)
 
 
 class CleanUp(Step):
