@@ -1,16 +1,17 @@
 """Real server processes, and a way to play on them."""
 
 import json
+import multiprocessing
+import os
 import random
 import socket
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from functools import cached_property
 
 import httpx
 
+from citow import cli
 from citow.content import builtin
 from citow.tables.database import open_database
 from citow.tables.service import Tables
@@ -19,6 +20,10 @@ PATIENCE = 60
 THREE = ("khorne", "nurgle", "tzeentch")
 HUMANS = dict.fromkeys(THREE, "human")
 SOLO = {"khorne": "human", "nurgle": "random", "tzeentch": "random"}
+
+# Servers are forked from one process that has done the imports, which are most of a start.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["citow.cli", "citow.web.app", "citow.web.serving", "httpx"])
 
 
 def eventually(condition):
@@ -37,6 +42,13 @@ def free_port():
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _run(arguments, log):
+    with log.open("ab") as file:
+        for output in (1, 2):
+            os.dup2(file.fileno(), output)
+    cli.app(arguments)
 
 
 class Server:
@@ -58,20 +70,20 @@ class Server:
         return Tables(open_database(self.database), builtin())
 
     def start(self):
-        command = [sys.executable, "-m", "citow", "serve", "--no-browser", *map(str, self.flags)]
-        command += ["--port", str(self.port), "--database", self.database]
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        arguments = ["serve", "--no-browser", "--port", self.port, "--database", self.database]
+        arguments = [str(each) for each in arguments + self.flags]
+        self.process = PROCESSES.Process(target=_run, args=(arguments, self.log))
+        self.process.start()
         eventually(self._is_up)
         return self
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(PATIENCE)
+        eventually(lambda: not self.process.is_alive())
 
     def kill(self):
         self.process.kill()
-        self.process.wait(PATIENCE)
+        self.process.join()
 
     def close(self):
         self.client.close()
@@ -80,7 +92,7 @@ class Server:
             self.tables.store.database.close()
 
     def _is_up(self):
-        assert self.process.poll() is None, self.log.read_text()
+        assert self.process.is_alive(), self.log.read_text()
         try:
             return self.client.get("/healthz").is_success
         except httpx.TransportError:

@@ -9,11 +9,9 @@ from contextlib import contextmanager
 from functools import cached_property
 from http import HTTPStatus
 
-import requests
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from py_vapid.utils import b64urlencode
-from pywebpush import WebPushException, webpush
 
 from citow.tables.errors import Invalid
 from citow.tables.model import Reader, Subscription, Table
@@ -89,6 +87,10 @@ class Alerts:
             log.warning("A turn alert was not delivered: %s", type(error).__name__)
 
     def _send(self, subscription: Subscription, table: Table, god: str) -> None:
+        # Slow to import, and most servers never send an alert.
+        import requests
+        from pywebpush import WebPushException, webpush
+
         speaker = Speaker(subscription.language)
         message = {
             "title": speaker.say("server.push.title"),
