@@ -119,6 +119,8 @@ class AssignHits(Question):
             if hits_to_kill(state, self.attacker, one, region) <= self.hits_for(state, one)
             and not is_guarded(state, one, region)
         ]
+        # When the engine answers, a god's own figure goes last: its captor's death may free it.
+        found.sort(key=lambda move: move.piece.owner == self.attacker)
         if battle.hits[self.attacker] and self._peasants(state):
             found.append(moves.kill_token(PEASANT, region))
         return found
