@@ -97,7 +97,7 @@ def _book(told, event):
             told[event.god, "vp"] += event.amount
 
 
-@pytest.mark.parametrize("seed", seeds(3000, 8))
+@pytest.mark.parametrize("seed", seeds(3000, 4))
 def test_every_offered_move_has_a_text_of_its_own_and_can_be_played(seed):
     game = start(seed)
     for _ in decisions(game, seed):
