@@ -52,7 +52,7 @@ def live_scene(
     entries = tables.history(reader, after, version)
     beats = beats_of(tables, reader, entries, speaker) if with_beats else []
     # An undo strikes out lines that the page has written already.
-    is_whole_log = after == 0 or any(entry.kind == "undo" for entry in entries)
+    is_whole_log = not 0 < after <= version or any(entry.kind == "undo" for entry in entries)
     unwritten = tables.history(reader, 0, version) if is_whole_log else [] if beats else entries
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
@@ -97,7 +97,7 @@ def _player_parts(
     else:
         below = render("parts/curtain", speaker, table=table, held=held, awaited=awaited)
 
-    has_news = god is not None and tables.last_move(reader) < table.version
+    has_news = 0 < tables.last_move(reader) < table.version
     tools = render("parts/tools", speaker, undo=tables.undo_offer(reader), has_news=has_news)
     return {"prompt": prompt, "tray": below, "tools": tools}
 

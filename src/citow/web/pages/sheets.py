@@ -77,6 +77,7 @@ def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Res
         seat=reader.table.seats[god],
         standing=gods.standing(state, index),
         dial=render_dial(view, god, speaker, large=True),
+        coming=state.rules.sheets[index].dial[state.dial[index] + 1 :],
         is_dial_reconstructed=is_reconstructed(state.rules.sheets[index].dial_grade),
         followers=gods.followers(state, index, speaker),
         upgrades=[reading.face(card) for card in state.rules.upgrade_choices[index]],

@@ -59,6 +59,8 @@ async function present(scene) {
   showParts(scene.parts);
   writeLog(scene.log, { afresh: scene.is_whole_log });
   const isNews = scene.version > shown.version;
+  // A game goes back only if the server was restored from a backup.
+  if (scene.version < shown.version) latest = 0;
   shown = scene;
   latest = Math.max(latest, scene.latest);
   table.dataset.version = scene.version;

@@ -5,11 +5,15 @@ import { $, $$, on } from "../page.js";
 const table = $("#table");
 const viewport = $("#map-viewport");
 
-export function showPane(name) {
+function showPane(name) {
   table.dataset.pane = name;
   for (const tab of $$("[data-tab]")) tab.ariaPressed = String(tab.dataset.tab === name);
   for (const list of $$("#log, #chat-lines")) list.scrollTop = list.scrollHeight;
   if (name === "chat") table.classList.remove("has-unread");
+}
+
+export function uncoverMap() {
+  if (!viewport.offsetParent) showPane("map");
 }
 
 /** Scrolls a zoomed map to `thing`; a map that fits does not move. */

@@ -2,7 +2,7 @@
 // a button's `data-target` selects the things on the table that stand for it.
 
 import { $, $$, on } from "../page.js";
-import { bringIntoView } from "./panes.js";
+import { bringIntoView, uncoverMap } from "./panes.js";
 
 const table = $("#table");
 let buttons = new Map();
@@ -66,6 +66,7 @@ function goTo(name) {
   const byKeyboard = document.activeElement.matches(":focus-visible");
   const [left] = pickedThings();
   offer(name === step ? "" : name);
+  uncoverMap();
   if (!byKeyboard) return;
   const next =
     !step && left?.matches("button") ? left : $(".choices :not([hidden])", groupOf(step));

@@ -51,5 +51,7 @@ on("pointerover", "body", async (_, { target, pointerType }) => {
   if (!faces.has(card)) faces.set(card, fetchSheet(`faces/${card}`));
   // Hovering is no request, so its failure needs no notice.
   const face = await faces.get(card).catch(() => void faces.delete(card));
-  if (face && thing.matches(":hover")) peek.innerHTML = face;
+  if (!face || !thing.matches(":hover")) return;
+  peek.innerHTML = face;
+  peek.classList.toggle("beside-log", Boolean(thing.closest("#log")));
 });

@@ -1,0 +1,190 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.games import first_turn, humans, play_on
+from tests.browser.visitor import ASKED
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def link(visitor, name):
+    field = visitor[f"[data-link={name}] input"]
+    expect(field).to_be_visible()
+    return field.input_value()
+
+
+def test_a_friend_takes_a_seat_and_the_host_looks_after_it(visit, server):
+    host = visit(f"{server.url}/new?friends=true")
+    host["#player-tzeentch"].select_option("random")
+    host["#player-slaanesh"].select_option("")
+    host.press(host.button("Begin the game"))
+
+    friend = visit(link(host, "invitation"))
+    expect(friend["[value=khorne]"]).to_be_disabled()
+    friend.page.get_by_label("Your name").fill(MARKUP)
+    friend.press(friend.button("Play as Nurgle"))
+    expect(friend["#tray .face.god-nurgle"].first).to_be_visible()
+    expect(host[".seat.god-nurgle"]).to_contain_text(MARKUP)
+    friend.press(friend.button("Seats"))
+    expect(friend[".seat.god-nurgle time"]).to_have_text(re.compile(r"0:\d\d:\d\d"))
+    expect(friend["[data-reissue]:visible, [data-link=khorne]:visible"]).to_have_count(0)
+
+    host.press("[data-hand-over=nurgle]")
+    expect(friend[".seat.god-nurgle"]).to_contain_text("Normal bot, standing in")
+    host.press(host.button("Give back to its player"))
+    expect(friend[".seat.god-nurgle"]).to_contain_text(MARKUP)
+
+    with friend.expecting_failed_requests():
+        host.press("[data-reissue=nurgle]")
+        expect(friend["#tray"]).to_contain_text("You are watching")
+    friend.page.goto(link(host, "nurgle"))
+    expect(friend["#tray .face.god-nurgle"].first).to_be_visible()
+    assert "#" not in friend.page.url
+    expect(friend["#log .line-act"]).to_have_count(4)
+
+
+def test_moves_chat_and_turn_alerts_reach_the_others_at_once(sit, visit, server):
+    table = humans(server.tables, first_turn(), names={"khorne": "Anna"})
+    khorne, nurgle = sit(table, "khorne"), sit(table, "nurgle")
+    watcher = visit(f"{server.url}/games/{table.id}").settled()
+    expect(khorne.page).to_have_title(re.compile("Your turn"))
+    expect(nurgle.page).not_to_have_title(re.compile("Your turn"))
+
+    khorne.press(khorne.button("Pass"))
+    expect(nurgle.page).to_have_title(re.compile("Your turn"))
+    expect(watcher["#log"]).to_contain_text("Khorne passes")
+    expect(watcher[".face, .answers"]).to_have_count(0)
+
+    khorne.press(khorne.button("Undo"))
+    expect(nurgle["#log .undone"]).to_contain_text("Khorne passes")
+    expect(khorne[ASKED]).to_be_visible()
+    expect(khorne[".progress"]).not_to_contain_text("Practice")
+
+    khorne.press(khorne.button("Chat"))
+    khorne.page.get_by_label("Say something").fill(MARKUP)
+    khorne.press(khorne.button("Send"))
+    expect(nurgle["#table.has-unread"]).to_be_visible()
+    nurgle.press(nurgle.button("Chat"))
+    expect(nurgle["#chat-lines li"]).to_have_text([f"Anna {MARKUP}"])
+
+
+def test_the_bell_rings_on_ones_turn_unless_muted(sit, server):
+    table = humans(server.tables, first_turn())
+    khorne = sit(table, "khorne")
+    khorne.page.evaluate(
+        "window.tones = 0; OscillatorNode.prototype.start = () => tones++;"
+        "OscillatorNode.prototype.stop = () => {}; 0"
+    )
+
+    def tones_after_a_round_of_the_table():
+        khorne.move()
+        play_on(server.tables, table, until=lambda standing: standing.to_move == "khorne")
+        expect(khorne[ASKED]).to_be_visible()
+        return khorne.page.evaluate("tones")
+
+    rung = tones_after_a_round_of_the_table()
+    assert rung > 0
+    khorne.press(khorne.button("Settings"))
+    khorne.page.get_by_label("Ring a bell").uncheck()
+    khorne.close_sheet()
+    assert tones_after_a_round_of_the_table() == rung
+
+
+def test_a_dropped_stream_resumes_with_nothing_missed_or_doubled(visit, start_server):
+    server = start_server()
+    table = humans(server.tables, first_turn())
+    khorne = visit(f"{server.url}/games/{table.id}#seat={table.tokens['khorne']}")
+    khorne.move()
+    server.tables.say(server.tables.reader(table.id, table.tokens["nurgle"]), "before")
+    expect(khorne["#chat-lines li"]).to_have_count(1)
+
+    with khorne.expecting_failed_requests():
+        server.kill()
+        expect(khorne["#reconnecting"]).to_be_visible()
+        last = play_on(server.tables, table, until=lambda standing: standing.round == 2)
+        server.tables.say(server.tables.reader(table.id, table.tokens["nurgle"]), "meanwhile")
+        server.start()
+        expect(khorne["#table"]).to_have_attribute("data-version", str(last.version))
+    expect(khorne["#chat-lines span"]).to_have_text(["before", "meanwhile"])
+    written_bit_by_bit = khorne["#log li"].all_text_contents()
+    khorne.page.reload()
+    assert khorne.settled()["#log li"].all_text_contents() == written_bit_by_bit
+
+
+def test_home_puts_awaiting_games_first_and_a_return_shows_what_was_missed(sit, server):
+    awaiting, other = humans(server.tables, first_turn()), humans(server.tables, first_turn())
+    humans(server.tables, first_turn())  # somebody else's
+    player = sit(awaiting, "khorne")
+    player.move()
+    player.page.goto(f"{server.url}/games/{other.id}#seat={other.tokens['tzeentch']}")
+    player.settled()
+    play_on(server.tables, awaiting, until=lambda standing: standing.to_move == "khorne")
+    play_on(server.tables, other, until=lambda standing: standing.version == 2)
+
+    player.page.goto(server.url)
+    expect(player[".game b"]).to_have_text(["Your turn as Khorne", re.compile("Waiting for")])
+    player.press(player[".game a"].first)
+    expect(player["dialog[open]"]).to_contain_text("Since your last move")
+    expect(player["dialog[open] .log"]).to_contain_text("Tzeentch")
+    expect(player["dialog[open] .line-round"]).to_have_count(0)
+
+
+def test_a_finished_game_is_replayed_exported_imported_and_played_again(sit, visit, server):
+    table = humans(server.tables, first_turn())
+    last = play_on(server.tables, table)
+    khorne = sit(table, "khorne")
+    with khorne.page.expect_download() as export:
+        khorne.press(khorne.page.get_by_role("link", name="Export"))
+    khorne.press(khorne.button("Rematch"))
+    expect(khorne["#table"]).not_to_have_attribute("data-game", table.id)
+    expect(khorne["#tray .face.god-khorne"].first).to_be_visible()
+
+    reader = visit(server.url)
+    with reader.expecting_failed_requests():
+        damaged = {"name": "game.json", "mimeType": "application/json", "buffer": b"{"}
+        reader["#import-file"].set_input_files(damaged)
+        expect(reader["#notice"]).to_contain_text("JSON")
+    reader["#import-file"].set_input_files(export.value.path())
+    for god in table.tokens:
+        expect(reader[f".open-hands .chip.god-{god}"].first).to_be_visible()
+
+    reader.press(reader.button("Next move"))
+    assert reader.settled().version == 2
+    reader.press(reader.button("Next phase"))
+    history = server.tables.history(server.tables.reader(table.id))
+    later = [one for one in history if (one.round, one.phase) != (1, "summoning")]
+    assert reader.settled().version == later[0].version
+    reader["#position"].press("End")
+    assert reader.settled().version == last.version
+    for _ in range(2):
+        reader.press(reader.button("Previous round"))
+    expect(reader[".progress b"]).to_have_text(f"Round {last.round - 1}")
+
+
+def test_opting_in_to_push_subscribes_the_seat_and_opting_out_ends_that(sit, server):
+    table = humans(server.tables, first_turn())
+    khorne = sit(table, "khorne")
+    # No push service is called: the subscription is made up, and never gets to the server.
+    subscription = {"endpoint": "made-up", "keys": {}}
+    khorne.page.evaluate(
+        """(subscription) => {
+            Notification.requestPermission = async () => "granted";
+            PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+        }""",
+        subscription,
+    )
+    khorne.page.route("**/push", lambda request: request.fulfill(status=204))
+    khorne.press(khorne.button("Settings"))
+
+    sent = []
+    for _ in range(2):
+        with khorne.page.expect_request("**/push") as asked:
+            khorne.press(khorne.page.get_by_label("Notify me"))
+        sent.append(asked.value)
+    assert [request.method for request in sent] == ["PUT", "DELETE"]
+    assert json.loads(sent[0].post_data) == subscription
+    assert sent[0].headers["authorization"] == f"Bearer {table.tokens['khorne']}"
+    worker = khorne.page.evaluate("navigator.serviceWorker.ready.then((r) => r.scope)")
+    assert worker == f"{server.url}/"

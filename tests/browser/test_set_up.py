@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+
+def test_gods_are_dealt_to_the_seats_and_the_options_are_kept(visit, server):
+    host = visit(f"{server.url}/new")
+    host.press(host.page.get_by_label("Deal the gods at random"))
+    host["#player-slaanesh"].select_option("")
+    host["#player-nurgle"].select_option("human")
+    host["#player-tzeentch"].select_option("random")
+    host[".name"].first.fill("Anna")
+    for option in ("At any time that round", "Only hit", "Two, and one empty region"):
+        host.press(host.page.get_by_label(option))
+    host.press(host.button("Begin the game"))
+
+    expect(host[".curtain"]).to_be_visible()
+    table = server.tables.reader(host.game_id).table
+    seats = sorted((seat.name, seat.bot or "") for seat in table.seats.values())
+    assert seats == [("", ""), ("", "random"), ("Anna", "")]
+    assert "horned-rat" not in table.seats
+    chosen = {"ruiners": "round", "exploding_sixes": False, "starting_warpstones": 2}
+    assert table.options == {"cards": "base", "old_world": "standard", **chosen}
+
+
+def test_the_form_counts_reconstructions_and_refuses_two_seats(visit, server):
+    host = visit(f"{server.url}/new")
+    expect(host["#reconstructions"]).to_contain_text("of 72 titles")
+    host["#player-horned-rat"].select_option("normal")
+    expect(host["#reconstructions"]).to_contain_text("of 85 titles")
+    expect(host["#reconstructions"]).to_contain_text("dial rewards are reconstructed")
+
+    for god in ("tzeentch", "slaanesh", "horned-rat"):
+        host[f"#player-{god}"].select_option("")
+    expect(host["#too-few"]).to_be_visible()
+    expect(host.button("Begin the game")).to_be_disabled()

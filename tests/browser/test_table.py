@@ -1,0 +1,140 @@
+import pytest
+from playwright.sync_api import expect
+
+from citow.content.ids import GODS
+from citow.engine.names import NOWHERE
+from citow.game import view_of
+from tests.browser.games import first_turn, game_where, humans, moves_made, positions, solo
+from tests.browser.visitor import ASKED
+
+TWO_CLICKS_OR_NO_THING = ("summon", "play", "pass", "done")
+
+
+def test_picking_a_follower_lights_its_regions_with_their_cost(sit, server):
+    table = humans(server.tables, first_turn())
+    khorne = sit(table, "khorne")
+    khorne.press(khorne.button("Bloodletter"))
+    expect(khorne["[data-region].legal [data-cost]"]).to_have_text(["2"] * 9)
+
+    khorne.point_at(khorne["[data-region=kislev]"])
+    expect(khorne["[data-region=kislev] [data-figure='khorne warrior']"]).to_be_visible()
+    expect(khorne["#prompt"]).to_contain_text("Waiting for")
+    expect(khorne[".legal"]).to_have_count(0)
+    assert moves_made(server.tables, table, "khorne") == ["summon warrior kislev"]
+
+
+def test_a_move_is_made_and_cancelled_by_keyboard_alone(sit, server):
+    table = humans(server.tables, first_turn())
+    khorne = sit(table, "khorne")
+    expect(khorne["#prompt"]).to_be_focused()
+    for key in ("Tab", "Tab", "Enter", "Escape"):
+        khorne.page.keyboard.press(key)
+    expect(khorne["[data-reserve=cultist]"]).to_be_focused()
+    for key in ("Enter", "Tab", "Enter"):
+        khorne.page.keyboard.press(key)
+    expect(khorne["#log"]).to_contain_text("Khorne summons")
+    assert moves_made(server.tables, table, "khorne") == ["summon cultist troll-country"]
+
+
+def shape(move):
+    """The verb and the sorts of thing that a move names."""
+    named = (move.god < len(GODS), move.region != NOWHERE, move.token >= 0, move.figure, move.card)
+    return (move.verb, *map(bool, named))
+
+
+def test_every_other_sort_of_answer_is_given_by_clicking_the_thing_itself(sit, server):
+    examples = {}
+    for cards in ("base", "morrslieb"):
+        for game in positions(GODS, range(12), cards=cards, old_world="mixed"):
+            for move in game.legal_moves():
+                if move.verb not in TWO_CLICKS_OR_NO_THING and shape(move) not in examples:
+                    examples[shape(move)] = game.copy(), move.text
+    assert {verb for verb, *_ in examples} >= {"kill", "remove", "choose", "upgrade", "discard"}
+
+    player = None
+    for game, move in examples.values():
+        table, god = humans(server.tables, game), game.to_move
+        if player:
+            player.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens[god]}")
+        player = (player or sit(table, god)).settled()
+        button = player[f"{ASKED} [data-move='{move}']"]
+        expect(button).to_be_visible()
+        player.point_at(player[button.get_attribute("data-target")].first)
+        expect(player["#table"]).to_have_attribute("data-version", "2")
+        assert moves_made(server.tables, table, god) == [move]
+
+
+@pytest.mark.parametrize("locale", ["en", "hu"])
+def test_five_gods_the_map_the_prompt_and_a_big_hand_fit_a_laptop(sit, server, locale):
+    game = game_where(lambda view: view.prompt.kind == "turn" and len(set(view.hand)) > 5, GODS)
+    player = sit(humans(server.tables, game), game.to_move, locale=locale)
+    player.press(player["#tray .legal"].first)
+    expect(player[".standing"]).to_have_count(5)
+    for thing in player[f".standing, .board, {ASKED} .button, .held-card, .follower"].all():
+        expect(thing).to_be_in_viewport(ratio=0.99)
+    assert player[".board"].bounding_box()["width"] >= 880
+    assert player.page.evaluate("document.documentElement.scrollHeight") == 768
+
+
+def test_a_reconstructed_card_explains_itself_in_either_language(sit, server):
+    game = game_where(lambda view: "bloodbath" in view.hand, cards="morrslieb")
+    khorne = sit(humans(server.tables, game), "khorne")
+    khorne.press(khorne.button("Read Bloodbath"))
+    expect(khorne["#sheet"]).to_contain_text("Reconstructed (grade D)")
+    khorne.close_sheet()
+
+    khorne.press(khorne.button("Settings"))
+    khorne.press(khorne.button("Magyar"))
+    title = view_of(game, None).state.rules.cards["bloodbath"].title["hu"]
+    expect(khorne["#tray [data-card=bloodbath] .face-title"]).to_have_text(f"{title}Bloodbath")
+    expect(khorne[".progress"]).to_contain_text("forduló")
+
+
+def test_bot_moves_are_played_out_and_can_be_skipped(sit, server):
+    khorne = sit(solo(server.tables, first_turn()), "khorne")
+    # So slow that only skipping can bring the turn back.
+    khorne.page.evaluate("localStorage['citow.preference.pace'] = 1000")
+    khorne.press(khorne.button("Bloodsworn"))
+    khorne.point_at(khorne["[data-region=empire]"])
+    expect(khorne["#caption"]).to_contain_text("Nurgle")
+    expect(khorne["#log li"].last).to_contain_text("Nurgle")
+
+    khorne.press(khorne.button("Skip"))
+    expect(khorne[ASKED]).to_be_visible()
+    expect(khorne["#stage"]).to_be_empty()
+
+
+def test_going_back_past_dice_or_cards_marks_the_game_as_practice(sit, server):
+    khorne = sit(solo(server.tables, first_turn()), "khorne")
+    khorne.press(khorne.button("Pass"))
+    expect(khorne[".progress"]).to_contain_text("Round 2")
+    assert khorne.is_asked_again()
+    khorne.press(khorne.button("Undo"))
+    expect(khorne[".progress"]).to_contain_text("Practice")
+    expect(khorne[".progress"]).to_contain_text("Round 1")
+    expect(khorne["#log .undone"].first).to_contain_text("Khorne passes")
+
+
+def test_a_move_that_cannot_be_sent_says_so_and_can_be_made_again(sit, server):
+    table = humans(server.tables, first_turn())
+    khorne = sit(table, "khorne")
+    with khorne.expecting_failed_requests():
+        khorne.page.route("**/moves", lambda request: request.abort(), times=1)
+        khorne.press(khorne.button("Pass"))
+        expect(khorne["#notice"]).to_contain_text("cannot be reached")
+    khorne.settled().press(khorne.button("Pass"))
+    expect(khorne["#log"]).to_contain_text("Khorne passes")
+
+
+def test_a_curtain_falls_between_the_hands_of_players_at_one_screen(sit, server):
+    table = humans(server.tables, first_turn())
+    screen = sit(table, "khorne")
+    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens['nurgle']}")
+    screen.press(screen.button("Show Khorne’s hand"))
+    expect(screen["#tray .face.god-khorne"].first).to_be_visible()
+
+    screen.press(screen.button("Pass"))
+    expect(screen["#tray"]).to_contain_text("Pass the screen to Nurgle")
+    expect(screen[".face, .answers"]).to_have_count(0)
+    screen.press(screen.button("Show Nurgle’s hand"))
+    expect(screen["#tray .face.god-nurgle"].first).to_be_visible()
