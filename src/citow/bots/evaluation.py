@@ -1,30 +1,26 @@
 """How good a position is for one god."""
 
 import math
-from operator import mul
 from typing import Final
 
 from citow.bots import weights
 from citow.bots.features import features, rounds_to_come
-from citow.bots.forecast import Forecaster
-from citow.bots.weights import WEIGHTS, Weights, default_weights
+from citow.bots.forecaster import Forecaster
+from citow.bots.weights import Weights, default_weights
 from citow.content.ids import GODS
 from citow.engine.names import God
 from citow.engine.state import State
 
 VICTORY: Final = 1000.0
-_POWER: Final = list(WEIGHTS).index("power")
 
 
 class Evaluator:
     """Judges states that `lookahead.run_on` has brought to rest."""
 
-    def __init__(self, by_god: Weights | None = None) -> None:
+    def __init__(self, by_god: Weights | None = None, rivalry: float = weights.RIVALRY) -> None:
+        self.rivalry: Final = rivalry
         self.weights: Final = by_god or default_weights()
         self.forecaster: Final = Forecaster()
-
-    def power_worth(self, god: God) -> float:
-        return self.weights[god][_POWER]
 
     def standings(self, state: State) -> list[float]:
         """For each god in play, in god order."""
@@ -43,9 +39,11 @@ class Evaluator:
         crowd = 0.0
         for standing in standings:
             crowd += math.exp((standing - best) / weights.LEAD)
-        return own - weights.RIVALRY * (best + weights.LEAD * math.log(crowd))
+        return own - self.rivalry * (best + weights.LEAD * math.log(crowd))
 
 
 def _dot(first: list[float], second: list[float]) -> float:
-    total: float = sum(map(mul, first, second))
+    total = 0.0
+    for at, value in enumerate(first):
+        total += value * second[at]
     return total

@@ -1,35 +1,29 @@
-"""What each region is expected to bring each god by the end of the round."""
+"""What one region is expected to bring each god by the end of the round."""
 
+import math
 from typing import Final
 
-from citow.bots.luck import AVERAGE_DICE
 from citow.bots.prospects import counter_gap, ruin_claims
-from citow.bots.rehearsal import (
-    AFTER_BATTLE,
-    BEFORE_BATTLE,
-    SUDDEN_BATTLE,
-    SUMMONING,
-    Outcome,
-    rehearse,
-)
-from citow.engine.chance import Chance
-from citow.engine.names import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region
-from citow.engine.phases.battle import Fight
+from citow.bots.rehearsal import Outcome, rehearse
+from citow.bots.weights import FOLLOW_THROUGH, VP_PER_COUNTER
+from citow.engine.board import is_present
+from citow.engine.names import GOD_COUNT, NOBODY, God, Region
 from citow.engine.phases.corruption import domination, pay, resistance
 from citow.engine.phases.end import KEPT
 from citow.engine.state import DOMINATED, PLACED, State
 
 # Hooks that stop rivals from undoing what a god has arranged in a region.
 _GUARDS: Final = ("bans_leaving", "extra_summon_cost")
-# A made-up hand, there only so that draws and discards can be counted.
-_HAND: Final = 2
+# A card that stays in play is worth this many in the hand, being paid for.
+KEPT_CARD: Final = 2
 
 
 class Share:
     """One god's expectations in one region."""
 
-    def __init__(self, god: God) -> None:
+    def __init__(self, god: God, seat: int) -> None:
         self.god: Final = god
+        self.seat: Final = seat  # its place among the gods in play
         self.vp = 0.0
         self.counters = 0.0
         self.counter_chance = 0.0  # of at least one
@@ -40,11 +34,14 @@ class Share:
         self.placed = 0.0  # corruption
         self.cards = 0.0  # drawn or kept, less those discarded
         self.peasants = 0.0
-        # If more pieces come.
-        self.domination_gap = 0.0  # negative when it has some to spare
-        self.foothold = 0.0  # the part that it has of what it needs to dominate
+        self.holding = 0.0
+        self.exposure = 0.0
+        self.within_reach = 0  # a bit for each region that its figures here open to it
+        # What it may yet gain there, if it has the power to close the gap.
+        self.vp_hope = 0.0
+        self.vp_gap = 0.0
+        self.counter_hope = 0.0
         self.counter_gap = 0.0
-        self.guarded = False
 
 
 class Forecast:
@@ -54,94 +51,24 @@ class Forecast:
         self.shares: Final = shares  # of the gods with a stake there
 
 
-class Forecaster:
-    """Remembers its forecasts, so that judging a move costs only the regions that it changes.
-
-    A region is forecast on an otherwise bare table. The result then depends on nothing but
-    the keys that it is remembered by, and least of all on a secret.
-    """
-
-    def __init__(self) -> None:
-        self._tables: dict[tuple[object, ...], _BareTable] = {}
-
-    def forget(self) -> None:
-        self._tables.clear()
-
-    def forecasts(self, state: State) -> list[Forecast]:
-        """By region, for a state that `lookahead.run_on` has brought to rest."""
-        setting = (state.rules, state.track, *state.upgrades, *state.dial, *state.vp, *state.ruins)
-        table = self._tables.get(setting)
-        if table is None:
-            table = self._tables[setting] = _BareTable(state)
-        top = state.stack[-1]
-        fighting = top.region if isinstance(top, Fight) else -1
-        if state.phase == "battle":
-            return [
-                table.forecast(state, at, AFTER_BATTLE if at < fighting else BEFORE_BATTLE)
-                for at in ALL_REGIONS
-            ]
-        return [
-            table.forecast(state, at, SUDDEN_BATTLE if at == fighting else SUMMONING)
-            for at in ALL_REGIONS
-        ]
-
-
-class _BareTable:
-    def __init__(self, like: State) -> None:
-        bare = State(like.rules, Chance("", 0, AVERAGE_DICE))
-        bare.track, bare.upgrades, bare.ruins = like.track, like.upgrades[:], like.ruins[:]
-        bare.dial, bare.vp = like.dial[:], like.vp[:]
-        bare.refresh_standing()
-        bare.reserve = [(0, 0, 0)] * GOD_COUNT
-        bare.decks = list(like.rules.decks)
-        bare.hands = [deck[:_HAND] for deck in like.rules.decks]
-        self._bare: Final = bare
-        self._known: Final[dict[tuple[object, ...], Forecast]] = {}
-
-    def forecast(self, state: State, region: Region, stage: int) -> Forecast:
-        key: tuple[object, ...] = (
-            region,
-            stage,
-            state.figures[region],
-            state.tokens[region],
-            state.corruption[region],
-            state.spaces[region],
-        )
-        for fact in state.this_round:
-            if fact[2] == region:
-                key += (fact, state.this_round[fact])
-        for captive in state.captives:
-            if captive.region == region:
-                key += (captive,)
-        found = self._known.get(key)
-        if found is None:
-            found = self._known[key] = _forecast(self._isolate(state, region), region, stage)
-        return found
-
-    def _isolate(self, state: State, region: Region) -> State:
-        alone = self._bare.copy()
-        alone.figures[region] = state.figures[region]
-        alone.tokens[region] = state.tokens[region]
-        alone.corruption[region] = state.corruption[region]
-        alone.spaces[region] = state.spaces[region]
-        alone.local[region] = state.local[region]
-        alone.captives = tuple([one for one in state.captives if one.region == region])
-        alone.this_round = {fact: n for fact, n in state.this_round.items() if fact[2] == region}
-        return alone
-
-
-def _forecast(start: State, region: Region, stage: int) -> Forecast:
+def forecast(start: State, region: Region, stage: int) -> Forecast:
+    """`start` holds nothing but that region."""
     rules = start.rules
     present = {one.god for one in start.figures[region]}
     present.update([rules.owner[card] for card in start.spaces[region] if card])
-    shares = [Share(god) for god in rules.gods if god in present or start.corruption[region][god]]
+    shares = [
+        Share(god, seat)
+        for seat, god in enumerate(rules.gods)
+        if god in present or start.corruption[region][god]
+    ]
     ruin_chance = 0.0
     for outcome in rehearse(start.copy(), region, stage):
         _count(shares, start, outcome, region)
         if outcome.state.ruins[region]:
             ruin_chance += outcome.chance
-    _measure_gaps(shares, start, region)
-    return Forecast(pay(start, region), ruin_chance, shares)
+    found = Forecast(pay(start, region), ruin_chance, shares)
+    _look_further(found, start, region)
+    return found
 
 
 def _count(shares: list[Share], start: State, outcome: Outcome, region: Region) -> None:
@@ -171,23 +98,33 @@ def _count(shares: list[Share], start: State, outcome: Outcome, region: Region) 
         fact = (PLACED, god, region)
         share.placed += chance * (end.this_round.get(fact, 0) - start.this_round.get(fact, 0))
         drawn = len(end.hands[god]) - len(start.hands[god])
-        share.cards += chance * (drawn + 2 * (kept[god] + len(end.stored[god])))
+        share.cards += chance * (drawn + KEPT_CARD * (kept[god] + len(end.stored[god])))
         share.peasants += chance * end.peasants[god]
 
 
-def _measure_gaps(shares: list[Share], state: State, region: Region) -> None:
+def _look_further(found: Forecast, state: State, region: Region) -> None:
+    """What more pieces could win there, and what those of rivals could spoil."""
     values = domination(state, region)
-    strengths = [max(0.0, values[share.god] - share.losses) for share in shares]
-    floor = float(resistance(state, region))
-    for at, share in enumerate(shares):
-        needed = floor + 1
-        for other, strength in enumerate(strengths):
-            if other != at:
-                needed = max(needed, strength + 1)
-        share.domination_gap = needed - strengths[at]
-        share.foothold = 0.0 if state.ruins[region] else min(1.0, strengths[at] / needed)
-        rule = state.rules.counter_rules[state.rules.gods.index(share.god)]
-        share.counter_gap = counter_gap(state, rule, region, share.placed, share.domination_gap)
-        for hook in _GUARDS:
-            for effect in state.effects(hook, region):
-                share.guarded = share.guarded or effect.god == share.god
+    strengths = [values[share.god] - share.losses for share in found.shares]
+    ranked = sorted([*strengths, float(resistance(state, region)), 0.0])
+    guards = [effect.god for hook in _GUARDS for effect in state.effects(hook, region)]
+    for at, share in enumerate(found.shares):
+        strength = strengths[at]
+        needed = 1.0 + (ranked[-2] if strength == ranked[-1] else ranked[-1])
+        gap = share.vp_gap = needed - strength
+        held = share.domination_chance * found.pay
+        if strength > 0 and not state.ruins[region]:
+            foothold = strength / needed if gap > 0 else 1.0
+            share.vp_hope = (found.pay - held) * foothold * foothold * FOLLOW_THROUGH
+        share.holding = held + share.vp_hope
+
+        rule = state.rules.counter_rules[share.seat]
+        share.counter_gap = counter_gap(state, rule, region, share.placed, gap)
+        distance = math.pow(share.counter_gap, 1.5) if share.counter_gap > 1 else 1.0
+        share.counter_hope = (1.0 - share.counter_chance) * FOLLOW_THROUGH / distance
+
+        if share.god not in guards:
+            share.exposure = held / (1.0 - gap) if gap < 0 else held
+            share.exposure += VP_PER_COUNTER * share.counter_chance
+        if is_present(state, share.god, region):
+            share.within_reach = state.rules.neighbourhood[region]

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-GRADES: Final = 8
+GRADES: Final = 4
 ALL_GRADES: Final = tuple(range(GRADES))
 # A hit and a miss by turns, for the few dice that are not worth branching on.
 AVERAGE_DICE: Final = (5, 2) * 12

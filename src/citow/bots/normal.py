@@ -10,7 +10,7 @@ from citow.engine.figures import Figure
 from citow.engine.flow import question
 from citow.engine.hands import add_to_hand
 from citow.engine.moves import DONE, PASS, Move
-from citow.engine.names import ALL_KINDS, NOWHERE, Region
+from citow.engine.names import NOWHERE, God, Kind, Region
 from citow.engine.phases.draw import full_power
 from citow.engine.phases.summoning import Turn
 from citow.engine.pieces import lift
@@ -18,12 +18,12 @@ from citow.engine.questions import Discard
 from citow.engine.state import State
 from citow.engine.view import View
 
-# Of each kind of figure on the board, only so many of the least missed are tried elsewhere.
-SPARE_FIGURES: Final = 2
+# How many places an upgraded figure is tried from, for each region that it could go to.
+SPECIAL_SOURCES: Final = 3
 # A move must gain this much to be worth making at all.
 SLIGHT: Final = 0.02
 # A card that promises less than this is exchanged, where that is free.
-DULL_CARD: Final = 0.3
+DULL_CARD: Final = 0.8
 
 
 class NormalBot(Bot):
@@ -54,48 +54,50 @@ class NormalBot(Bot):
 
 
 def _take_turn(look: Lookahead, state: State, options: list[Move]) -> Move:
-    god = look.god
-    passing = look.follow(state, PASS).value
-    power_worth = look.evaluator.power_worth(god)
-    trials = [look.follow(state, move) for move in _candidates(look, state, options)]
-    # Power is lost at the end of the phase, so keeping some is no reason to make a move.
-    useful = [
-        one for one in trials if one.value - power_worth * one.state.power[god] > passing + SLIGHT
-    ]
-    if not useful:
-        return PASS
-    best = _best(useful)
-    if not best.state.power[god]:
-        # A god with no power left is skipped (U2), so what is free has to come first.
-        waiting = look.evaluator.value(state, god) + SLIGHT
-        power = state.power[god]
-        free = [one for one in useful if one.state.power[god] >= power and one.value > waiting]
-        if free:
-            return _best(free).move
-    return best.move
+    god, power = look.god, state.power[look.god]
+    waiting = look.evaluator.value(state, god)
+    trials = [look.follow(state, move) for move in _candidates(look, state, options, waiting)]
+    trials.sort(key=lambda trial: -trial.value)
+    for trial in trials:
+        # Unspent power is lost, so a move is worth making if it would be at no cost.
+        if look.evaluator.value(_refunded(trial, god, power), god) <= waiting + SLIGHT:
+            continue
+        if not trial.state.power[god]:
+            # A god with no power left is skipped (U2), so what is free has to come first.
+            for free in trials:
+                if free.state.power[god] >= power and free.value > waiting + SLIGHT:
+                    return free.move
+        return trial.move
+    return PASS
 
 
-def _best(trials: list[Trial]) -> Trial:
-    return max(trials, key=lambda trial: trial.value)
+def _refunded(trial: Trial, god: God, power: int) -> State:
+    state = trial.state.copy()
+    state.power[god] = max(power, state.power[god])
+    return state
 
 
-def _candidates(look: Lookahead, state: State, options: list[Move]) -> list[Move]:
-    """All but passing, and moving the figures that are most needed where they stand."""
+def _candidates(look: Lookahead, state: State, options: list[Move], waiting: float) -> list[Move]:
+    """Each card in each region, and each kind of figure there from where it is least missed."""
+    found = [move for move in options if move.verb == "play"]
+    # With these upgrades it matters in other ways where a figure comes from.
+    upgrades = state.effects("discounts") + state.effects("on_summon")
+    special = [effect.kind for effect in upgrades if effect.god == look.god]
     without: dict[tuple[Figure, Region], float] = {}
+    sources: dict[tuple[Kind, Region], list[Move]] = {}
     for move in options:
-        if move.origin != NOWHERE and (move.piece, move.origin) not in without:
-            thinned = state.copy()
-            lift(thinned, move.piece, move.origin)
-            without[move.piece, move.origin] = look.evaluator.value(thinned, look.god)
-    spare: list[tuple[Figure, Region]] = []
-    for kind in ALL_KINDS:
-        alike = [placed for placed in without if placed[0].kind == kind]
-        spare += sorted(alike, key=lambda placed: -without[placed])[:SPARE_FIGURES]
-    return [
-        move
-        for move in options
-        if move is not PASS and (move.origin == NOWHERE or (move.piece, move.origin) in spare)
-    ]
+        if move.verb == "summon":
+            sources.setdefault((move.piece.kind, move.region), []).append(move)
+            if move.origin == NOWHERE:
+                without[move.piece, NOWHERE] = waiting
+            elif (move.piece, move.origin) not in without:
+                thinned = state.copy()
+                lift(thinned, move.piece, move.origin)
+                without[move.piece, move.origin] = look.evaluator.value(thinned, look.god)
+    for (kind, _), alike in sources.items():
+        alike.sort(key=lambda move: -without[move.piece, move.origin])
+        found += alike[: SPECIAL_SOURCES if kind in special else 1]
+    return found
 
 
 def _discard(look: Lookahead, state: State, options: list[Move]) -> Move:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from citow.bots.weights import MOMENTUM, SUREST_RUIN
 from citow.cards.dial_conditions import CorruptionCondition, CounterForMagic, CounterForTokenRegion
 from citow.engine.board import magic_symbols, toward_ruin
 from citow.engine.effect import Effect
@@ -11,10 +12,6 @@ from citow.engine.phases.end import ruin_shares
 from citow.engine.state import PLACED, State
 
 OUT_OF_REACH: Final = 99.0
-# Cultists tend to stay put, so this round's corruption is expected about this often again.
-MOMENTUM: Final = 0.8
-# A ruin that is still to come may be stopped, or taken over.
-SUREST_RUIN: Final = 0.85
 
 
 def ruin_claims(state: State, region: Region) -> list[float]:

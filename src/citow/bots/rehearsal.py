@@ -6,11 +6,11 @@ The engine's own steps do the work, so each card does here just what it does in 
 from typing import Final
 
 from citow.bots.instinct import likely_answer
-from citow.bots.luck import ALL_GRADES, GRADES, hits_by_luck
+from citow.bots.luck import ALL_GRADES, GRADES
+from citow.bots.volley import Volley, dice_so_far, is_peaceful
 from citow.engine.flow import BeginPhase
-from citow.engine.hits import AssignHits, current, hits_to_kill, targets
-from citow.engine.names import HERO, PEASANT, Region
-from citow.engine.phases.battle import Bury, Fight, Roll, dice_of
+from citow.engine.names import HERO, Region
+from citow.engine.phases.battle import Fight, Roll
 from citow.engine.phases.corruption import CheckRuin, Corrupt, Dominate
 from citow.engine.phases.end import HeroStrikes, ScoreRuin
 from citow.engine.state import State
@@ -55,8 +55,6 @@ def _play_out(state: State, region: Region, luck: tuple[int, ...], outcomes: lis
         step = stack.pop()
         if isinstance(step, Roll):
             luck = _roll(state, step, region, luck, outcomes)
-        elif isinstance(step, AssignHits) and _is_spent(state, step):
-            continue
         elif isinstance(step, Question):
             moves = step.moves(state)
             if moves:
@@ -67,11 +65,6 @@ def _play_out(state: State, region: Region, luck: tuple[int, ...], outcomes: lis
         else:
             step.run(state)
     outcomes.append(Outcome(len(luck) / GRADES, state))
-
-
-def _is_spent(state: State, assign: AssignHits) -> bool:
-    """Much quicker than finding that it has no moves."""
-    return not (assign.parting or current(state).hits[assign.attacker])
 
 
 def _phase_steps(state: State, region: Region) -> list[Step]:
@@ -94,7 +87,7 @@ def _phase_steps(state: State, region: Region) -> list[Step]:
 
 def _battle_steps(state: State, region: Region, stage: int) -> list[Step]:
     work: list[Step] = []
-    if stage == BEFORE_BATTLE:
+    if stage == BEFORE_BATTLE and not is_peaceful(state, region):
         work = [Fight(region), *due(state, "after_first_battle", region)]
     return work + due(state, "after_battle_phase", region)
 
@@ -106,33 +99,16 @@ def _roll(
 
     All gods share one grade. Each god's own chances stay right, and a battle has few outcomes.
     """
-    god, battle = roll.god, current(state)
-    dice = battle.rolled[god] + dice_of(state, god, region, roll.early)
-    for effect in state.effects("dice_allowed", region):
-        dice = effect.dice_allowed(state, region, dice)
+    dice = dice_so_far(state, roll, region)
     if not dice:
         return luck
-    needed = [hits_to_kill(state, god, one, region) for one in targets(state, god, region)]
-    useful = sum(needed) or min(1, state.tokens[region][PEASANT])
-    exploding = state.rules.options.exploding_sixes
-    before, after = hits_by_luck(battle.rolled[god], exploding), hits_by_luck(dice, exploding)
-    battle.rolled[god] = dice
-    hits = [max(0, min(useful, after[grade] - before[grade])) for grade in luck]
+    volley = Volley(state, roll, region, dice)
     start = 0
     for end in range(1, len(luck)):
-        if hits[end] != hits[start]:
+        if volley.hits[luck[end]] != volley.hits[luck[start]]:
             branch = state.copy()
-            _score(branch, roll, hits[start])
+            volley.strike(branch, luck[start])
             _play_out(branch, region, luck[start:end], outcomes)
             start = end
-    _score(state, roll, hits[start])
+    volley.strike(state, luck[start])
     return luck[start:]
-
-
-def _score(state: State, roll: Roll, hits: int) -> None:
-    battle = current(state)
-    battle.hits[roll.god] += hits
-    if battle.hits[roll.god]:
-        if roll.early:
-            state.stack.append(Bury())
-        state.stack.append(AssignHits(roll.god, roll.god))

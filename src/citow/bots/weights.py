@@ -1,6 +1,6 @@
 """The whole of a bot's taste: a god's standing is the sum of its features times these weights.
 
-The unit is roughly a victory point. The weights are set by hand.
+The unit is roughly a victory point. The weights are tuned by trial, not fitted.
 """
 
 from typing import Final
@@ -17,6 +17,7 @@ WEIGHTS: Final[dict[str, float]] = {
     "dial_victory": 35.0,  # the chance of winning on the dial in this round
     "power": 0.9,  # still to spend
     "exposure": -0.15,  # the VP and counters that rivals with power left could spoil
+    "reach": 0.08,  # the pay of the unruined regions that it can summon to
     # The rest count only as far as the game goes on.
     "claims": 0.6,  # VP to come from regions that are partly corrupted
     "holdings": 0.25,  # the pay of the regions that it dominates, or nearly does
@@ -30,7 +31,7 @@ WEIGHTS: Final[dict[str, float]] = {
 
 # Where a god's own way of winning differs.
 GOD_WEIGHTS: Final[dict[str, dict[str, float]]] = {
-    "khorne": {"dial_race": 65.0, "vp_race": 18.0},
+    "khorne": {"dial_race": 65.0, "vp_race": 18.0, "reach": 0.15},
     "nurgle": {"dial_race": 25.0},
 }
 
@@ -42,6 +43,16 @@ LEAD: Final = 8.0
 # its standing in the last round, and what each round still to come takes off.
 OLD_WORLD: Final = 65.0
 OLD_WORLD_PER_ROUND: Final = 12.0
+
+# What goes into the features.
+FOLLOW_THROUGH: Final = 0.55  # the chance that a god with the power to close a small gap does so
+DIAL_DISTANCE: Final = 0.8  # what each step still to go leaves of `dial_race`
+CLAIM_IN_RACE: Final = 0.7
+COUNTERS_PER_POWER: Final = 0.12
+VP_PER_COUNTER: Final = 3.0  # in `exposure`
+POWER_TO_SPOIL: Final = 8.0  # with this much left to its rivals, a god is fully exposed
+MOMENTUM: Final = 0.8  # cultists stay put, so this much of a round's corruption comes again
+SUREST_RUIN: Final = 0.85  # one that is still to come may be stopped, or taken over
 
 # An upgrade counts as 1, or as its best hook here: a forecast cannot see what these are worth.
 UPGRADE_HOOKS: Final[dict[str, float]] = {
