@@ -9,7 +9,11 @@ def figures_of(
     state: State, god: God, region: Region, kinds: tuple[Kind, ...] = ALL_KINDS
 ) -> list[Figure]:
     """The figures that a god controls there (C5)."""
-    return [one for one in state.figures[region] if one.god == god and one.kind in kinds]
+    return [
+        one
+        for one in state.figures[region]
+        if one.god == god and (kinds is ALL_KINDS or one.kind in kinds)
+    ]
 
 
 def is_present(state: State, god: God, region: Region) -> bool:
@@ -41,18 +45,21 @@ def regions_with(state: State, token: Token) -> tuple[Region, ...]:
 
 def in_supply(state: State, token: Token) -> int:
     """C6. Claimed Peasants never come back."""
-    out = sum([tokens[token] for tokens in state.tokens])
+    out = sum(tokens[token] for tokens in state.tokens)
     return state.rules.supply[token] - out - (sum(state.peasants) if token == PEASANT else 0)
 
 
 def toward_ruin(state: State, region: Region) -> int:
     """R6."""
-    return sum(state.corruption[region]) + state.tokens[region][WARPSTONE]
+    total = state.tokens[region][WARPSTONE]
+    for tokens in state.corruption[region]:
+        total += tokens
+    return total
 
 
 def magic_symbols(state: State, region: Region) -> int:
     """A cancelled card keeps its symbol (C4)."""
-    symbols = sum([state.rules.chaos[card].magic for card in state.spaces[region] if card])
+    symbols = sum(state.rules.printed[card].magic for card in state.spaces[region] if card)
     for effect in state.effects("extra_symbols", region):
         if extra := effect.extra_symbols(state, region):
             state.credit(effect.card)

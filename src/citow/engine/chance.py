@@ -3,9 +3,12 @@
 import secrets
 from collections.abc import Iterable
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Final, TypeVar
 
 T = TypeVar("T")
+
+# Copying this is quicker than making a new one.
+_BLANK_HASH: Final = blake2b(digest_size=7)
 
 
 class Chance:
@@ -27,10 +30,14 @@ class Chance:
     def copy(self) -> "Chance":
         return Chance(self.key, self.used, self.script)
 
-    def number(self) -> int:
+    def _digest(self) -> bytes:
         self.used += 1
-        digest = blake2b(f"{self.key}/{self.used}".encode(), digest_size=7).digest()
-        return int.from_bytes(digest, "big")
+        hashed = _BLANK_HASH.copy()
+        hashed.update(f"{self.key}/{self.used}".encode())
+        return hashed.digest()
+
+    def number(self) -> int:
+        return int.from_bytes(self._digest(), "big")
 
     def die(self) -> int:
         if self.script:
@@ -39,4 +46,4 @@ class Chance:
         return self.number() % 6 + 1
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
-        return tuple(sorted(items, key=lambda _: self.number()))
+        return tuple(sorted(items, key=lambda _: self._digest()))

@@ -28,6 +28,7 @@ class Figure:
         self.bond: Final = bond  # the space of the card that controls or marks it
         self.blocks: Final = blocks  # the card space that it stands in
         self.slain: Final = bool(marks & SLAIN)
+        self.is_plain: Final = god == owner and not marks and bond == blocks == NO_SPACE
         # Where it stands among a region's figures, so that equal positions are equal tuples.
         self.order: Final = _digits(
             owner, kind, 0 if god == owner else god + 1, marks, bond + 1, blocks + 1
@@ -69,6 +70,8 @@ class Figure:
 
     def lifted(self) -> "Figure":
         """As it is after leaving its region: whatever tied it there has ended."""
+        if self.is_plain:
+            return self
         marks = self.marks & (SHIELDED | USED)
         return figure(self.owner, self.kind, self.owner, marks, NO_SPACE, NO_SPACE)
 
@@ -92,11 +95,14 @@ def distinct(figures: list[Figure]) -> list[Figure]:
     """The first of each group that moves cannot tell apart, so an unused figure goes first."""
     if len(figures) < 2:
         return figures
-    seen: dict[str, Figure] = {}
+    found: list[Figure] = []
     for one in figures:
-        if one.words not in seen:
-            seen[one.words] = one
-    return list(seen.values())
+        for other in found:
+            if other.words == one.words:
+                break
+        else:
+            found.append(one)
+    return found
 
 
 class Captive(NamedTuple):

@@ -36,7 +36,7 @@ class BeginPhase(Step):
     def run(self, state: State) -> None:
         state.phase, state.this_phase, state.corruption_step = self.phase, {}, False
         state.emit("phase", detail=self.phase)
-        state.push(*PHASE_STEPS[self.phase](state))
+        state.push_all(PHASE_STEPS[self.phase](state))
 
 
 class BeginRound(Step):

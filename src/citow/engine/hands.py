@@ -5,12 +5,22 @@ from citow.engine.state import State
 
 
 def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
 
 
 def titles(cards: tuple[str, ...]) -> list[str]:
     return sorted(set(cards))
+
+
+def titles_in_hand(state: State, god: God) -> list[str]:
+    """A hand is kept sorted, so copies of a card lie together."""
+    found: list[str] = []
+    for card in state.hands[god]:
+        if not found or card != found[-1]:
+            found.append(card)
+    return found
 
 
 def add_to_hand(state: State, god: God, cards: tuple[str, ...]) -> None:

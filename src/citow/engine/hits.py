@@ -24,20 +24,26 @@ def out_of_reach(state: State, figure: Figure, region: Region) -> bool:
     return figure.has(SHIELDED)
 
 
+def _is_target(state: State, attacker: God, figure: Figure, region: Region) -> bool:
+    """An enemy figure that is not yet killed and may be given hits (B1)."""
+    return figure.god != attacker and not figure.slain and not out_of_reach(state, figure, region)
+
+
 def targets(state: State, attacker: God, region: Region, spared: God = NOBODY) -> list[Figure]:
-    """The enemy figures that are not yet killed and may be given hits (B1)."""
     return [
         one
         for one in state.figures[region]
-        if one.god != attacker
-        and one.god != spared
-        and not one.slain
-        and not out_of_reach(state, one, region)
+        if one.god != spared and _is_target(state, attacker, one, region)
     ]
 
 
 def has_target(state: State, god: God, region: Region) -> bool:
-    return bool(state.tokens[region][PEASANT] or targets(state, god, region))
+    if state.tokens[region][PEASANT]:
+        return True
+    found = False
+    for one in state.figures[region]:  # to the end, so that every ban is credited
+        found |= _is_target(state, god, one, region)
+    return found
 
 
 def hits_to_kill(state: State, attacker: God, figure: Figure, region: Region) -> int:
@@ -57,6 +63,8 @@ def is_guarded(state: State, figure: Figure, region: Region) -> bool:
 
 def explain_defences(state: State, attacker: God, region: Region) -> None:
     """Say which cards stand between fresh hits and their victims."""
+    if not state.effects("extra_defence", region) and not state.effects("bans_hits", region):
+        return
     living = [one for one in board.enemies_of(state, attacker, region) if not one.slain]
     for effect in state.effects("extra_defence", region):
         changes = {(one.god, effect.extra_defence(state, attacker, one, region)) for one in living}
@@ -113,6 +121,8 @@ class AssignHits(Question):
     def moves(self, state: State) -> list[Move]:
         battle = current(state)
         region = battle.region
+        if not battle.hits[self.attacker] and not self.parting:
+            return []
         found = [
             moves.kill(one, region)
             for one in distinct(targets(state, self.attacker, region, self.spared))

@@ -97,9 +97,13 @@ def about_card(verb: str, card: str) -> Move:
     return Move(f"{verb} {card}", verb, card=card)
 
 
-@cache
+_REGION_CHOICES: Final = [
+    Move(f"choose {place}", "choose", region=region) for region, place in enumerate(REGIONS)
+]
+
+
 def choose_region(region: Region) -> Move:
-    return Move(f"choose {REGIONS[region]}", "choose", region=region)
+    return _REGION_CHOICES[region]
 
 
 @cache

@@ -18,7 +18,7 @@ NOWHERE: Final = -1
 CULTIST: Final = 0
 WARRIOR: Final = 1
 DAEMON: Final = 2
-ALL_KINDS: Final = (CULTIST, WARRIOR, DAEMON)
+ALL_KINDS: Final[tuple[Kind, ...]] = (CULTIST, WARRIOR, DAEMON)
 
 EVENT: Final = 0
 HERO: Final = 1
@@ -26,12 +26,12 @@ NOBLE: Final = 2
 PEASANT: Final = 3
 SKAVEN: Final = 4
 WARPSTONE: Final = 5
-ALL_TOKENS: Final = (EVENT, HERO, NOBLE, PEASANT, SKAVEN, WARPSTONE)
+ALL_TOKENS: Final[tuple[Token, ...]] = (EVENT, HERO, NOBLE, PEASANT, SKAVEN, WARPSTONE)
 NO_TOKEN: Final = -1
 
 CARD_SPACES: Final = 2
 # An upgrade can open a third.
-ALL_SPACES: Final = (0, 1, 2)
+ALL_SPACES: Final[tuple[int, ...]] = (0, 1, 2)
 NO_SPACE: Final = -1
 
 MAX_POWER: Final = 12

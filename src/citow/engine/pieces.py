@@ -27,10 +27,11 @@ def put(state: State, figure: Figure, region: Region) -> None:
     if region == NOWHERE:
         _add(state.reserve, figure.owner, figure.kind, 1)
     else:
-        figures, at = state.figures[region], 0
+        figures, at = list(state.figures[region]), 0
         while at < len(figures) and figures[at].order < figure.order:
             at += 1
-        state.figures[region] = (*figures[:at], figure, *figures[at:])
+        figures.insert(at, figure)
+        state.figures[region] = tuple(figures)
 
 
 def alter(state: State, figure: Figure, region: Region, becomes: Figure) -> None:
@@ -145,7 +146,7 @@ def place_corruption(
     state: State, god: God, region: Region, amount: int, source: str = "", earns: bool = True
 ) -> None:
     """With `earns` false, it meets no dial condition."""
-    if amount <= 0 or state.ruins[region] or not state.rules.sheets[god].corrupts:
+    if amount <= 0 or state.ruins[region] or not state.rules.corrupts[god]:
         return
     for effect in state.effects("bans_corruption", region):
         if effect.bans_corruption():

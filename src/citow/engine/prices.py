@@ -46,8 +46,9 @@ def explain_surcharges(state: State, god: God, region: Region, card: str = "") -
 
 
 def card_cost(state: State, god: God, card: str, region: Region) -> int:
-    cost = state.rules.printed_cost[card]
-    for effect in state.rules.own_discounts[card]:
+    printed = state.rules.printed[card]
+    cost = printed.cost
+    for effect in printed.own_discounts:
         off = effect.own_discount(state, region)
         # A card played beside one that cancels it does nothing at all (C4).
         if off and canceller(state, card, region) is None:

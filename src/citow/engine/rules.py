@@ -8,8 +8,10 @@ from citow.content.effect_spec import EffectSpec
 from citow.content.ids import GODS, KINDS, REGIONS, THE_RAT, TOKENS
 from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade
 from citow.engine.effect import HOOKS, Effect
+from citow.engine.figures import plain
 from citow.engine.names import ALL_SPACES, NO_SPACE, NOBODY, God
 from citow.engine.options import Options
+from citow.engine.printed import PrintedCard, PrintedFollower
 
 Hooked = dict[str, tuple[Effect, ...]]
 
@@ -47,8 +49,14 @@ class Rules:
 
         self.sheets: Final = tuple(content.gods[name] for name in GODS)
         self.followers: Final = tuple(
-            tuple(sheet.follower(kind) for kind in KINDS) for sheet in self.sheets
+            tuple(
+                PrintedFollower(sheet.follower(name), plain(god, kind))
+                for kind, name in enumerate(KINDS)
+            )
+            for god, sheet in enumerate(self.sheets)
         )
+        self.corrupts: Final = [sheet.corrupts for sheet in self.sheets]
+        self.threats: Final = [[step.threat or 0 for step in sheet.dial] for sheet in self.sheets]
 
         self.chaos: Final = self._chaos_cards()
         self.upgrades: Final = self._upgrades()
@@ -70,24 +78,26 @@ class Rules:
             return [catalogue[s.name](s, card, god, index, space) for index, s in enumerate(specs)]
 
         self._effects: Final = {
-            (name, space): tuple(build(card.effect, name, self.owner.get(name, NOBODY), space))
+            name: {
+                space: tuple(build(card.effect, name, self.owner.get(name, NOBODY), space))
+                for space in (ALL_SPACES if name in self.chaos else (NO_SPACE,))
+            }
             for name, card in self.cards.items()
-            for space in (ALL_SPACES if name in self.chaos else (NO_SPACE,))
         }
         self.counter_rules: Final = tuple(
             build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
         )
         self._hooks: Final = {kind: _overridden(kind) for kind in catalogue.values()}
-
-        # Looked up for every legal move, and quicker to read here than from the content.
-        self.printed_cost: Final = {name: card.cost for name, card in self.chaos.items()}
-        self.own_discounts: Final = {
-            name: self.by_hook(self.effects(name, 0)).get("own_discount", ()) for name in self.chaos
+        self.printed: Final = {
+            name: PrintedCard(
+                name, card, self.by_hook(self.effects(name, 0)).get("own_discount", ())
+            )
+            for name, card in self.chaos.items()
         }
 
     def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
         """A card's effects; for a Chaos card, as it lies in `space`."""
-        return self._effects[card, space]
+        return self._effects[card][space]
 
     def by_hook(self, effects: Iterable[Effect]) -> Hooked:
         hooked: Hooked = {}

@@ -1,8 +1,11 @@
 """Chaos cards on the board."""
 
+from functools import lru_cache
+
 from citow.engine.effect import Effect
 from citow.engine.names import ALL_SPACES, CARD_SPACES, NO_SPACE, God, Region
 from citow.engine.pieces import free
+from citow.engine.rules import Hooked, Rules
 from citow.engine.state import State
 
 
@@ -26,43 +29,63 @@ def space_count(state: State, god: God, region: Region) -> int:
     return max(1, min(len(ALL_SPACES), count))
 
 
-def free_space(state: State, god: God, region: Region) -> int:
-    """The leftmost space that the god could fill (U5), or NO_SPACE."""
+def has_room(state: State, god: God, region: Region) -> bool:
+    """Whether there is a space that the god could fill (U5)."""
     if state.ruins[region]:
-        return NO_SPACE
-    taken = taken_spaces(state, region)
-    full = len(taken) >= space_count(state, god, region)
-    if state.acted is not None and full != (len(taken) >= CARD_SPACES):
+        return False
+    taken = 0
+    for card in state.spaces[region]:
+        if card:
+            taken += 1
+    for one in state.figures[region]:
+        if one.blocks != NO_SPACE:
+            taken += 1
+    room = taken < space_count(state, god, region)
+    if room != (taken < CARD_SPACES):
         for effect in state.effects("extra_spaces", region):
             if effect.extra_spaces(state, god, region):
                 state.credit(effect.card)
-    if not full:
-        for space in ALL_SPACES:
-            if space not in taken:
+    return room
+
+
+def free_space(state: State, god: God, region: Region) -> int:
+    """The leftmost space that the god could fill, or NO_SPACE."""
+    if has_room(state, god, region):
+        for space, card in enumerate(state.spaces[region]):
+            if not card and not any(one.blocks == space for one in state.figures[region]):
                 return space
     return NO_SPACE
 
 
 def canceller(state: State, card: str, region: Region) -> Effect | None:
     """The effect that takes this card's text away in a region, if any does (C4)."""
-    for space, other in cards_in(state, region):
-        if other != card:
-            for effect in state.rules.effects(other, space):
-                if effect.cancels(card, state.rules.owner[card]):
+    return _canceller_among(state.rules, state.spaces[region], card)
+
+
+def _canceller_among(rules: Rules, cards: tuple[str, ...], card: str) -> Effect | None:
+    for space, other in enumerate(cards):
+        if other and other != card:
+            for effect in rules.effects(other, space):
+                if effect.cancels(card, rules.owner[card]):
                     return effect
     return None
 
 
-def refresh(state: State, region: Region) -> None:
-    """To be called when a region's cards change."""
-    state.local[region] = state.rules.by_hook(
+@lru_cache(maxsize=8192)
+def _effects_of(rules: Rules, cards: tuple[str, ...]) -> Hooked:
+    return rules.by_hook(
         [
             effect
-            for space, card in cards_in(state, region)
-            if canceller(state, card, region) is None
-            for effect in state.rules.effects(card, space)
+            for space, card in enumerate(cards)
+            if card and _canceller_among(rules, cards, card) is None
+            for effect in rules.effects(card, space)
         ]
     )
+
+
+def refresh(state: State, region: Region) -> None:
+    """To be called when a region's cards change."""
+    state.local[region] = _effects_of(state.rules, state.spaces[region])
 
 
 def set_space(state: State, region: Region, space: int, card: str) -> None:
@@ -74,15 +97,23 @@ def set_space(state: State, region: Region, space: int, card: str) -> None:
 
 def lay_card(state: State, card: str, region: Region, space: int) -> bool:
     """Put a card in a space, and say whether it keeps its text there."""
-    live = [one for one in cards_in(state, region) if canceller(state, one[1], region) is None]
+    before = state.spaces[region]
     set_space(state, region, space, card)
-    for its_space, other in [*live, (space, card)]:
-        if effect := canceller(state, other, region):
-            state.emit("cancel", region=region, cards=(other,), source=effect.card)
-            _break_bonds(state, region, its_space)
-            for cancelled in state.rules.effects(other, its_space):
-                cancelled.on_cancel(state, region)
-    return canceller(state, card, region) is None
+    for its_space, other in enumerate(before):
+        if other and _canceller_among(state.rules, before, other) is None:
+            _cancel_if_due(state, other, region, its_space)
+    return not _cancel_if_due(state, card, region, space)
+
+
+def _cancel_if_due(state: State, card: str, region: Region, space: int) -> bool:
+    cause = canceller(state, card, region)
+    if cause is None:
+        return False
+    state.emit("cancel", region=region, cards=(card,), source=cause.card)
+    _break_bonds(state, region, space)
+    for effect in state.rules.effects(card, space):
+        effect.on_cancel(state, region)
+    return True
 
 
 def lift_card(state: State, region: Region, space: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from citow.engine.names import MAX_POWER, NOWHERE, God, Region
+from citow.engine.names import GOD_COUNT, MAX_POWER, NOWHERE, God, Region
 from citow.engine.state import COUNTER, State, count_up
 
 
@@ -35,18 +35,18 @@ def meet_dial_condition(state: State, god: God, region: Region, source: str = ""
 
 
 def dial_won(state: State, god: God) -> bool:
-    return state.dial[god] == len(state.rules.sheets[god].dial) - 1
+    return state.dial[god] == len(state.rules.threats[god]) - 1
 
 
 def threat(state: State, god: God) -> int:
     """A dial at victory keeps its last Threat (E5)."""
     step = state.dial[god] - dial_won(state, god)
-    return state.rules.sheets[god].dial[step].threat or 0
+    return state.rules.threats[god][step]
 
 
 def by_threat(state: State, gods: Iterable[God]) -> list[God]:
     """Lowest first. Of two equal Threats the later god's is the lower, so always the Rat's (H2)."""
-    return sorted(gods, key=lambda god: (threat(state, god), -god))
+    return sorted(gods, key=lambda god: threat(state, god) * GOD_COUNT - god)
 
 
 def chooser(state: State) -> God:
@@ -56,6 +56,10 @@ def chooser(state: State) -> God:
 
 def leaders(gods: Iterable[God], values: list[int]) -> list[God]:
     """Those of the gods that have the highest value."""
-    among = list(gods)
-    best = max([values[god] for god in among], default=0)
-    return [god for god in among if values[god] == best]
+    ahead: list[God] = []
+    for god in gods:
+        if not ahead or values[god] == values[ahead[0]]:
+            ahead.append(god)
+        elif values[god] > values[ahead[0]]:
+            ahead = [god]
+    return ahead

@@ -21,6 +21,7 @@ from citow.engine.names import (
     Token,
 )
 from citow.engine.rules import Hooked, Rules
+from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS
 
 if TYPE_CHECKING:
     from citow.engine.steps import Step
@@ -159,7 +160,13 @@ class State:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in this order."""
-        self.stack.extend(reversed(steps))
+        for step in reversed(steps):
+            self.stack.append(step)
+
+    def push_all(self, steps: list[Step]) -> None:
+        """The same for a list, which is used up."""
+        steps.reverse()
+        self.stack.extend(steps)
 
     def refresh_standing(self) -> None:
         """To be called when the upgrades or the Old World track change."""
@@ -170,11 +177,21 @@ class State:
 
     def effects(self, hook: str, region: Region = NOWHERE) -> tuple[Effect, ...]:
         """The effects that use a hook: Chaos cards, then upgrades, then Old World cards (C0)."""
-        standing = self.standing.get(hook, ())
-        if region == NOWHERE:
-            return standing
-        local = self.local[region].get(hook)
-        return standing if local is None else local + standing
+        found: tuple[Effect, ...] = ()
+        if hook in self.standing:
+            found = self.standing[hook]
+        if region != NOWHERE:
+            local = self.local[region]
+            if local and hook in local:
+                return local[hook] + found
+        return found
+
+    def in_force(self, hook: str) -> bool:
+        """Whether any effect in any region uses a hook."""
+        for local in self.local:
+            if local and hook in local:
+                return True
+        return hook in self.standing
 
     def credit(self, card: str) -> None:
         """Note that a card made a difference."""
@@ -195,13 +212,24 @@ class State:
         values: tuple[int, ...] = (),
         detail: str = "",
     ) -> None:
-        if self.events is not None:
-            self.credit(source)
-            self.events.append(
-                Event.of(
-                    kind, god, region, origin, figure, token, cards, source, amount, values, detail
-                )
-            )
+        if self.events is None:
+            return
+        self.credit(source)
+        # As `Event.of`, but a class that is named is built several times faster than a `cls`.
+        event = Event(
+            kind,
+            GOD_IDS[god],
+            REGION_IDS[region],
+            REGION_IDS[origin],
+            None if figure is None else figure.words,
+            TOKEN_IDS[token],
+            cards,
+            source or None,
+            amount,
+            values,
+            detail or None,
+        )
+        self.events.append(event)
 
     def modifier(self, effect: Effect, number: str, god: God, region: Region, amount: int) -> int:
         """Pass on what an effect adds to a number, and say so if it is anything."""

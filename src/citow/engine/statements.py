@@ -20,6 +20,11 @@ FIELDS: Final = (
     "detail",
 )
 
+# By number. NOBODY, NOWHERE and NO_TOKEN each find the None at the end.
+GOD_IDS: Final[tuple[str | None, ...]] = (*GODS, None)
+REGION_IDS: Final[tuple[str | None, ...]] = (*REGIONS, None)
+TOKEN_IDS: Final[tuple[str | None, ...]] = (*TOKENS, None)
+
 
 class Statement:
     """Not a dataclass, which compiled code would build ten times slower."""
@@ -80,11 +85,11 @@ class Statement:
         """From the engine's numbers."""
         return cls(
             kind,
-            None if god == NOBODY else GODS[god],
-            None if region == NOWHERE else REGIONS[region],
-            None if origin == NOWHERE else REGIONS[origin],
+            GOD_IDS[god],
+            REGION_IDS[region],
+            REGION_IDS[origin],
             None if figure is None else figure.words,
-            None if token == NO_TOKEN else TOKENS[token],
+            TOKEN_IDS[token],
             cards,
             source or None,
             amount,

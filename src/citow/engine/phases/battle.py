@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from citow.engine.board import attack, figures_of
+from citow.engine.board import attack
+from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.hits import AssignHits, current, explain_defences, has_target
 from citow.engine.names import ALL_REGIONS, NOBODY, God, Region
@@ -17,10 +18,22 @@ NO_LIMIT: Final = 1000
 def steps(state: State) -> list[Step]:
     work = due(state, "before_battle_phase")
     for region in ALL_REGIONS:
-        work += [Fight(region), *due(state, "after_first_battle", region)]
+        work.append(Fight(region))
+        work += due(state, "after_first_battle", region)
     for region in ALL_REGIONS:
         work += due(state, "after_battle_phase", region)
     return work
+
+
+def _sides(state: State, region: Region) -> list[God]:
+    """A figure's owner may get it back in mid-battle, and a card may roll without a figure."""
+    present = 0  # a bit for each god
+    for one in state.figures[region]:
+        present |= 1 << one.god | 1 << one.owner
+    for card in state.spaces[region]:
+        if card:
+            present |= 1 << state.rules.owner[card]
+    return [god for god in state.rules.gods if present >> god & 1]
 
 
 class Fight(Step):
@@ -33,10 +46,7 @@ class Fight(Step):
 
     def run(self, state: State) -> None:
         region = self.region
-        # A figure's owner may get it back in mid-battle, and a card may roll without a figure.
-        present = {god for one in state.figures[region] for god in (one.god, one.owner)}
-        present.update([state.rules.owner[card] for card in state.spaces[region] if card])
-        gods = sorted(present)
+        gods = _sides(state, region)
         if not state.effects("after_early_dice", region) and not any(
             has_target(state, god, region) for god in gods
         ):
@@ -47,15 +57,13 @@ class Fight(Step):
                     state.emit("ban", region=region, source=effect.card, detail="battle")
                 return
         state.battle = Battle(region, state.figures[region])
-        state.push(
-            *[Roll(god, early=True) for god in gods],
-            *due(state, "after_early_dice", region),
-            *[Roll(god, early=False) for god in gods],
-            PartingHits(),
-            Bury(),
-            *due(state, "after_battle", region),
-            EndBattle(),
-        )
+        work: list[Step] = [Roll(god, early=True) for god in gods]
+        work += due(state, "after_early_dice", region)
+        work += [Roll(god, early=False) for god in gods]
+        work += [PartingHits(), Bury()]
+        work += due(state, "after_battle", region)
+        work.append(EndBattle())
+        state.push_all(work)
 
 
 def _strikes_first(state: State, figure: Figure) -> bool:
@@ -66,20 +74,24 @@ def _strikes_first(state: State, figure: Figure) -> bool:
     return False
 
 
+def _adding_first(state: State, god: God, region: Region) -> list[Effect]:
+    """Dice are added before any are taken away, whichever card lies left."""
+    effects = state.effects("extra_dice", region)
+    return sorted(effects, key=lambda one: one.extra_dice(state, god, region) < 0)
+
+
 def dice_of(state: State, god: God, region: Region, early: bool) -> int:
     """B2, B3."""
     dice = 0
-    for figure in figures_of(state, god, region):
-        if _strikes_first(state, figure) == early:
+    for figure in state.figures[region]:
+        if figure.god == god and _strikes_first(state, figure) == early:
             dice += attack(state, figure)
     if early:
         for effect in state.effects("extra_early_dice", region):
             extra = effect.extra_early_dice(state, god, region)
             dice += state.modifier(effect, "early-dice", god, region, extra)
-    else:
-        effects = state.effects("extra_dice", region)
-        # Dice are added before any are taken away, whichever card lies left.
-        for effect in sorted(effects, key=lambda one: one.extra_dice(state, god, region) < 0):
+    elif state.effects("extra_dice", region):
+        for effect in _adding_first(state, god, region):
             extra = max(-dice, effect.extra_dice(state, god, region))
             dice += state.modifier(effect, "dice", god, region, extra)
     return dice
@@ -89,13 +101,17 @@ def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> No
     """B4. The hits join those that the god has not spent in this battle."""
     battle = current(state)
     faces: list[int] = []
+    hits = 0
     while len(faces) < dice:
-        faces.append(state.chance.die())
-        if faces[-1] == 6 and state.rules.options.exploding_sixes:
+        face = state.chance.die()
+        faces.append(face)
+        if face >= LOWEST_HIT:
+            hits += 1
+        if face == LOWEST_HIT:
+            battle.fours[god] += 1
+        if face == 6 and state.rules.options.exploding_sixes:
             dice += 1
-    hits = len([face for face in faces if face >= LOWEST_HIT])
     battle.hits[god] += hits
-    battle.fours[god] += faces.count(LOWEST_HIT)
     when = "early" if early else "regular"
     state.emit(
         "roll", god, battle.region, source=source, amount=hits, values=tuple(faces), detail=when
@@ -135,7 +151,10 @@ class PartingHits(Step):
     id = "parting-hits"
 
     def run(self, state: State) -> None:
-        for god in sorted({dealer for dealer, _ in current(state).parting}):
+        owed = current(state).parting
+        if not owed:
+            return
+        for god in sorted({dealer for dealer, _ in owed}):
             assign = AssignHits(god, god, NOBODY, parting=True)
             if assign.moves(state):
                 state.push(assign, self)

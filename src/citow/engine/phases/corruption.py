@@ -22,10 +22,14 @@ from citow.engine.steps import Step, due
 
 def steps(state: State) -> list[Step]:
     work: list[Step] = []
-    for region in unruined(state):
-        work += [*due(state, "before_domination", region), Dominate(region)]
-    for region in unruined(state):
-        work += [Corrupt(region), *due(state, "before_ruin_check", region), CheckRuin(region)]
+    regions = unruined(state)
+    for region in regions:
+        work += due(state, "before_domination", region)
+        work.append(Dominate(region))
+    for region in regions:
+        work.append(Corrupt(region))
+        work += due(state, "before_ruin_check", region)
+        work.append(CheckRuin(region))
     return work
 
 
@@ -61,20 +65,22 @@ def figure_weights(state: State, region: Region) -> list[int]:
     return weights
 
 
-def card_weights(state: State, region: Region) -> list[int]:
-    """By god, the printed costs of its cards, cancelled or not."""
-    weights = [0] * GOD_COUNT
-    for card in state.spaces[region]:
-        if card:
-            weights[state.rules.owner[card]] += state.rules.chaos[card].cost
-    return weights
+def card_weight(state: State, god: God, region: Region) -> int:
+    """The printed costs of a god's cards, cancelled or not."""
+    rules = state.rules
+    return sum(
+        rules.printed[card].cost
+        for card in state.spaces[region]
+        if card and rules.owner[card] == god
+    )
 
 
 def domination(state: State, region: Region) -> list[int]:
     """R1: each god's value."""
     values = figure_weights(state, region)
-    for god, weight in enumerate(card_weights(state, region)):
-        values[god] += weight
+    for card in state.spaces[region]:
+        if card:
+            values[state.rules.owner[card]] += state.rules.printed[card].cost
     for effect in state.effects("extra_domination", region):
         for god in state.rules.gods:
             extra = max(-values[god], effect.extra_domination(state, god, region))
@@ -98,11 +104,11 @@ class Dominate(Step):
     def run(self, state: State) -> None:
         region = self.region
         values = domination(state, region)
-        best = max(values)
+        ahead = leaders(state.rules.gods, values)
+        best = values[ahead[0]]
         if not best:
             return
         to_beat = resistance(state, region)
-        ahead = leaders(state.rules.gods, values)
         if best <= to_beat or len(ahead) > 1:
             why = "short" if best <= to_beat else "tie"
             state.emit("no-domination", region=region, values=(best, to_beat), detail=why)
@@ -110,17 +116,20 @@ class Dominate(Step):
         god = ahead[0]
         count_up(state.this_round, DOMINATED, god, region)
         if state.events is not None:
-            parts = len(figures_of(state, god, region)), card_weights(state, region)[god]
+            parts = len(figures_of(state, god, region)), card_weight(state, god, region)
             state.emit("dominate", god, region, values=(best, to_beat, *parts))
         score(state, god, pay(state, region), "domination", region)
-        state.push(*due(state, "after_domination", region))
+        state.push_all(due(state, "after_domination", region))
 
 
 def corruption_due(state: State, god: God, region: Region) -> int:
     """R5, H3."""
-    if not state.rules.sheets[god].corrupts:
+    if not state.rules.corrupts[god]:
         return 0
-    amount = len(figures_of(state, god, region, (CULTIST,)))
+    amount = 0
+    for one in state.figures[region]:
+        if one.god == god and one.kind == CULTIST:
+            amount += 1
     for effect in state.effects("corruption_due", region):
         changed = max(0, effect.corruption_due(state, god, region, amount))
         amount += state.modifier(effect, "corruption", god, region, changed - amount)
@@ -141,7 +150,7 @@ class Corrupt(Step):
 
 def is_ruiner(state: State, god: God, region: Region) -> bool:
     """R7, H4."""
-    if not state.rules.sheets[god].corrupts:
+    if not state.rules.corrupts[god]:
         return bool(figures_of(state, god, region))
     whole_round = state.rules.options.ruiners == "round"
     return (PLACED, god, region) in (state.this_round if whole_round else state.this_phase)

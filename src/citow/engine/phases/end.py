@@ -25,20 +25,16 @@ from citow.engine.state import Result, State, count_up
 from citow.engine.steps import Step, due
 
 # The fact, for each card space, that its card stays for the next round.
-KEPT: Final = ("kept-1", "kept-2", "kept-3")
+KEPT: Final[tuple[str, ...]] = ("kept-1", "kept-2", "kept-3")
 
 
 def steps(state: State) -> list[Step]:
-    return [
-        *[step for region in ALL_REGIONS for step in due(state, "on_clean_up", region)],
-        CleanUp(),
-        *due(state, "before_heroes"),
-        Heroes(),
-        *due(state, "at_round_end"),
-        *[ScoreRuin(region) for region in sorted(state.unscored)],
-        TurnDials(),
-        CloseRound(),
-    ]
+    work: list[Step] = []
+    for region in ALL_REGIONS:
+        work += due(state, "on_clean_up", region)
+    work += [CleanUp(), *due(state, "before_heroes"), Heroes(), *due(state, "at_round_end")]
+    work += [ScoreRuin(region) for region in sorted(state.unscored)]
+    return [*work, TurnDials(), CloseRound()]
 
 
 def keep_card(state: State, region: Region, space: int) -> None:
@@ -57,8 +53,8 @@ class CleanUp(Step):
         leaving = [
             (region, space, card)
             for region in ALL_REGIONS
-            for space, card in spaces.cards_in(state, region)
-            if (KEPT[space], NOBODY, region) not in state.this_phase
+            for space, card in enumerate(state.spaces[region])
+            if card and (KEPT[space], NOBODY, region) not in state.this_phase
         ]
         if leaving:
             state.emit("clean-up", cards=tuple([card for _, _, card in leaving]))
@@ -94,7 +90,7 @@ def ruin_shares(state: State, region: Region) -> list[int]:
     """By god, the corruption that counts when a ruin is scored (E4, H5)."""
     shares = list(state.corruption[region])
     for god in state.rules.gods:
-        if not state.rules.sheets[god].corrupts:
+        if not state.rules.corrupts[god]:
             printed = state.rules.followers
             own = figures_of(state, god, region)
             shares[god] = sum([printed[one.owner][one.kind].cost for one in own])

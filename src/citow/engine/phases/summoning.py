@@ -3,7 +3,7 @@
 from typing import Final
 
 from citow.engine import hands, moves, prices, spaces
-from citow.engine.board import cost, figures_of, is_present, unruined
+from citow.engine.board import cost, figures_of, is_present
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure, distinct, plain
 from citow.engine.moves import DONE, PASS, Move
@@ -33,10 +33,15 @@ class NextTurn(Step):
         self.after: Final = after
 
     def run(self, state: State) -> None:
-        waiting = [god for god in state.rules.gods if state.power[god]]
-        if waiting:
-            later = [god for god in waiting if god > self.after]
-            state.push(Turn((later or waiting)[0]))
+        first = NOBODY
+        for god in state.rules.gods:
+            if state.power[god]:
+                if god > self.after:
+                    state.push(Turn(god))
+                    return
+                first = min(first, god)
+        if first != NOBODY:
+            state.push(Turn(first))
 
 
 def reach(state: State, god: God) -> list[Region]:
@@ -77,9 +82,9 @@ def card_regions(state: State, god: God) -> list[Region]:
     may_replace = replacer(state, god) is not None
     return [
         region
-        for region in unruined(state)
-        if spaces.free_space(state, god, region) != NO_SPACE
-        or (may_replace and any(state.spaces[region]))
+        for region in range(REGION_COUNT)
+        if spaces.has_room(state, god, region)
+        or (may_replace and not state.ruins[region] and any(state.spaces[region]))
     ]
 
 
@@ -98,6 +103,12 @@ def summonable(state: State, god: God) -> list[tuple[Figure, str, Region]]:
     return found
 
 
+def _summons(state: State, figure: Figure, name: str, origin: Region) -> tuple[Move, ...]:
+    if figure.is_plain:
+        return state.rules.followers[figure.owner][figure.kind].summons[origin]
+    return moves.summons(figure, name, origin)
+
+
 class Turn(Question):
     id = "turn"
 
@@ -114,14 +125,15 @@ class Turn(Question):
     def _offer_summons(self, state: State, found: list[Move]) -> None:
         god, regions = self.god, reach(state, self.god)
         budget = [state.power[god]] * REGION_COUNT
-        for region in regions:
-            budget[region] -= prices.summon_surcharge(state, god, region)
+        if state.in_force("extra_summon_cost"):
+            for region in regions:
+                budget[region] -= prices.summon_surcharge(state, god, region)
         # Most turns have neither a discount nor a ban, and then need not look for one.
         special = bool(state.effects("discounts") or state.effects("bans_arriving"))
         for figure, name, origin in summonable(state, god):
             if origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
                 continue
-            price, summons = cost(state, figure), moves.summons(figure, name, origin)
+            price, summons = cost(state, figure), _summons(state, figure, name, origin)
             for region in regions:
                 if region == origin:
                     continue
@@ -135,11 +147,16 @@ class Turn(Question):
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
         regions = card_regions(state, god)
-        for card in hands.titles(state.hands[god]):
-            plays = moves.plays(card)
-            for region in regions:
-                if prices.card_cost(state, god, card, region) <= power:
-                    found.append(plays[region])
+        surcharges = state.in_force("extra_card_cost")
+        for card in hands.titles_in_hand(state, god):
+            printed = state.rules.printed[card]
+            if surcharges or printed.own_discounts:
+                for region in regions:
+                    if prices.card_cost(state, god, card, region) <= power:
+                        found.append(printed.plays[region])
+            elif printed.cost <= power:
+                for region in regions:
+                    found.append(printed.plays[region])
 
     def answer(self, state: State, move: Move) -> None:
         state.push(NextTurn(self.god))
@@ -212,4 +229,5 @@ class ChooseSpace(Question):
 
 def _lay(state: State, card: str, region: Region, space: int) -> None:
     if spaces.lay_card(state, card, region, space):
-        state.push(*[Fire(one, "on_play", region) for one in state.rules.effects(card, space)])
+        effects = state.effects("on_play", region)
+        state.push_all([Fire(one, "on_play", region) for one in effects if one.space == space])

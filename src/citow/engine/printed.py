@@ -1,0 +1,30 @@
+"""The content's numbers that every turn needs, where compiled code reads them without a look-up."""
+
+from typing import Final
+
+from citow.content.model import ChaosCard, Follower
+from citow.engine import moves
+from citow.engine.effect import Effect
+from citow.engine.figures import Figure
+from citow.engine.names import ALL_REGIONS, NOWHERE
+
+
+class PrintedFollower:
+    def __init__(self, follower: Follower, figure: Figure) -> None:
+        self.title: Final = follower.title
+        self.count: Final = follower.count
+        self.cost: Final = follower.cost
+        self.attack: Final = follower.attack
+        self.defence: Final = follower.defence
+        # By origin, then by region. NOWHERE, being -1, finds the last.
+        self.summons: Final = [
+            moves.summons(figure, figure.noun, origin) for origin in (*ALL_REGIONS, NOWHERE)
+        ]
+
+
+class PrintedCard:
+    def __init__(self, name: str, card: ChaosCard, own_discounts: tuple[Effect, ...]) -> None:
+        self.cost: Final = card.cost
+        self.magic: Final = card.magic
+        self.own_discounts: Final = own_discounts
+        self.plays: Final = moves.plays(name)
