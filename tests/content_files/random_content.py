@@ -22,7 +22,10 @@ def _some_effects(rng, holder):
 def random_effect(rng, kinds):
     kind = rng.choice(kinds)
     keys = [*kind.takes, *[key for key in kind.may_take if rng.random() < 0.5]]
-    return {"name": kind.name} | {key: _value(rng, key) for key in keys}
+    effect = {"name": kind.name} | {key: _value(rng, key) for key in keys}
+    if effect.get("where") == "vacant" and kind.name != "place-tokens":
+        del effect["where"]
+    return effect
 
 
 def _value(rng, key):

@@ -97,3 +97,16 @@ def test_a_game_keeps_its_content_whatever_happens_to_the_file(written):
     game = citow.Game.new(["khorne", "nurgle", "tzeentch"], seed=1, content=str(path))
     path.unlink()
     assert content_of(citow.Game.from_json(game.to_json())).gods["khorne"].power == 9
+
+
+def test_an_effect_replaced_by_one_with_the_same_parameters_is_shown_as_a_change(written):
+    content = load_content(written("cards.glean.effect = { name = 'sap-power', amount = 1 }"))
+    assert changes(builtin(), content)["cards.glean"][0] == (
+        'effect: { name = "draw-cards", amount = 1 } -> { name = "sap-power", amount = 1 }'
+    )
+
+
+def test_a_lasting_effect_on_a_card_that_skips_the_track_is_pointed_out(written):
+    content = load_content(written("old_world.greenskins-invade.discard = true"))
+    lines = changes(builtin(), content)["old_world.greenskins-invade"]
+    assert [line.split()[0] for line in lines if "never act" in line] == ["cap-dice"]

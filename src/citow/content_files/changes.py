@@ -5,7 +5,8 @@ from typing import Any
 
 from citow.content import Content
 from citow.content.ids import LANGUAGES
-from citow.content.model import Card, is_reconstructed
+from citow.content.model import Card, OldWorldCard, is_reconstructed
+from citow.content_files.effects import is_lasting
 from citow.content_files.entries import cards_of, speaker_for
 from citow.content_files.export import inline, tables_of
 from citow.reading.mistakes import Place, written
@@ -29,7 +30,7 @@ def _differences(old: Any, new: Any, place: Place) -> Iterator[str]:
     if isinstance(old, dict) and isinstance(new, dict) and _same_sort(old, new):
         for key in old | new:
             yield from _differences(old.get(key), new.get(key), (*place, key))
-    elif place in (("dial",), ("effect",)) and len(old) == len(new):
+    elif place in (("dial",), ("effect",)) and isinstance(new, list) and len(old) == len(new):
         for at, pair in enumerate(zip(old, new, strict=True)):
             yield from _differences(pair[0], pair[1], (*place, at) if len(new) > 1 else place)
     else:
@@ -48,5 +49,8 @@ def _shown(value: Any) -> str:
 def _as_read(content: Content, card: Card) -> Iterator[str]:
     for language in LANGUAGES:
         yield f"Reads ({language}): {card_text(speaker_for(content, language), card)}"
+    if isinstance(card, OldWorldCard) and card.discard:
+        for spec in filter(is_lasting, card.effect):
+            yield f"{spec.name} will never act: with discard = true the card skips the track."
     if is_reconstructed(card.grade):
         yield 'Still marked as reconstructed. If this is the printed card, add grade = "A".'

@@ -3,6 +3,7 @@
 from typing import Final
 
 from citow.cards import EFFECTS
+from citow.cards.old_world.immediate import PlaceTokens
 from citow.content.effect_spec import EffectSpec
 from citow.content_files.entries import holder_at
 from citow.engine.effect import Effect, Holder
@@ -40,3 +41,10 @@ def check_effect(spec: EffectSpec, names: Names, place: Place) -> None:
             raise Mistake((*place, key), f"{kind.name} has no {key}. {advice}")
     if missing := [key for key in kind.takes if key not in spec.parameters]:
         raise Mistake(place, f"{kind.name} also needs {', '.join(missing)}.")
+    if spec.where == "vacant" and kind is not PlaceTokens:
+        raise Mistake((*place, "where"), f"Only {PlaceTokens.name} takes 'vacant'.")
+
+
+def is_lasting(spec: EffectSpec) -> bool:
+    """Whether an Old World card's effect works from the track, not as the card is revealed."""
+    return EFFECTS[spec.name].on_reveal is Effect.on_reveal

@@ -1,15 +1,24 @@
 """Laying the partial data of a content file over whole content."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Final
 
 from citow.content import Content
 from citow.content.effect_spec import EffectSpec
 from citow.content.model import DialStep
 from citow.content_files.effects import effect_named
-from citow.reading.mistakes import Mistake, Place, quoted
+from citow.content_files.entries import cards_of
+from citow.reading.mistakes import Mistake, Place, quoted, written
 from citow.reading.names import names_in
 from citow.reading.shapes import Tidier, validated
+
+# Tables that an owner is likely to type as bare text, and how each is written.
+NOT_TEXT: Final = {
+    "title": '{ en = "…", hu = "…" }',
+    "text": '{ en = "…", hu = "…" }',
+    "effect": '{ name = "…" }',
+    "counter": '{ name = "…" }',
+}
 
 
 def overlaid(base: Content, changes: object) -> Content:
@@ -27,6 +36,8 @@ class _ContentTidier(Tidier):
 
     def tidy(self, value: Any, shape: Any, place: Place) -> Any:
         key = place[-1] if place else ""
+        if key in NOT_TEXT and isinstance(value, str):
+            raise Mistake(place, f"This must be a table: {key} = {NOT_TEXT[str(key)]}.")
         if key == "effect" and isinstance(value, Mapping):
             return super().tidy(value, EffectSpec, place)
         if key == "dial" and isinstance(value, Mapping):
@@ -36,6 +47,22 @@ class _ContentTidier(Tidier):
         if key == "replaces" and isinstance(value, str):
             return self.names.find(value, self.base.old_world, place, "Old World card")
         return super().tidy(value, shape, place)
+
+    def key(self, typed: object, keys: Collection[str], place: Place) -> str:
+        """A real name in the wrong table is told where it belongs."""
+        name = str(typed)
+        if not self.names.matches(name, keys, place[-1] if place else ""):
+            if "effect" in keys and name in EffectSpec.model_fields and name != "name":
+                raise Mistake(place, f"{name} belongs to the effect: effect = {{ {name} = … }}.")
+            if homes := self._tables_of(name):
+                raise Mistake(place, f"{quoted(name)} belongs in {' or '.join(homes)}.")
+        return super().key(typed, keys, place)
+
+    def _tables_of(self, typed: str) -> list[str]:
+        places = [place for place, _ in cards_of(self.base)]
+        places += [("gods", god) for god in self.base.gods]
+        places += [("regions", region) for region in self.base.regions]
+        return [f"[{written(at)}]" for at in places if self.names.matches(typed, [str(at[-1])])]
 
     def free_keys(self, place: Place) -> Collection[str]:
         sets = {("upgrades", name): cards for name, cards in self.base.upgrades.items()}

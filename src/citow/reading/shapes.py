@@ -49,12 +49,12 @@ class Tidier:
         if isinstance(value, Mapping) and (shapes := self._shapes_within(shape, place)):
             table: dict[str, Any] = {}
             for typed, inner in value.items():
-                key = self._key(typed, shapes, place)
+                key = self.key(typed, shapes, place)
                 _enter(table, key, self.tidy(inner, shapes[key], (*place, key)), place)
             return table
         return value
 
-    def _key(self, typed: object, keys: Collection[str], place: Place) -> str:
+    def key(self, typed: object, keys: Collection[str], place: Place) -> str:
         # In TOML, a line that is added at the end of a file falls into the last table.
         field = None if typed in keys else self.model.model_fields.get(str(typed))
         if field is not None and get_origin(bare(field.annotation)) is tuple:
