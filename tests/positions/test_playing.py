@@ -115,3 +115,32 @@ def test_an_answer_fed_back_in_plays_on_as_if_there_had_been_no_break(seed):
             joined = {"phases": [*before["phases"], phase], "moves": before["moves"] + moves}
             assert tables_in(citow.resolve(before | joined)) == tables_in(answer)
         tables, before = tables_in(answer), position | {"moves": moves}
+
+
+def test_a_move_may_call_a_figure_by_its_followers_name():
+    answer = resolved(
+        "phases = ['summoning']; khorne.power = 2; moves = ['summon Bloodletter kislev']"
+    )
+    assert answer["kislev"]["khorne"]["warrior"] == 1
+
+
+@pytest.mark.parametrize(
+    ("position", "cards"),
+    [
+        ("options.cards = 'morrslieb'; tilea.cards = ['havoc', 'quicken-decay']", ["havoc"]),
+        ("options.cards = 'morrslieb'; tilea.cards = ['havoc']", []),
+        (
+            "tzeentch.upgrades = ['horrors']; tilea.tzeentch.warrior = 1;"
+            "tilea.special = [{ god = 'tzeentch', figure = 'warrior', in_space = 1 }]",
+            ["horrors"],
+        ),
+        (
+            "options.old_world = 'mixed'; old_world_track = ['morrslieb-eclipsed'];"
+            "[[old_world_captives]]; god = 'khorne'; figure = 'daemon';"
+            "card = 'morrslieb-eclipsed'",
+            ["morrslieb-eclipsed"],
+        ),
+    ],
+)
+def test_a_reconstruction_that_already_cancels_blocks_or_holds_something_has_acted(position, cards):
+    assert resolved(position)["reconstructed"] == cards

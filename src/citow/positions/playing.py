@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from citow.content import Content
+from citow.content.ids import GODS
 from citow.content_files import ContentSource, load_content
 from citow.engine import flow
 from citow.engine.moves import Move
@@ -37,7 +38,6 @@ def play_out(position: object, content: Content) -> State:
         state = set_up(given, content)
     except Mistake as mistake:
         raise PositionError(str(mistake)) from None
-    state.events, state.acted = [], set()
     flow.advance(state)
     for at, typed in enumerate(given.moves):
         try:
@@ -57,7 +57,8 @@ def _meant_move(state: State, typed: str, names: Names) -> Move:
         return exact
     typed = typed[:LONGEST_NAME]
     for move in state.moves:
-        words = [f"({'|'.join(names.spellings(word))})" for word in move.text.split()]
+        owner = "" if move.figure is None else GODS[move.figure.owner]
+        words = [f"({'|'.join(names.spellings(word, owner))})" for word in move.text.split()]
         if re.fullmatch("".join(words), fold(typed)):
             return move
     try:

@@ -34,6 +34,12 @@ def note_used_upgrades(
         count_up(state.this_round, card, god, region)
 
 
+def blocking_upgrades(state: State, figure: Figure) -> list[str]:
+    """The upgrades that let a figure stand in a card space."""
+    effects = [one for card in state.upgrades[figure.owner] for one in state.rules.effects(card)]
+    return [one.card for one in effects if isinstance(one, BlockSpace) and one.upgrades(figure)]
+
+
 class RegionLayer:
     """The gods' upgrades must be in place already."""
 
@@ -153,8 +159,7 @@ class RegionLayer:
         pieces.alter(self.state, figure, self.region, becomes)
 
     def _check_may_block(self, figure: Figure, place: Place) -> None:
-        effects = [e for card in self.state.upgrades[figure.owner] for e in self.box.effects(card)]
-        if not any(isinstance(one, BlockSpace) and one.upgrades(figure) for one in effects):
+        if not blocking_upgrades(self.state, figure):
             raise Mistake(place, f"No upgrade lets a {figure.words} stand in a card space.")
 
     def _lay_captive(self, captive: CaptiveFigure, place: Place) -> None:

@@ -7,16 +7,17 @@ from citow.cards.chaos.staying import StorePower
 from citow.cards.old_world.lasting import HoldTheDead
 from citow.content import Content
 from citow.content.ids import GODS, PHASES, REGIONS
+from citow.engine import spaces
 from citow.engine.chance import Chance
 from citow.engine.figures import Captive
 from citow.engine.flow import BeginPhase
-from citow.engine.names import NO_SPACE, NOWHERE, PEASANT, RUINATION_CARDS, God
+from citow.engine.names import ALL_REGIONS, NO_SPACE, NOWHERE, PEASANT, RUINATION_CARDS, God
 from citow.engine.state import State
 from citow.errors import SetupError
 from citow.game import table_rules
 from citow.positions.box import Box
 from citow.positions.model import Position, Sheet
-from citow.positions.regions import RegionLayer, note_used_upgrades, take_captive
+from citow.positions.regions import RegionLayer, blocking_upgrades, note_used_upgrades, take_captive
 from citow.reading.mistakes import Mistake
 
 UNSAID_OLD_WORLD_DECK: Final = 3
@@ -37,9 +38,25 @@ def set_up(position: Position, content: Content) -> State:
     _lay_old_world(state, box, position)
     _deal_the_rest(state, box, position)
     state.refresh_standing()
+    _begin_record(state)
     state.round = 1
     state.push(*_phases(position))
     return state
+
+
+def _begin_record(state: State) -> None:
+    """Cards that cancel, hold or block something are acting already, though nothing happens."""
+    state.events, state.acted = [], set()
+    for captive in state.captives:
+        state.credit(captive.card)
+    for region in ALL_REGIONS:
+        for _, card in spaces.cards_in(state, region):
+            if canceller := spaces.canceller(state, card, region):
+                state.emit("cancel", region=region, cards=(card,), source=canceller.card)
+        for figure in state.figures[region]:
+            if figure.blocks != NO_SPACE:
+                for upgrade in blocking_upgrades(state, figure):
+                    state.credit(upgrade)
 
 
 def _phases(position: Position) -> list[BeginPhase]:
