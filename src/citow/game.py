@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from citow.cards import rules_for
 from citow.content import Content
 from citow.content.ids import GODS
-from citow.content_files import ContentSource, load_content
+from citow.content_files import ContentSource, check_content, load_content
 from citow.engine import flow, refusals, restoring, saving
 from citow.engine.chance import Chance
 from citow.engine.events import Event
@@ -19,9 +19,10 @@ from citow.engine.names import NOBODY, God
 from citow.engine.options import Options
 from citow.engine.rules import Rules
 from citow.engine.saved import FORMAT, SavedState
+from citow.engine.soundness import unsound_part
 from citow.engine.state import Result, State
 from citow.engine.view import View
-from citow.errors import IllegalMoveError, SavedGameError, SetupError
+from citow.errors import ContentError, IllegalMoveError, SavedGameError, SetupError
 from citow.text import Speaker
 
 FEWEST_GODS = 3
@@ -60,7 +61,8 @@ class Game:
 
     @property
     def result(self) -> Result | None:
-        return self._state.result
+        result = self._state.result
+        return result and Result(result.reason, result.winners[:])
 
     @property
     def events(self) -> Sequence[Event]:
@@ -92,14 +94,17 @@ class Game:
     def from_json(cls, text: str | bytes) -> "Game":
         try:
             data = json.loads(text)
-        except (ValueError, RecursionError) as error:
+        except (ValueError, TypeError, RecursionError) as error:
             raise SavedGameError(f"This is not JSON: {error}") from error
         _check_format(data)
         try:
             content = Content.from_json(json.dumps(data.pop("content", None)))
+            check_content(content)
+        except ContentError as error:
+            raise SavedGameError(f"The game's content is damaged: {error}") from error
         except ValidationError as error:
             raise SavedGameError(f"The game's content is damaged: {_fault(error)}") from error
-        return restore(data, content)
+        return restore_untrusted(data, content)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Game.from_json, (self.to_json(),)
@@ -107,7 +112,9 @@ class Game:
 
 def table_rules(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> Rules:
     """S1."""
-    names = [gods] if isinstance(gods, str) else [str(god) for god in gods]
+    if isinstance(gods, str) or not isinstance(gods, Iterable):
+        raise SetupError(f"The gods must be a list of ids, not {gods!r}.")
+    names = [str(god) for god in gods]
     numbers = sorted(_god_number(name, GODS) for name in names)
     if len(set(names)) < len(names):
         raise SetupError("Each god can play only once.")
@@ -157,7 +164,17 @@ def restore(data: Mapping[str, Any], content: Content) -> Game:
         gods = tuple(sorted(GODS.index(god) for god in saved.gods))
         return Game(restoring.restore(saved, rules_for(content, gods, saved.options)))
     except (LookupError, TypeError, ValueError, AssertionError) as error:
-        raise SavedGameError(f"The saved game does not fit its content: {error}") from error
+        raise SavedGameError(
+            f"The saved game is damaged: {error} does not fit the rest."
+        ) from error
+
+
+def restore_untrusted(data: Mapping[str, Any], content: Content) -> Game:
+    """For data from outside: also checks that a game could have come to this state."""
+    game = restore(data, content)
+    if place := unsound_part(game._state):
+        raise SavedGameError(f"The saved game is damaged: {place} cannot be as given.")
+    return game
 
 
 def _check_format(data: object) -> None:

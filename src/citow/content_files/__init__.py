@@ -1,5 +1,6 @@
 """Files with which an owner of the game corrects our data; see docs/correcting-cards.md."""
 
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def load_content(source: ContentSource) -> Content:
     return content
 
 
+@lru_cache(maxsize=16)
 def check_content(content: Content) -> None:
     """Raise ContentError unless every table could play this content to an end."""
     try:

@@ -43,7 +43,7 @@ def restore(saved: SavedState, rules: Rules) -> State:
     if asked := question(state):
         state.moves = tuple(asked.moves(state))
     if bool(state.moves) == (state.result is not None):
-        raise KeyError("decision")
+        raise KeyError("stack")
     return state
 
 

@@ -107,7 +107,7 @@ class SavedState(Saved):
     corruption_step: bool
     result: SavedResult | None
     gods: Annotated[dict[GodId, SavedGod], Field(min_length=3)]
-    regions: dict[RegionId, SavedRegion]
+    regions: Annotated[dict[RegionId, SavedRegion], Field(min_length=9)]
     unscored: tuple[RegionId, ...]
     captives: tuple[SavedCaptive, ...]
     track: tuple[str, str]

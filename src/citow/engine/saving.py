@@ -112,11 +112,14 @@ def _battle(battle: Battle) -> Data:
     }
 
 
+def attributes(step: Step) -> Data:
+    """Unlike `vars`, this works on a compiled class too."""
+    return cast(Data | None, step.__getstate__()) or {}
+
+
 def _step(step: Step) -> Data:
     data: Data = {"step": step.id}
-    # Unlike `vars`, this works on a compiled class too.
-    attributes = cast(Data | None, step.__getstate__()) or {}
-    for name, value in sorted(attributes.items()):
+    for name, value in sorted(attributes(step).items()):
         if isinstance(value, Effect):
             god = None if value.card else GODS[value.god]
             space = _space(value.space)

@@ -57,7 +57,7 @@ class View:
         return state
 
     def to_dict(self) -> dict[str, Any]:
-        state = self.state
+        state, result = self.state, self.state.result
         return {
             "god": _god_id(self.god),
             "options": state.rules.options.model_dump(),
@@ -67,7 +67,7 @@ class View:
             "prompt": None if self.prompt is None else self.prompt.to_dict(),
             "moves": [move.text for move in self.moves],
             "hand": list(self.hand),
-            "result": None if state.result is None else state.result._asdict(),
+            "result": result and {"reason": result.reason, "winners": result.winners[:]},
             "gods": {GODS[god]: self._god(god) for god in state.rules.gods},
             "regions": {name: self._region(region) for region, name in enumerate(REGIONS)},
             "old_world": {

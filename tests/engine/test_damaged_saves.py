@@ -1,0 +1,62 @@
+import json
+import random
+
+import pytest
+
+import citow
+
+GODS = ["khorne", "nurgle", "tzeentch"]
+
+
+def saved():
+    return json.loads(citow.Game.new(GODS, seed=1).to_json())
+
+
+def set_at(data, path, value):
+    *parents, last = [int(key) if key.isdigit() else key for key in path.split(".")]
+    for key in parents:
+        data = data[key]
+    if value is None:
+        del data[last]
+    else:
+        data[last] = value
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "named"),
+    [
+        ("format", 2, "newer citow"),
+        ("content.cards.a-great-foul-consumption.effect.0.threshold", None, "threshold"),
+        ("content.gods.khorne.dial.9", None, "dial"),
+        ("regions.kislev", None, "regions"),
+        ("gods.khorne.reserve", [9, 9, 9], "gods.khorne.reserve"),
+        ("gods.nurgle.deck", [], "gods.nurgle.deck"),
+        ("gods.nurgle.hand", ["teleport"], "teleport"),
+        ("regions.kislev", {"tokens": {"hero": 5}}, "hero"),
+        ("unscored", ["kislev"], "unscored"),
+        ("stack.0", None, "stack.0"),
+        ("stack.1.fields.phase", "tea", "stack.1.fields.phase"),
+        ("stack", [], "stack"),
+    ],
+)
+def test_a_damaged_save_is_refused_with_the_place(path, value, named):
+    data = saved()
+    set_at(data, path, value)
+    with pytest.raises(citow.SavedGameError, match=named):
+        citow.Game.from_json(json.dumps(data))
+
+
+@pytest.mark.parametrize("text", [None, "", "[]", "{}"])
+def test_what_is_no_save_at_all_is_refused(text):
+    with pytest.raises(citow.SavedGameError):
+        citow.Game.from_json(text)
+
+
+def test_changing_a_result_or_a_view_does_not_change_the_game():
+    game, rng = citow.Game.new(GODS, seed=1), random.Random(1)
+    while game.result is None:
+        game.play(rng.choice(game.legal_moves()))
+    before = game.to_json()
+    game.result.winners.append("slaanesh")
+    game.view(None)["result"]["winners"].append("slaanesh")
+    assert game.to_json() == before
