@@ -1,0 +1,61 @@
+import pytest
+
+from citow import Game
+from citow.bots import make_bot
+from citow.content.ids import GODS
+from citow.engine.chance import Chance
+from citow.engine.view import View
+from citow.game import view_of
+
+
+def with_other_secrets(state, god):
+    """The same table, with other dice to come and all that `god` cannot see dealt anew."""
+    other = state.copy()
+    other.chance = Chance.seeded(99)
+    for owner in state.rules.gods:
+        held = 0 if owner == god else len(state.hands[owner])
+        cards = other.chance.shuffled(state.decks[owner] + state.hands[owner][:held])
+        other.decks[owner] = cards[held:]
+        if held:
+            other.hands[owner] = tuple(sorted(cards[:held]))
+    unseen = [card for card in state.rules.old_world_pool if card not in state.old_world_seen]
+    other.old_world_deck = other.chance.shuffled(unseen)[: len(state.old_world_deck)]
+    return other
+
+
+@pytest.mark.parametrize("cards", ["base", "morrslieb"])
+def test_hidden_cards_and_future_dice_cannot_change_a_move(cards):
+    game, others = Game.new(GODS, seed=4, cards=cards, old_world="mixed"), make_bot("random", 4)
+    compared = 0
+    while game.result is None:
+        view = view_of(game, game.to_move)
+        if compared % 3 == 0:
+            twin = with_other_secrets(game._state, view.god)
+            assert twin.decks != game._state.decks
+            moves = [make_bot("normal", 1).choose(one) for one in (view, View(twin, view.god))]
+            assert moves[0] == moves[1]
+        compared += 1
+        game.play(others.choose(view))
+
+
+@pytest.mark.parametrize("god", GODS)
+def test_normal_beats_random_bots_and_its_memory_changes_no_move(god):
+    gods = [god, *[other for other in GODS if other != god][:3]]
+    game = Game.new(gods, seed=2, cards="morrslieb", old_world="realm-of-chaos")
+    normal, others = make_bot("normal", 2), make_bot("random", 2)
+    while game.result is None:
+        view = view_of(game, game.to_move)
+        if game.to_move != god:
+            game.play(others.choose(view))
+            continue
+        fresh = make_bot("normal")
+        fresh.random.setstate(normal.random.getstate())
+        move = normal.choose(view)
+        assert fresh.choose(view) == move
+        game.play(move)
+    assert game.result.winners == [god]
+
+
+def test_an_unknown_level_is_refused_with_the_known_ones():
+    with pytest.raises(ValueError, match="normal"):
+        make_bot("clever")
