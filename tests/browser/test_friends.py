@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import first_turn, humans, play_on
 from tests.browser.visitor import ASKED
+from tests.servers import bearer
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -13,6 +14,16 @@ def link(visitor, name):
     field = visitor[f"[data-link={name}] input"]
     expect(field).to_be_visible()
     return field.input_value()
+
+
+def post(server, table, god, path, **body):
+    url = f"/api/games/{table.id}/{path}"
+    server.client.post(url, json=body, headers=bearer(table.tokens[god])).raise_for_status()
+
+
+def summon_a_cultist(server, table, god):
+    version = server.tables.reader(table.id).table.version
+    post(server, table, god, "moves", version=version, move="summon cultist empire")
 
 
 def test_a_friend_takes_a_seat_and_the_host_looks_after_it(visit, server):
@@ -79,8 +90,11 @@ def test_the_bell_rings_on_ones_turn_unless_muted(sit, server):
     )
 
     def tones_after_a_round_of_the_table():
-        khorne.move()
-        play_on(server.tables, table, until=lambda standing: standing.to_move == "khorne")
+        khorne.press(khorne.button("Bloodsworn").first)
+        khorne.point_at(khorne["[data-region=empire]"])
+        expect(khorne["#prompt"]).to_contain_text("Waiting for")
+        for god in ("nurgle", "tzeentch"):
+            summon_a_cultist(server, table, god)
         expect(khorne[ASKED]).to_be_visible()
         return khorne.page.evaluate("tones")
 
@@ -97,7 +111,7 @@ def test_a_dropped_stream_resumes_with_nothing_missed_or_doubled(visit, start_se
     table = humans(server.tables, first_turn())
     khorne = visit(f"{server.url}/games/{table.id}#seat={table.tokens['khorne']}")
     khorne.move()
-    server.tables.say(server.tables.reader(table.id, table.tokens["nurgle"]), "before")
+    post(server, table, "nurgle", "chat", text="before")
     expect(khorne["#chat-lines li"]).to_have_count(1)
 
     with khorne.expecting_failed_requests():
@@ -152,10 +166,9 @@ def test_a_finished_game_is_replayed_exported_imported_and_played_again(sit, vis
 
     reader.press(reader.button("Next move"))
     assert reader.settled().version == 2
-    reader.press(reader.button("Next phase"))
-    history = server.tables.history(server.tables.reader(table.id))
-    later = [one for one in history if (one.round, one.phase) != (1, "summoning")]
-    assert reader.settled().version == later[0].version
+    for phase in ("Battle", "Corruption", "End", "Old World"):
+        reader.press(reader.button("Next phase"))
+        expect(reader[".phases [aria-current]"]).to_have_text(phase)
     reader["#position"].press("End")
     assert reader.settled().version == last.version
     for _ in range(2):

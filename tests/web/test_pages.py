@@ -4,11 +4,12 @@ import re
 import pytest
 
 from citow import Game
-from citow.content.ids import GODS, LANGUAGES, REGIONS
+from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS
 from citow.game import view_of
 from citow.text import Speaker
 from citow.web.pages.answers import steps
 from citow.web.pages.reenactment import reenact
+from citow.web.pages.replay import stops
 from tests.browser.games import first_turn, humans, play_on, positions
 from tests.servers import bearer
 
@@ -67,6 +68,16 @@ def test_every_beat_and_sheet_of_a_whole_game_is_rendered(client, tables, langua
     sheets += [f"gods/{god}" for god in GODS] + [f"regions/{region}" for region in REGIONS]
     for sheet in sheets + [f"cards/{card}" for card in cards]:
         assert 'id="sheet-title"' in get(f"{last.version}/{sheet}").text
+
+
+def test_the_replay_stops_in_every_phase_of_every_round(tables):
+    table = humans(tables, first_turn())
+    last = play_on(tables, table, until=lambda standing: standing.round == 4)
+    visited = [
+        (one["round"], one["phase"]) for one in stops(tables.history(tables.reader(last.id)))
+    ]
+    in_order = list(dict.fromkeys(visited))
+    assert in_order[4:16] == [(number, phase) for number in (2, 3) for phase in PHASES]
 
 
 def test_the_end_screen_accounts_for_every_point(client, tables):

@@ -67,10 +67,11 @@ def steps(view: View, speaker: Speaker) -> list[Step]:
     if movable := [pick for pick in placings if not pick.is_from_tray]:
         later.append(Step(ON_THE_BOARD, speaker.say("ask.which-figure"), movable))
         picks.append(Answer(speaker.say("ask.move-figure"), next=ON_THE_BOARD))
-    hint = speaker.say("ask.pick-hint") if placings else ""
-    first = Step(
-        FIRST_STEP, speaker.prompt(asked), picks + direct, hint, asked.source, asked.region
-    )
+    if placings:
+        lead, hint = speaker.say("ask.turn", amount=asked.amount), speaker.say("ask.pick-hint")
+    else:
+        lead, hint = speaker.say("ask.yours", question=speaker.prompt(asked)), ""
+    first = Step(FIRST_STEP, lead, picks + direct, hint, asked.source, asked.region)
     return [first, *later]
 
 
@@ -126,8 +127,10 @@ def _direct(view: View, move: Move, speaker: Speaker) -> Answer:
     if isinstance(asked, AssignHits) and move.figure is not None:
         hits = hits_to_kill(view.state, asked.attacker, move.figure, move.region)
     god = move.god if move.figure is None else move.figure.owner
+    # In a row of cards the verb would only be repeated.
+    is_one_of_many = move.card and move.region == NOWHERE and len(view.moves) > 2
     return Answer(
-        speaker.move(move, view.prompt),
+        speaker.title(move.card) if is_one_of_many else speaker.move(move, view.prompt),
         move=move.text,
         target=_target(move, move.region),
         sprite=_sprite(move),

@@ -78,4 +78,4 @@ def followers(state: State, god: God, speaker: Speaker) -> list[Follower]:
 def pile(cards: Iterable[str], state: State, speaker: Speaker) -> list[tuple[Face, int]]:
     """Each title with its number of copies, the cheapest first."""
     faces = [(Face(card, state.rules, speaker), n) for card, n in Counter(cards).items()]
-    return sorted(faces, key=lambda held: (held[0].cost or 0, held[0].id))
+    return sorted(faces, key=lambda held: held[0].cost or 0)

@@ -29,7 +29,7 @@ def position_parts(table: Table, view: View, speaker: Speaker, acting: str | Non
             dials={god: render_dial(view, god, speaker) for god in table.seats},
             seats=table.seats,
             acting=acting,
-            viewer=viewer_of(view),
+            viewer=None if view.god == NOBODY else GODS[view.god],
             winning_vp=WINNING_VP,
         ),
         "world": render(
@@ -56,5 +56,5 @@ def tray(view: View, speaker: Speaker, offered: list[str] | None = None) -> str:
     )
 
 
-def viewer_of(view: View) -> str | None:
-    return None if view.god == NOBODY else GODS[view.god]
+def asked_god(view: View) -> str | None:
+    return view.prompt.god if view.prompt else None

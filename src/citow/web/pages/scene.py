@@ -6,11 +6,10 @@ from citow.engine.view import View
 from citow.tables.model import Reader
 from citow.tables.service import Tables
 from citow.text import Speaker
-from citow.web.pages import gods
 from citow.web.pages.answers import offered_cards, steps
 from citow.web.pages.beats import Beat, beats_of
 from citow.web.pages.log import write_log
-from citow.web.pages.parts import Parts, position_parts, tray
+from citow.web.pages.parts import Parts, asked_god, position_parts, tray
 from citow.web.pages.rendering import render
 
 # Bots never wait for an audience, so a page that is far behind is served in helpings.
@@ -56,7 +55,7 @@ def live_scene(
     unwritten = tables.history(reader, 0, version) if is_whole_log else [] if beats else entries
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
-    parts = position_parts(table, view, speaker, _asked_god(view))
+    parts = position_parts(table, view, speaker, asked_god(view))
     parts |= _player_parts(tables, reader, view, speaker, awaited, held)
     return Scene(
         version=version,
@@ -69,10 +68,6 @@ def live_scene(
         is_over=is_current and table.result is not None,
         has_open_seats=any(seat.is_open for seat in table.seats.values()),
     )
-
-
-def _asked_god(view: View) -> str | None:
-    return view.prompt.god if view.prompt else None
 
 
 def _player_parts(
@@ -100,24 +95,3 @@ def _player_parts(
     has_news = 0 < tables.last_move(reader) < table.version
     tools = render("parts/tools", speaker, undo=tables.undo_offer(reader), has_news=has_news)
     return {"prompt": prompt, "tray": below, "tools": tools}
-
-
-def replay_frame(
-    tables: Tables, reader: Reader, language: str, version: int, with_beats: bool
-) -> Frame:
-    """The table after one move. The hands are open only if the game is over."""
-    view = tables.view(reader, version)
-    speaker = Speaker(language, view.state.rules)
-    entries = [entry for entry in tables.history(reader, 0, version) if not entry.undone]
-    parts = position_parts(reader.table, view, speaker, _asked_god(view))
-    hands = tables.hands(reader, version)
-    if reader.god and not hands:
-        parts["tray"] = tray(view, speaker)
-    else:
-        piles = {god: gods.pile(hand, view.state, speaker) for god, hand in hands.items()}
-        parts["tray"] = render("parts/open-hands", speaker, hands=piles)
-
-    beats = beats_of(tables, reader, entries[-1:], speaker) if with_beats else []
-    for beat in beats:
-        beat.parts.pop("tray", None)
-    return Frame(version, beats, parts, write_log(entries, speaker), is_whole_log=True)

@@ -8,7 +8,8 @@ from citow.content.ids import GodId
 from citow.tables.errors import TableError
 from citow.web.dependencies import CurrentMeter, CurrentReader, CurrentSpeaker, CurrentTables
 from citow.web.pages.rendering import apologise, respond
-from citow.web.pages.scene import Frame, Scene, live_scene, replay_frame
+from citow.web.pages.replay import replay_frame, stops
+from citow.web.pages.scene import Frame, Scene, live_scene
 
 router = APIRouter()
 
@@ -42,12 +43,9 @@ def replay_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) ->
         reader = tables.reader(game_id)
     except TableError as error:
         return apologise(error, speaker)
-    stops = [
-        {"version": entry.version, "round": entry.round, "phase": entry.phase}
-        for entry in tables.history(reader)
-        if entry.kind in ("start", "move") and not entry.undone
-    ]
-    return respond("pages/replay", speaker, table=reader.table, stops=stops)
+    return respond(
+        "pages/replay", speaker, table=reader.table, stops=list(stops(tables.history(reader)))
+    )
 
 
 @router.get("/parts/games/{game_id}/{version}/frame")
@@ -56,6 +54,7 @@ def frame(
     reader: CurrentReader,
     speaker: CurrentSpeaker,
     version: int,
+    events: Annotated[int | None, Query(ge=0)] = None,
     beats: bool = False,
 ) -> Frame:
-    return replay_frame(tables, reader, speaker.language, version, beats)
+    return replay_frame(tables, reader, speaker.language, version, events, beats)

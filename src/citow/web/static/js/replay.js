@@ -13,12 +13,12 @@ const BETWEEN_MOVES_MS = 250;
 const table = $("#table");
 const slider = $("#position");
 const playButton = $("#play");
-/** One for each move: its `version`, and the `round` and `phase` that it leads to. */
+/** A `version`, `round` and `phase` each; those part of the way through a move have `events`. */
 const stops = JSON.parse($("#stops").textContent);
-const UNITS = {
-  move: (stop) => stop.version,
-  phase: (stop) => `${stop.round} ${stop.phase}`,
-  round: (stop) => stop.round,
+const BEGINS = {
+  move: (stop) => stop.events === null,
+  phase: (stop, before) => stop.phase !== before.phase || stop.round !== before.round,
+  round: (stop, before) => stop.round !== before.round,
 };
 let position = 0;
 let journey = Promise.resolve();
@@ -28,7 +28,7 @@ const isPlaying = () => playButton.ariaPressed === "true";
 /** The start of the next unit, or of the one that we are in or have just left. */
 function neighbour(unit, direction) {
   const starts = [...stops.keys()].filter(
-    (index) => index === 0 || UNITS[unit](stops[index]) !== UNITS[unit](stops[index - 1]),
+    (index) => index === 0 || BEGINS[unit](stops[index], stops[index - 1]),
   );
   return direction > 0
     ? (starts.find((index) => index > position) ?? stops.length - 1)
@@ -38,8 +38,9 @@ function neighbour(unit, direction) {
 async function show(index, { beats }) {
   if (index !== position) return;
   stopSkipping();
-  const { version } = stops[index];
-  const frame = await get(`${parts}/${version}/frame?beats=${beats && wantsBeats()}`, token());
+  const { version, events } = stops[index];
+  const query = new URLSearchParams({ beats: beats && wantsBeats(), ...(events && { events }) });
+  const frame = await get(`${parts}/${version}/frame?${query}`, token());
   await playOut(frame.beats);
   clearStage();
   showParts(frame.parts);
@@ -82,7 +83,7 @@ on("click", "#play", async () => {
   if (isPlaying()) return pause();
   playButton.ariaPressed = "true";
   while (isPlaying() && position < stops.length - 1) {
-    await goTo(position + 1, { beats: true });
+    await goTo(neighbour("move", 1), { beats: true });
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_MOVES_MS));
   }
   pause();

@@ -1,7 +1,9 @@
-import { $, on } from "../page.js";
+import { $, $$, on } from "../page.js";
 import { prefer, preference } from "../shelf.js";
 
-$(`[name=pace][value="${preference("pace", 1)}"]`).checked = true;
+for (const input of $$("[name=pace]")) {
+  input.checked = Number(input.value) === preference("pace", 1);
+}
 
 on("click", "#open-menu", () => $("#menu").showModal());
 on("change", "[name=pace]", (input) => prefer("pace", Number(input.value)));
