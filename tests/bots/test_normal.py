@@ -110,3 +110,16 @@ def test_a_forced_discard_spares_the_card_that_has_a_use():
         kislev.nurgle.cultist = 2
     """
     assert answers(position, ["end"]) == {"discard ritual-slaying"}
+
+
+def test_a_hit_is_chosen_though_a_parting_hit_is_still_to_come():
+    chosen = answers(
+        """
+        dice = [4, 1, 1, 1, 4, 1]
+        nurgle.upgrades = ["plaguebearers"]
+        kislev.khorne = { cultist = 2, warrior = 2 }
+        kislev.nurgle.warrior = 2
+        """,
+        phases=ROUND[1:],
+    )
+    assert chosen <= {"kill khorne cultist", "kill khorne warrior"}

@@ -5,6 +5,7 @@ from typing import Final
 from citow.bots.evaluation import Evaluator
 from citow.bots.instinct import likely_answer
 from citow.engine.flow import BeginPhase, BeginRound
+from citow.engine.hits import AssignHits
 from citow.engine.moves import Move
 from citow.engine.names import God
 from citow.engine.phases.battle import Fight
@@ -87,7 +88,10 @@ class Lookahead:
                 moves = (moves[start:] + moves[:start])[:: -(-len(moves) // breadth)]
             return max([self.glance(child, pick, breadth) for pick in moves])
         while moves:
-            child.stack.pop()
+            asked = child.stack.pop()
+            # Parting hits that were merely dropped would be asked about again, for ever.
+            if isinstance(asked, AssignHits) and asked.parting:
+                asked.answer(child, likely_answer(child, self.god, moves))
             moves = run_on(child, self.god)
         return self.evaluator.value(child, self.god)
 
