@@ -10,13 +10,15 @@ from citow import Game
 from citow.bots import make_bot
 from citow.content.ids import BASE_GODS, GODS
 from citow.game import view_of
-from citow.lab import Plan, interval, play_game
+from citow.lab.intervals import rate_interval
+from citow.lab.plan import Plan
+from citow.lab.simulation import play_game
 
 SEED = 1
 
 
 def share(count: int, games: int) -> str:
-    low, high = interval(count, games)
+    low, high = rate_interval(count, games)
     return f"{count} of {games} ({low:.1%} to {high:.1%})"
 
 

@@ -24,7 +24,7 @@ def test_the_version_is_shown_without_loading_the_server_or_the_lab():
     assert done.stdout.startswith("citow ")
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert loaded.isdisjoint({"fastapi", "sqlalchemy", "uvicorn", "joblib"})
+    assert loaded.isdisjoint({"fastapi", "sqlalchemy", "uvicorn", "loky", "distributed"})
 
 
 def test_a_position_gives_the_same_json_from_either_kind_of_file(tmp_path):

@@ -3,8 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from citow.cli import app, simulate
-from citow.lab import play_game
+from citow.cli import app
 
 TABLE = "--seat khorne=random --seat nurgle=random --seat horned-rat=random"
 
@@ -44,14 +43,3 @@ def test_bad_input_is_refused_with_its_cause(arguments, cause):
     result = run(arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
-
-
-def test_ctrl_c_keeps_the_finished_games(monkeypatch):
-    def interrupted(plan, games, jobs):
-        yield play_game(plan, 0)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(simulate, "play_games", interrupted)
-    result = run(f"{TABLE} --games 50 --json")
-    assert (result.exit_code, json.loads(result.stdout)["games"]) == (130, 1)
-    assert "1 of 50" in result.stderr

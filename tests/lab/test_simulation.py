@@ -1,36 +1,81 @@
+import pickle
 from collections import Counter
+from itertools import islice
 
-import pytest
+from citow.lab.batches import BATCHES_PER_WORKER, play_games
+from citow.lab.plan import Plan
+from citow.lab.simulation import Record, play_game
+from citow.lab.study import Study
+from citow.lab.summary import Summary
+from tests.lab.commands import SEATS
 
-from citow.lab import Plan, Record, Summary, interval, play_game, play_games
-
-SEATS = {"khorne": "random", "nurgle": "random", "tzeentch": "random"}
+PLAN = Plan(SEATS, seed=1)
 
 
-def test_the_number_of_jobs_changes_no_result():
-    plan = Plan(SEATS, seed=3)
-    assert list(play_games(plan, 6, jobs=2)) == list(play_games(plan, 6))
+def record(ending="dial", winners=(), rounds=5, vp=10, uses=(), acted=()):
+    scores = dict.fromkeys(SEATS, vp)
+    return Record(ending, winners, rounds, 100, scores, scores, Counter(uses), frozenset(acted))
 
 
 def test_another_seed_or_number_is_another_game():
-    first = play_game(Plan(SEATS, seed=1), 1)
-    assert first != play_game(Plan(SEATS, seed=1), 2)
+    first = play_game(PLAN, 1)
+    assert first == play_game(PLAN, 1) != play_game(PLAN, 2)
     assert play_game(Plan(SEATS, seed=2), 0) != first
 
 
 def test_a_shared_win_counts_for_each_and_a_card_once_a_game():
-    summary = Summary(Plan(SEATS, seed=1))
-    played = Counter({"blood-frenzy": 3})
-    summary.add(Record("dial", ("khorne", "nurgle"), 5, 100, played, frozenset(played)))
-    summary.add(Record("old-world", (), 8, 200, played, frozenset()))
-    report = summary.to_dict()
-    assert report["wins"] == {"khorne": 1, "nurgle": 1, "tzeentch": 0}
-    assert report["endings"] == {"dial": 1, "vp": 0, "ruin": 0, "old-world": 1}
-    assert report["mean_rounds"] == 6.5
-    card = report["cards"]["blood-frenzy"]
+    summary, played = Summary(PLAN), {"blood-frenzy": 3}
+    summary.add(record("dial", ("khorne", "nurgle"), 5, 10, played, played))
+    summary.add(record("old-world", (), 8, 15, played))
+    found = summary.to_dict()
+    assert found["wins"] == {"khorne": 1, "nurgle": 1, "tzeentch": 0}
+    assert found["wins_by_ending"]["nurgle"] == {"dial": 1, "vp": 0, "ruin": 0, "old-world": 0}
+    assert found["endings"] == {"dial": 1, "vp": 0, "ruin": 0, "old-world": 1}
+    assert (found["mean_rounds"], found["mean_vp"]["khorne"]) == (6.5, 12.5)
+    card = found["cards"]["blood-frenzy"]
     assert (card["uses"], card["games"], card["acted"], card["wins"]) == (6, 2, 1, 1)
 
 
-def test_intervals_are_wilsons():
-    assert interval(50, 100) == pytest.approx((0.4038, 0.5962))
-    assert interval(0, 10) == pytest.approx((0, 0.2775))
+def test_a_difference_is_the_second_less_the_first_and_pairing_narrows_it():
+    study = Study([PLAN, PLAN])
+    for number in range(100):
+        first = record(winners=("khorne" if number < 50 else "nurgle",), rounds=number)
+        second = record(winners=("khorne" if number < 60 else "nurgle",), rounds=number + 1)
+        study.add((first, second))
+    found = study.to_dict()["differences"]
+    assert (found["wins"]["khorne"]["difference"], found["wins"]["nurgle"]["difference"]) == (
+        0.1,
+        -0.1,
+    )
+    assert found["wins"]["khorne"]["interval"] == (0.0343, 0.1618)  # unpaired, it would hold 0
+    assert found["mean_rounds"] == {"difference": 1, "interval": (1, 1)}
+
+
+def test_a_study_keeps_totals_and_no_games():
+    def weight():
+        kept = [vars(one) | {"_plan": 0, "_rules": 0} for one in study._summaries]
+        return len(pickle.dumps([kept, study._comparison]))
+
+    study, deal = Study([PLAN, PLAN]), (play_game(PLAN, 0), play_game(PLAN, 1))
+    weights = []
+    for _ in range(2):
+        for _ in range(1000):
+            study.add(deal)
+        weights.append(weight())
+    assert weights[1] - weights[0] < 100
+
+
+def test_only_a_few_batches_are_under_way_however_many_games_are_asked_for():
+    class Idlers:
+        started = 0
+
+        def count(self):
+            return 2
+
+        def start(self, work):
+            self.started += 1
+            assert self.started <= 2 * BATCHES_PER_WORKER + 2
+            return work
+
+    deals = list(islice(play_games([PLAN], 10**12, Idlers()), 3))
+    assert deals == [(play_game(PLAN, number),) for number in range(3)]

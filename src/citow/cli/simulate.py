@@ -2,27 +2,31 @@
 
 import json
 import secrets
-from contextlib import closing, suppress
-from typing import Annotated, Any, Final
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from citow.bots import LEVELS
 from citow.cli.common import ContentOption, JsonOption, fail, print_json, read_content
 from citow.content.ids import BASE_GODS
 from citow.errors import SetupError
-from citow.lab import Plan, Summary, play_games
-from citow.lab.printing import as_tables
+from citow.lab.errors import LabError
+from citow.lab.plan import BUILT_IN, Plan
+
+if TYPE_CHECKING:
+    from citow.lab.study import Study
 
 INTERRUPTED: Final = 130
 MOST_JOBS: Final = 256
 
 _SEAT: Final = (
-    f"A god and its bot ({', '.join(LEVELS)}); give 3 to 5. By default, the base gods as normal."
+    f"A god and its bot: {', '.join(LEVELS)}, or your own as my_module:MyBot. Give 3 to 5. "
+    "By default, the base gods as normal."
 )
-_BUDGET: Final = "for a bot that searches. Neither random nor normal does, so both ignore it."
+_BUDGET: Final = "for a bot that searches. The others ignore it."
 
 
 def simulate(
@@ -51,9 +55,29 @@ def simulate(
         typer.Option(metavar="KEY=VALUE", help="A table option, such as cards=morrslieb."),
     ] = None,
     content: ContentOption = None,
+    compare: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Play each game again with this content file instead."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write an HTML report with plots.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Play games between bots and sum them up. Ctrl-C stops, and reports the finished ones."""
+    """Play games between bots and sum them up. Ctrl-C stops, and keeps the finished ones."""
+    from citow.lab.files import check_outputs
+    from citow.lab.interruption import Interruption
+    from citow.lab.running import run
+    from citow.lab.study import Study
+
+    if scheduler is not None and jobs > 1:
+        fail("Give --jobs or --scheduler, not both: a cluster has workers of its own.")
     seats = _pairs("--seat", seat or [f"{god}=normal" for god in BASE_GODS], "nurgle=normal")
     options = _pairs("--option", option or [], "cards=morrslieb")
     try:
@@ -64,33 +88,44 @@ def simulate(
             read_content(content),
             think_ms,
             iterations,
+            content_name=str(content or BUILT_IN),
         )
-    except SetupError as error:
+        check_outputs([csv, report], [content, compare])
+    except (SetupError, LabError) as error:
         fail(error)
+    plans = [plan]
+    if compare is not None:
+        plans.append(replace(plan, content=read_content(compare), content_name=str(compare)))
 
-    summary = _run(plan, games, jobs)
-    if as_json:
-        print_json(summary.to_dict())
-    elif summary.games:
-        Console(highlight=False).print(as_tables(summary.to_dict()))
-    if summary.games < games:
-        typer.echo(f"citow: stopped after {summary.games} of {games} games.", err=True)
+    study = Study(plans)
+    with Interruption() as interruption:
+        try:
+            run(study, games, interruption, jobs=jobs, scheduler=scheduler, csv=csv)
+        except LabError as error:
+            if study.games:
+                _tell(study, games, as_json, report)
+            fail(error)
+        _tell(study, games, as_json, report)
+    if study.games < games:
+        typer.echo(f"citow: stopped after {study.games} of {games} games.", err=True)
         raise typer.Exit(INTERRUPTED)
 
 
-def _run(plan: Plan, games: int, jobs: int) -> Summary:
-    summary, console = Summary(plan), Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with (
-        suppress(KeyboardInterrupt),
-        Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
-        closing(play_games(plan, games, jobs)) as records,
-    ):
-        task = bar.add_task("Playing", total=games)
-        for record in records:
-            summary.add(record)
-            bar.advance(task)
-    return summary
+def _tell(study: "Study", asked_for: int, as_json: bool, report: Path | None) -> None:
+    from citow.lab.printing import as_tables
+    from citow.lab.report import write_report
+
+    # The report first: Ctrl-C also ends whatever reads our output, and then printing fails.
+    try:
+        if report and study.games:
+            write_report(report, study, asked_for)
+    except LabError as error:
+        fail(error)
+    finally:
+        if as_json:
+            print_json(study.to_dict())
+        elif study.games:
+            Console(highlight=False, markup=False, emoji=False).print(as_tables(study.to_dict()))
 
 
 def _pairs(flag: str, given: list[str], example: str) -> dict[str, str]:

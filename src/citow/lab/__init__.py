@@ -1,7 +1,4 @@
-"""Bots playing each other many times, and what can be learnt from that."""
+"""Bots playing each other many times, and what can be learnt from that; see docs/lab.md.
 
-from citow.lab.plan import Plan
-from citow.lab.simulation import Record, play_game, play_games
-from citow.lab.summary import Summary, interval
-
-__all__ = ["Plan", "Record", "Summary", "interval", "play_game", "play_games"]
+The lab imports code that a user names, so only the command line may import the lab.
+"""

@@ -2,31 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, Final
 
 from citow.bots import LEVELS
 from citow.content import Content, builtin
 from citow.engine.rules import Rules
 from citow.errors import SetupError
 from citow.game import table_rules
+from citow.lab.own_bots import is_own
+
+BUILT_IN: Final = "built-in"
 
 
 @dataclass(frozen=True)
 class Plan:
     """Raises SetupError if this makes no game."""
 
-    seats: Mapping[str, str]  # each god's bot
+    seats: Mapping[str, str]  # each god's bot: a level, or `module:Class`
     seed: int
     options: Mapping[str, Any] = field(default_factory=dict)
     content: Content = field(default_factory=builtin)
     think_ms: int | None = None
     iterations: int | None = None
+    content_name: str = BUILT_IN
+    folder: Path = field(default_factory=Path.cwd)  # where users' bots are looked for first
 
     def __post_init__(self) -> None:
         self.rules()
         for bot in self.seats.values():
-            if bot not in LEVELS:
-                raise SetupError(f"There is no bot {bot!r}. Choose from {', '.join(LEVELS)}.")
+            if bot not in LEVELS and not is_own(bot):
+                raise SetupError(
+                    f"There is no bot {bot!r}. Choose from {', '.join(LEVELS)}, "
+                    "or name your own as my_module:MyBot."
+                )
+
+    @property
+    def own_bots(self) -> list[str]:
+        return [bot for bot in self.seats.values() if is_own(bot)]
 
     def rules(self) -> Rules:
         return table_rules(self.seats, self.options, self.content)

@@ -1,15 +1,16 @@
-"""Playing a plan's games. A game depends on the plan and its own number, and on nothing else."""
+"""Playing one game. It depends on the plan and its own number, and on nothing else."""
 
-import warnings
+import random
 from collections import Counter
-from collections.abc import Generator
 from dataclasses import dataclass
-from random import Random
 
-from citow.bots import make_bot
+from citow.bots import Bot, make_bot
+from citow.content.ids import GODS
 from citow.engine import flow
 from citow.engine.chance import Chance
+from citow.engine.state import State
 from citow.engine.view import View
+from citow.lab.own_bots import OwnBot, is_own
 from citow.lab.plan import Plan
 
 
@@ -21,40 +22,45 @@ class Record:
     winners: tuple[str, ...]
     rounds: int
     decisions: int
+    vp: dict[str, int]
+    dial: dict[str, int]
     uses: Counter[str]  # Chaos cards played, upgrades taken and Old World cards revealed
     acted: frozenset[str]  # the cards whose text came into play
 
 
 def play_game(plan: Plan, number: int) -> Record:
-    rules, seeds = plan.rules(), Random(f"{plan.seed}/{number}")
+    """Raises LabError if a user's bot fails."""
+    rules, seeds = plan.rules(), random.Random(f"{plan.seed}/{number}")
     state = flow.set_up(rules, Chance.seeded(seeds.getrandbits(64)))
     state.acted = set()
-    bots = {
-        god: make_bot(
-            plan.seats[name],
-            seeds.getrandbits(64),
-            think_ms=plan.think_ms,
-            iterations=plan.iterations,
-        )
-        for god, name in zip(rules.gods, rules.god_ids, strict=True)
-    }
+    bot_seeds = {god: seeds.getrandbits(64) for god in rules.gods}
+    if plan.own_bots:
+        random.seed(seeds.getrandbits(64))  # so that a user's bot can simply call `random`
+    bots = {god: _bot(plan, plan.seats[GODS[god]], seed) for god, seed in bot_seeds.items()}
     decisions = 0
     while (asked := flow.question(state)) is not None:
         flow.play(state, bots[asked.god].choose(View(state, asked.god)))
         decisions += 1
+    return _record(state, decisions)
 
-    assert state.result is not None and state.events is not None
+
+def _bot(plan: Plan, name: str, seed: int) -> Bot | OwnBot:
+    if is_own(name):
+        return OwnBot(name, plan.folder)
+    return make_bot(name, seed, think_ms=plan.think_ms, iterations=plan.iterations)
+
+
+def _record(state: State, decisions: int) -> Record:
+    assert state.result is not None and state.events is not None and state.acted is not None
     uses = Counter(event.cards[0] for event in state.events if event.kind in ("play", "upgrade"))
     uses.update(state.old_world_seen)
-    ending, winners = state.result.reason, tuple(state.result.winners)
-    return Record(ending, winners, state.round, decisions, uses, frozenset(state.acted))
-
-
-def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Record, None, None]:
-    """In order, each as soon as it is ready. Closing the generator stops the rest."""
-    from joblib import Parallel, delayed  # slow to load, and every command imports this module
-
-    parallel = Parallel(n_jobs=min(jobs, games), return_as="generator")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*You could benefit from adjusting the input task")
-        yield from parallel(delayed(play_game)(plan, number) for number in range(games))
+    return Record(
+        ending=state.result.reason,
+        winners=tuple(state.result.winners),
+        rounds=state.round,
+        decisions=decisions,
+        vp={GODS[god]: state.vp[god] for god in state.rules.gods},
+        dial={GODS[god]: state.dial[god] for god in state.rules.gods},
+        uses=uses,
+        acted=frozenset(state.acted),
+    )

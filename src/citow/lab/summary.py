@@ -1,25 +1,15 @@
 """Running totals over games, in memory that does not grow with their number."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Final
 
 from citow.content.ids import GODS
+from citow.lab.intervals import Sample, rate_interval
 from citow.lab.plan import Plan
 from citow.lab.simulation import Record
 
 ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
-_Z_95: Final = 1.959964
-
-
-def interval(count: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a rate."""
-    if not games:
-        return 0.0, 1.0
-    centre = (count + _Z_95**2 / 2) / (games + _Z_95**2)
-    reach = _Z_95 * math.sqrt(count * (games - count) / games + _Z_95**2 / 4) / (games + _Z_95**2)
-    return round(max(0.0, centre - reach), 4), round(min(1.0, centre + reach), 4)
 
 
 class Summary:
@@ -27,10 +17,11 @@ class Summary:
         self.games = 0
         self._plan = plan
         self._rules = plan.rules()
-        self._wins: Counter[str] = Counter()
+        self._wins: Counter[tuple[str, str]] = Counter()  # by god and ending
         self._endings: Counter[str] = Counter()
-        self._rounds: Counter[int] = Counter()
-        self._decisions = 0
+        self._lengths: Counter[int] = Counter()
+        self._rounds, self._decisions = Sample(), Sample()
+        self._vp: dict[str, Sample] = {god: Sample() for god in self._rules.god_ids}
         # By card. All but the first count games.
         self._uses: Counter[str] = Counter()
         self._used: Counter[str] = Counter()
@@ -39,10 +30,13 @@ class Summary:
 
     def add(self, record: Record) -> None:
         self.games += 1
-        self._wins.update(record.winners)
+        self._wins.update((god, record.ending) for god in record.winners)
         self._endings[record.ending] += 1
-        self._rounds[record.rounds] += 1
-        self._decisions += record.decisions
+        self._lengths[record.rounds] += 1
+        self._rounds.add(record.rounds)
+        self._decisions.add(record.decisions)
+        for god, vp in record.vp.items():
+            self._vp[god].add(vp)
         self._uses.update(record.uses)
         for card in record.uses:
             self._used[card] += 1
@@ -50,29 +44,31 @@ class Summary:
             self._won_with[card] += self._owner(card) in record.winners
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON of `citow simulate`, which docs/simulating.md describes."""
-        rules, games = self._rules, self.games
-        wins = {god: self._wins[god] for god in rules.god_ids}
+        """The JSON of `citow simulate`, which docs/lab.md describes."""
+        plan, rules, games = self._plan, self._rules, self.games
+        ways = {god: {end: self._wins[god, end] for end in ENDINGS} for god in rules.god_ids}
+        wins = {god: sum(counts.values()) for god, counts in ways.items()}
         endings = {ending: self._endings[ending] for ending in ENDINGS}
         return {
             "games": games,
-            "seed": self._plan.seed,
-            "seats": {god: self._plan.seats[god] for god in rules.god_ids},
+            "seed": plan.seed,
+            "seats": {god: plan.seats[god] for god in rules.god_ids},
             "options": rules.options.model_dump(),
+            "content": plan.content_name,
             "wins": wins,
-            "win_intervals": {god: interval(count, games) for god, count in wins.items()},
+            "win_intervals": {god: rate_interval(count, games) for god, count in wins.items()},
+            "wins_by_ending": ways,
             "endings": endings,
-            "ending_intervals": {name: interval(count, games) for name, count in endings.items()},
-            "rounds": {str(length): count for length, count in sorted(self._rounds.items())},
-            "mean_rounds": self._mean(sum(length * n for length, n in self._rounds.items())),
-            "mean_decisions": self._mean(self._decisions),
+            "ending_intervals": {end: rate_interval(n, games) for end, n in endings.items()},
+            "rounds": {str(length): count for length, count in sorted(self._lengths.items())},
+            "mean_rounds": self._rounds.mean(),
+            "mean_rounds_interval": self._rounds.mean_interval(),
+            "mean_decisions": self._decisions.mean(),
+            "mean_vp": {god: vp.mean() for god, vp in self._vp.items()},
             "cards": self._owned(rules.chaos),
             "upgrades": self._owned(rules.upgrades),
             "old_world": {card: self._use(card) for card in rules.old_world},
         }
-
-    def _mean(self, total: int) -> float | None:
-        return round(total / self.games, 2) if self.games else None
 
     def _owner(self, card: str) -> str | None:
         return GODS[self._rules.owner[card]] if card in self._rules.owner else None
@@ -86,7 +82,7 @@ class Summary:
                 "god": self._owner(card),
                 **self._use(card),
                 "wins": self._won_with[card],
-                "win_interval": interval(self._won_with[card], self._used[card]),
+                "win_interval": rate_interval(self._won_with[card], self._used[card]),
             }
             for card in cards
         }

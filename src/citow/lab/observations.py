@@ -1,0 +1,121 @@
+"""A god's view as named numbers. It reads the plain-data view alone, so it can hold no secret."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import Any, Final
+
+from citow.content.ids import KINDS, PHASES, REGIONS, TOKENS
+from citow.engine.names import ALL_SPACES
+from citow.engine.rules import Rules
+from citow.lab.actions import every_figure
+
+Feature = tuple[str, int]
+
+# What the rules ask. A card's own question is known by its source, and by the moves on offer.
+PROMPTS: Final = (
+    "turn",
+    "choose-space",
+    "discard",
+    "may-discard",
+    "assign-hits",
+    "assign-parting-hits",
+    "give-up-figure",
+    "hero-strikes",
+    "choose-upgrade",
+    "place-token",
+    "remove-token",
+    "remove-any-token",
+    "remove-corruption",
+)
+_SHEET: Final = ("vp", "power", "dial", "threat", "counters", "peasants", "hand_size", "deck_size")
+_PILES: Final = ("discards", "stored", "upgrades")
+
+
+def feature_names(rules: Rules) -> tuple[str, ...]:
+    """All that `features` can name at this table."""
+    gods, figures = rules.god_ids, [one.words for one in every_figure(rules)]
+    plain = [f"{god} {kind}" for god, kind in product(gods, KINDS)]
+    spaces = [str(space + 1) for space in ALL_SPACES]
+    groups: list[tuple[Iterable[str], ...]] = [
+        (["round", "old_world/deck_size", "prompt/amount"],),
+        (["god", "to_move"], gods),
+        (["phase"], PHASES),
+        (["prompt/kind"], [*PROMPTS, "card"]),
+        (["prompt/source"], rules.cards),
+        (["prompt/region"], REGIONS),
+        (["prompt/token"], TOKENS),
+        (["prompt/figure"], figures),
+        (["hand", "prompt/cards", "discards", "stored"], rules.chaos),
+        (["upgrades"], rules.upgrades),
+        (gods, [*_SHEET, *(f"reserve/{kind}" for kind in KINDS)]),
+        (["old_world/track/1", "old_world/track/2", "old_world/revealed"], rules.old_world),
+        (["old_world", *REGIONS], ["captives"], plain),
+        (REGIONS, ["ruination_card"]),
+        (REGIONS, ["tokens"], TOKENS),
+        (REGIONS, ["corruption", "commands"], gods),
+        (REGIONS, ["figures"], figures),
+        (REGIONS, ["slain"], plain),
+        (REGIONS, ["cards"], rules.chaos),
+        (REGIONS, ["space"], spaces, [*gods, "cancelled"]),
+    ]
+    return tuple("/".join(parts) for group in groups for parts in product(*group))
+
+
+def features(view: Mapping[str, Any], rules: Rules) -> Iterator[Feature]:
+    """Takes `Game.view`. A name that comes several times is to be added up."""
+    yield "round", view["round"]
+    for key in ("god", "to_move", "phase"):
+        yield from _each(key, [view[key]])
+    yield from _each("hand", view["hand"])
+    if view["prompt"]:
+        yield from _prompt(view["prompt"])
+    for god, sheet in view["gods"].items():
+        yield from ((f"{god}/{key}", sheet[key]) for key in _SHEET)
+        yield from _amounts(f"{god}/reserve", sheet["reserve"])
+        for pile in _PILES:
+            yield from _each(pile, sheet[pile])
+    for name, region in view["regions"].items():
+        yield from _region(name, region, rules)
+    world = view["old_world"]
+    yield "old_world/deck_size", world["deck_size"]
+    yield from _each("old_world/revealed", world["revealed"])
+    yield from _each("old_world/captives", map(_plain, world["captives"]))
+    for slot, card in enumerate(world["track"], 1):
+        yield from _each(f"old_world/track/{slot}", [card])
+
+
+def _prompt(prompt: Mapping[str, Any]) -> Iterator[Feature]:
+    yield f"prompt/kind/{prompt['kind'] if prompt['kind'] in PROMPTS else 'card'}", 1
+    yield "prompt/amount", prompt.get("amount", 0)
+    yield from _each("prompt/cards", prompt.get("cards", ()))
+    for key in ("source", "region", "token", "figure"):
+        yield from _each(f"prompt/{key}", [prompt.get(key)])
+
+
+def _region(name: str, region: Mapping[str, Any], rules: Rules) -> Iterator[Feature]:
+    yield f"{name}/ruination_card", region["ruination_card"] or 0
+    yield from _amounts(f"{name}/tokens", region["tokens"])
+    yield from _amounts(f"{name}/corruption", region["corruption"])
+    for one in region["figures"]:
+        yield f"{name}/figures/{one['figure']}", 1
+        yield f"{name}/commands/{one['god']}", 1
+        yield f"{name}/slain/{_plain(one['figure'])}", one["slain"]
+    for card in region["cards"]:
+        yield f"{name}/cards/{card['card']}", 1
+        yield f"{name}/space/{card['space']}/{rules.chaos[card['card']].god}", 1
+        yield f"{name}/space/{card['space']}/cancelled", card["cancelled"]
+        yield from _each(f"{name}/captives", map(_plain, card["captives"]))
+
+
+def _each(group: str, names: Iterable[str | None]) -> Iterator[Feature]:
+    return ((f"{group}/{name}", 1) for name in names if name)
+
+
+def _amounts(group: str, amounts: Mapping[str, int]) -> Iterator[Feature]:
+    return ((f"{group}/{name}", amount) for name, amount in amounts.items())
+
+
+def _plain(figure: str) -> str:
+    """Its owner and class, without adjectives."""
+    owner, *_, kind = figure.split()
+    return f"{owner} {kind}"

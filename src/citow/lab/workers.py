@@ -1,0 +1,108 @@
+"""Where games are played: in this process, in others on this machine, or on a Dask cluster."""
+
+import logging
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Final
+
+import loky
+
+from citow.lab import own_bots
+from citow.lab.batches import Batch, Workers
+from citow.lab.errors import LabError, needs_extra, one_line
+
+CONNECT_SECONDS: Final = 10
+# Lets the processes of a command that was killed outright end by themselves.
+IDLE_SECONDS: Final = 60
+RECOUNT_SECONDS: Final = 5
+
+
+class ThisProcess:
+    def count(self) -> int:
+        return 0
+
+    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
+        return work
+
+
+class _Processes:
+    def __init__(self, pool: loky.ProcessPoolExecutor, jobs: int) -> None:
+        self._pool, self._jobs = pool, jobs
+
+    def count(self) -> int:
+        return self._jobs
+
+    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
+        result: Callable[[], Batch] = self._pool.submit(work).result
+        return result
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield ThisProcess()
+        return
+    # Ctrl-C reaches the whole process group, and it is for the command to act on it.
+    deafen = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = loky.ProcessPoolExecutor(jobs, timeout=IDLE_SECONDS, initializer=deafen)
+    try:
+        handler = deafen()  # inherited, so it covers the processes while they start too
+        pool.submit(int)
+        signal.signal(signal.SIGINT, handler)
+        yield _Processes(pool, jobs)
+    except loky.BrokenProcessPool as error:
+        raise LabError("A worker process died. Did a bot end it, or memory run out?") from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+class _Cluster:
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._count, self._recount_at = 1, 0.0
+
+    def count(self) -> int:
+        """Workers may come and go. With none, batches wait for the first."""
+        if time.monotonic() >= self._recount_at:
+            self._count = max(1, len(_on_cluster(self._client.nthreads)))
+            self._recount_at = time.monotonic() + RECOUNT_SECONDS
+        return self._count
+
+    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
+        future = _on_cluster(partial(self._client.submit, work, pure=False))
+        return partial(_on_cluster, future.result)
+
+
+@contextmanager
+def cluster(address: str, folder: Path) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise LabError(needs_extra("--scheduler", "dask")) from error
+    if not address.strip():  # Dask would take that as leave to pick or start a cluster
+        raise LabError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures get one line of ours
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # a bad address fails in many ways
+        raise LabError(f"No Dask scheduler answers at {address!r}: {one_line(error)}.") from error
+    with client:
+        ours = version("citow")
+        for worker, theirs in _on_cluster(partial(client.run, version, "citow")).items():
+            if theirs != ours:
+                raise LabError(f"The worker at {worker} has citow {theirs}, and this is {ours}.")
+        _on_cluster(partial(client.run, own_bots.forget, folder))
+        yield _Cluster(client)
+
+
+def _on_cluster(call: Callable[[], Any]) -> Any:
+    try:
+        return call()
+    except Exception as error:
+        raise LabError(f"The Dask cluster failed: {one_line(error)}.") from error

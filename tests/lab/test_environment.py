@@ -1,0 +1,88 @@
+import importlib
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from citow import Game, IllegalMoveError
+from citow.content.ids import BASE_GODS, GODS
+from citow.game import view_of
+from citow.lab.environment import Environment
+from citow.lab.observations import features
+from tests.content_files.random_content import random_content
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+
+
+def test_it_passes_pettingzoos_own_tests():
+    api_test(Environment(render_mode="ansi"), num_cycles=1000)
+    seed_test(lambda: Environment(GODS, cards="morrslieb"), num_cycles=20)
+
+
+@pytest.mark.parametrize(
+    ("gods", "options"),
+    [
+        (BASE_GODS, {}),
+        (GODS, {"old_world": "mixed"}),
+        (GODS, {"cards": "morrslieb", "old_world": "realm-of-chaos"}),
+        *[(GODS, {"content": random_content(seed)}) for seed in range(2)],
+    ],
+)
+def test_every_move_offered_is_an_action_and_all_that_is_seen_has_a_place(gods, options):
+    environment, random = Environment(gods, **options), Random(1)
+    actions, places = set(environment.moves), set(environment.features)
+    assert len(places) == len(environment.features)
+    for seed in range(2):
+        game = Game.new(gods, seed, **options)
+        while game.result is None:
+            view = game.view(game.to_move)
+            assert actions.issuperset(view["moves"])
+            assert places.issuperset(name for name, _ in features(view, environment._rules))
+            game.play(random.choice(view["moves"]))
+
+
+def test_it_plays_the_game_of_its_seed_and_rewards_the_winners():
+    environment, game, random = Environment(), Game.new(BASE_GODS, 7), Random(1)
+    environment.reset(seed=7)
+    rewards = {}
+    for god in environment.agent_iter():
+        seen, rewards[god], over, _, _ = environment.last()
+        if over:
+            environment.step(None)
+            continue
+        offered = [environment.moves[action] for action in seen["action_mask"].nonzero()[0]]
+        assert sorted(offered) == sorted(map(str, game.legal_moves()))
+        power = seen["observation"][environment.features.index(f"{god}/power")]
+        assert power == game.view(god)["gods"][god]["power"]
+        game.play(move := random.choice(offered))
+        environment.step(environment.moves.index(move))
+    assert game.result.winners
+    assert rewards == {god: 1 if god in game.result.winners else -1 for god in BASE_GODS}
+
+
+def test_secrets_do_not_change_an_observation():
+    environment = Environment()
+    environment.reset(seed=1)
+    before = {god: environment.observe(god)["observation"] for god in ("khorne", "nurgle")}
+    environment._dealt = Game(view_of(environment._game, "khorne").sample(5))
+    assert np.array_equal(environment.observe("khorne")["observation"], before["khorne"])
+    assert not np.array_equal(environment.observe("nurgle")["observation"], before["nurgle"])
+
+
+def test_an_action_outside_the_mask_changes_nothing():
+    environment = Environment()
+    environment.reset(seed=1)
+    before = environment._game.to_json()
+    for action in (environment.moves.index("kill peasant"), -1, len(environment.moves), None, 0.5):
+        with pytest.raises(IllegalMoveError):
+            environment.step(action)
+    assert environment._game.to_json() == before
+
+
+def test_without_pettingzoo_the_import_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    monkeypatch.delitem(sys.modules, "citow.lab.environment")
+    with pytest.raises(ImportError, match=r'pip install "\.\[pettingzoo\]"'):
+        importlib.import_module("citow.lab.environment")

@@ -1,0 +1,74 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.lab.commands import SEATS, refusal, rows, simulate
+
+MIGHTY_NURGLE = "[gods.khorne]\npower = 0\n[gods.nurgle]\npower = 12\n"
+
+
+def test_the_rows_add_up_to_the_summary():
+    found = json.loads(simulate("--games=5", "--seed=2", "--csv=games.csv", "--json").stdout)
+    games = rows("games.csv")
+    assert [row["game"] for row in games] == list("12345")
+    assert {god: sum(int(row[f"{god}_won"]) for row in games) for god in SEATS} == found["wins"]
+    for kind in ("cards", "upgrades"):
+        for name, card in found[kind].items():
+            used = [row[f"{card['god']}_{kind}"].split().count(name) for row in games]
+            assert sum(used) == card["uses"]
+
+
+def test_content_compared_with_itself_differs_in_no_game():
+    Path("same.toml").write_text("")
+    found = json.loads(simulate("--games=3", "--compare=same.toml", "--json").stdout)
+    assert found["differences"]["alike"] == 3
+    assert {one["difference"] for one in found["differences"]["wins"].values()} == {0}
+
+
+def test_each_side_of_a_comparison_is_the_run_that_it_would_be_alone():
+    Path("b.toml").write_text(MIGHTY_NURGLE)
+    flags = ("--games=5", "--seed=1", "--json")
+    found = json.loads(simulate(*flags, "--compare=b.toml", "--csv=games.csv").stdout)
+    assert found.pop("differences")["mean_vp"]["khorne"]["difference"] < 0
+    assert found.pop("compared") == json.loads(simulate(*flags, "--content=b.toml").stdout)
+    assert found == json.loads(simulate(*flags).stdout)
+    assert [row["content"] for row in rows("games.csv")] == ["built-in", "b.toml"] * 5
+
+
+def test_users_text_stays_text_in_the_csv_the_report_and_the_terminal():
+    name = "=1+1;[bold]<b>.toml"
+    Path(name).write_text('[cards.blood-frenzy]\ntitle = { en = "<script>é</script>" }', "utf-8")
+    result = simulate("--games=1", f"--compare={name}", "--csv=games.csv", "--report=games.html")
+    page = Path("games.html").read_text("utf-8")
+    assert name in result.stdout
+    assert f'"\'{name}"' in Path("games.csv").read_text()
+    assert "&lt;script&gt;é" in page and "<script" not in page and "<b>.toml" not in page
+
+
+def test_the_report_shows_the_figures_and_fetches_nothing():
+    found = json.loads(simulate("--games=6", "--seed=1", "--report=games.html", "--json").stdout)
+    page = Path("games.html").read_text("utf-8")
+    for low, high in found["win_intervals"].values():
+        assert f"{low:.1%} to {high:.1%}" in page
+    assert "<svg" in page and "Blood Frenzy" in page and "Stopped early" not in page
+    assert not re.search(r"src=|href=|url\(|@import", page)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--csv=nowhere/games.csv", "Cannot write nowhere/games.csv"),
+        ("--report=.", "Cannot write ."),
+        ("--csv=kept.toml --report=./kept.toml", "named twice"),
+        ("--csv=kept.toml --compare=kept.toml", "named twice"),
+        ("--csv=kept.toml --report=new.html --compare=missing.toml", "missing.toml"),
+        ("--csv=kept.toml --seat=slaanesh=missing:Bot", "no module 'missing'"),
+        ("--jobs=2 --scheduler=tcp://127.0.0.1:1", "not both"),
+    ],
+)
+def test_a_refused_command_touches_no_file(flags, cause, folder):
+    Path("kept.toml").write_text("# mine")
+    assert cause in refusal(simulate(*flags.split()))
+    assert {file.name: file.read_text() for file in folder.iterdir()} == {"kept.toml": "# mine"}
