@@ -8,7 +8,6 @@ const viewport = $("#map-viewport");
 function showPane(name) {
   table.dataset.pane = name;
   for (const tab of $$("[data-tab]")) tab.ariaPressed = String(tab.dataset.tab === name);
-  for (const list of $$("#log, #chat-lines")) list.scrollTop = list.scrollHeight;
   if (name === "chat") table.classList.remove("has-unread");
 }
 
@@ -29,6 +28,12 @@ export function bringIntoView(thing) {
 export function centreMap() {
   bringIntoView(viewport.firstElementChild);
 }
+
+// A list that is uncovered or resized shows its latest line.
+const lists = new ResizeObserver((resized) => {
+  for (const { target } of resized) target.scrollTop = target.scrollHeight;
+});
+for (const list of $$("#log, #chat-lines")) lists.observe(list);
 
 on("click", "[data-tab]", (tab) => showPane(tab.dataset.tab));
 on("click", "#zoom", (button) => {
