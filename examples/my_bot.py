@@ -11,13 +11,16 @@ POPULOUS = ("kislev", "empire", "bretonnia", "estalia")
 class Plaguebringer:
     """Gathers fresh cultists in populous regions, where they turn Nurgle's dial."""
 
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+
     def choose(self, view: dict, moves: list[str]) -> str:
         def appeal(move: str) -> int:
             match move.split():
                 case ["summon", "cultist", region] if region in POPULOUS:
                     figures = view["regions"][region]["figures"]
                     friends = sum(figure["god"] == view["god"] for figure in figures)
-                    return 10 + friends % 3  # finish a group of three before starting another
+                    return 10 + friends % 2  # it takes two corruption tokens, so finish a pair
                 case ["play", _, region] if region in POPULOUS:
                     return 5
                 case ["summon", *_, "from", _]:
@@ -27,4 +30,4 @@ class Plaguebringer:
             return 0
 
         best = max(map(appeal, moves))
-        return random.choice([move for move in moves if appeal(move) == best])
+        return self.random.choice([move for move in moves if appeal(move) == best])

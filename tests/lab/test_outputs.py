@@ -6,7 +6,7 @@ import pytest
 
 from tests.lab.commands import SEATS, refusal, rows, simulate
 
-MIGHTY_NURGLE = "[gods.khorne]\npower = 0\n[gods.nurgle]\npower = 12\n"
+MIGHTY_NURGLE = "[gods.khorne]\npower = 2\n[gods.nurgle]\npower = 12\n"
 
 
 def test_the_rows_add_up_to_the_summary():

@@ -12,10 +12,13 @@ def bot(body):
     return f"class Bot:\n    def choose(self, view, moves):\n        {body}\n"
 
 
-def test_the_example_beats_random_bots():
+def test_the_example_turns_nurgles_dial_further_than_chance_does():
+    def steps(bot):
+        simulate("--games=4", "--seed=1", "--csv=games.csv", nurgle=bot)
+        return sum(int(row["nurgle_dial"]) for row in rows("games.csv"))
+
     shutil.copy(EXAMPLES / "my_bot.py", ".")
-    result = simulate("--games=8", "--seed=1", "--json", nurgle="my_bot:Plaguebringer")
-    assert json.loads(result.stdout)["wins"]["nurgle"] >= 6
+    assert steps("my_bot:Plaguebringer") > 2 * steps("random")
 
 
 def test_a_bot_gets_its_own_plain_view_and_may_print_and_spoil_it():

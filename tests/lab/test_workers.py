@@ -34,8 +34,11 @@ def outcome(*flags):
     return result.stdout, rows("games.csv")
 
 
-def test_jobs_change_no_result_even_of_a_users_bot():
-    shutil.copy(EXAMPLES / "my_bot.py", ".")
+def test_jobs_change_no_result_even_of_a_bot_that_takes_no_seed():
+    Path("my_bot.py").write_text(
+        "import random\nclass Plaguebringer:\n"
+        "    def choose(self, view, moves): return random.choice(moves)"
+    )
     assert outcome("--jobs=2") == outcome()
 
 

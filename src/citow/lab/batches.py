@@ -19,7 +19,7 @@ LARGEST_BATCH: Final = 200
 # Enough waiting work that one long game does not leave the other workers idle.
 BATCHES_PER_WORKER: Final = 4
 
-# Users' bots share their process's `random`, so a worker's threads take turns.
+# A worker's threads take turns: users' bots need not be thread-safe, and a timed one needs a core.
 _PLAYING: Final = threading.Lock()
 
 Deal = tuple[Record, ...]  # one game number, as played under each plan

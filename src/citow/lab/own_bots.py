@@ -1,6 +1,7 @@
 """Bots that users write, named as `module:Class`."""
 
 import importlib
+import inspect
 import reprlib
 import sys
 import traceback
@@ -8,11 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Final
 
 from citow.engine import flow
 from citow.engine.moves import Move
 from citow.engine.view import View
 from citow.lab.errors import LabError, one_line
+
+_SEEDS: Final = 2**32  # what every common generator accepts
 
 
 def is_own(name: str) -> bool:
@@ -23,11 +27,12 @@ def is_own(name: str) -> bool:
 class OwnBot:
     """Hands a user's bot plain data, and checks what comes back."""
 
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, seed: int) -> None:
         self._name = name
         kind = load(name, folder)
         with _users_code(f"{name}() failed"):
-            self._bot = kind()
+            takes_seed = "seed" in inspect.signature(kind).parameters
+            self._bot = kind(seed=seed % _SEEDS) if takes_seed else kind()
 
     def choose(self, view: View) -> Move:
         seen, offered = view.to_dict(), [move.text for move in view.moves]

@@ -35,7 +35,8 @@ def play_game(plan: Plan, number: int) -> Record:
     state.acted = set()
     bot_seeds = {god: seeds.getrandbits(64) for god in rules.gods}
     if plan.own_bots:
-        random.seed(seeds.getrandbits(64))  # so that a user's bot can simply call `random`
+        # For a bot that takes no seed. Not enough on a cluster, where Dask draws from it too.
+        random.seed(seeds.getrandbits(64))
     bots = {god: _bot(plan, plan.seats[GODS[god]], seed) for god, seed in bot_seeds.items()}
     decisions = 0
     while (asked := flow.question(state)) is not None:
@@ -46,7 +47,7 @@ def play_game(plan: Plan, number: int) -> Record:
 
 def _bot(plan: Plan, name: str, seed: int) -> Bot | OwnBot:
     if is_own(name):
-        return OwnBot(name, plan.folder)
+        return OwnBot(name, plan.folder, seed)
     return make_bot(name, seed, think_ms=plan.think_ms, iterations=plan.iterations)
 
 
