@@ -12,7 +12,7 @@ from citow.content.ids import LANGUAGES, GodId, RegionId, TokenId
 from citow.content_files import check_content
 from citow.engine.events import Event, EventKind
 from citow.errors import ContentError, SavedGameError
-from citow.game import Game, restore, view_of
+from citow.game import Game, restore_untrusted, view_of
 from citow.tables.errors import Conflict, Invalid
 from citow.tables.model import Entry, EntryKind, Name, Seat, Snapshot, Table
 from citow.tables.service import new_table
@@ -143,7 +143,7 @@ def _content(data: dict[str, Any]) -> Content:
 
 def _game(state: Snapshot, content: Content, version: int) -> Game:
     try:
-        return restore(state, content)
+        return restore_untrusted(state, content)
     except SavedGameError as error:
         raise Invalid("import-entry", number=version, cause=str(error)) from error
 
