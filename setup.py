@@ -9,10 +9,25 @@ import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 COMPILED = ("engine", "cards", "bots")
 # Pydantic reads these modules' annotations at run time, and compiled classes do not keep them.
 PLAIN = {"engine/options.py", "engine/saved.py"}
+
+
+class AllOrNothing(build_ext):
+    """Each module is a shim over one shared library, and without it would only hide its source."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"installing citow as plain Python, since compiling failed: {error}")
+            for built in self.get_outputs():
+                Path(built).unlink(missing_ok=True)
+            self.extensions = []
 
 
 def extensions() -> list[Extension]:
@@ -27,15 +42,12 @@ def extensions() -> list[Extension]:
         for path in sorted((root / package).rglob("*.py"))
         if path.name != "__init__.py" and path.relative_to(root).as_posix() not in PLAIN
     ]
-    modules = mypycify(
+    return mypycify(
         ["--config-file=", "--follow-imports=silent", *sources],
         group_name="citow.compiled",
-        opt_level=os.environ.get("CITOW_OPT", "2"),
+        opt_level="2",
         debug_level="0",
     )
-    for module in modules:
-        module.optional = True
-    return modules
 
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

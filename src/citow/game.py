@@ -74,9 +74,12 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise IllegalMoveError and change nothing."""
-        legal = legal_move(self._state, move)
-        self._state.events = []
-        flow.play(self._state, legal)
+        state = self._state
+        legal = flow.find_move(state, move)
+        if legal is None:
+            raise _illegal(state, move)
+        state.events = []
+        flow.play(state, legal)
 
     def copy(self) -> "Game":
         return Game(self._state.copy())
@@ -131,9 +134,13 @@ def table_rules(gods: Iterable[str], options: Mapping[str, Any], content: Conten
 def legal_move(state: State, move: Move | str) -> Move:
     legal = flow.find_move(state, move)
     if legal is None:
-        refusal = refusals.explain(state.copy(), " ".join(str(move).lower().split()))
-        raise IllegalMoveError(Speaker("en", state.rules).refusal(refusal), refusal)
+        raise _illegal(state, move)
     return legal
+
+
+def _illegal(state: State, move: Move | str) -> IllegalMoveError:
+    refusal = refusals.explain(state.copy(), " ".join(str(move).lower().split()))
+    return IllegalMoveError(Speaker("en", state.rules).refusal(refusal), refusal)
 
 
 def view_of(game: Game, god: str | None) -> View:

@@ -49,12 +49,16 @@ def in_supply(state: State, token: Token) -> int:
     return state.rules.supply[token] - out - (sum(state.peasants) if token == PEASANT else 0)
 
 
-def toward_ruin(state: State, region: Region) -> int:
-    """R6."""
-    total = state.tokens[region][WARPSTONE]
+def corruption_in(state: State, region: Region) -> int:
+    total = 0
     for tokens in state.corruption[region]:
         total += tokens
     return total
+
+
+def toward_ruin(state: State, region: Region) -> int:
+    """R6."""
+    return corruption_in(state, region) + state.tokens[region][WARPSTONE]
 
 
 def magic_symbols(state: State, region: Region) -> int:

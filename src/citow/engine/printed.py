@@ -17,9 +17,9 @@ class PrintedFollower:
         self.attack: Final = follower.attack
         self.defence: Final = follower.defence
         # By origin, then by region. NOWHERE, being -1, finds the last.
-        self.summons: Final = [
+        self.summons: Final = tuple(
             moves.summons(figure, figure.noun, origin) for origin in (*ALL_REGIONS, NOWHERE)
-        ]
+        )
 
 
 class PrintedCard:

@@ -33,6 +33,7 @@ class Rules:
         self.with_the_rat: Final = THE_RAT in self.god_ids
 
         self.regions: Final = tuple(content.regions[name] for name in REGIONS)
+        self.region_values: Final = tuple(region.value for region in self.regions)
         self.adjacent: Final = tuple(
             tuple(sorted(REGIONS.index(name) for name in region.adjacent))
             for region in self.regions
@@ -55,7 +56,7 @@ class Rules:
             )
             for god, sheet in enumerate(self.sheets)
         )
-        self.corrupts: Final = [sheet.corrupts for sheet in self.sheets]
+        self.corrupts: Final = tuple(sheet.corrupts for sheet in self.sheets)
         self.threats: Final = [[step.threat or 0 for step in sheet.dial] for sheet in self.sheets]
 
         self.chaos: Final = self._chaos_cards()
@@ -88,6 +89,9 @@ class Rules:
             build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
         )
         self._hooks: Final = {kind: _overridden(kind) for kind in catalogue.values()}
+        self.chaos_hooks: Final = set(
+            self.by_hook([effect for name in self.chaos for effect in self.effects(name, 0)])
+        )
         self.printed: Final = {
             name: PrintedCard(
                 name, card, self.by_hook(self.effects(name, 0)).get("own_discount", ())
@@ -103,7 +107,10 @@ class Rules:
         hooked: Hooked = {}
         for effect in effects:
             for hook in self._hooks[type(effect)]:
-                hooked[hook] = (*hooked.get(hook, ()), effect)
+                if hook in hooked:
+                    hooked[hook] += (effect,)
+                else:
+                    hooked[hook] = (effect,)
         return hooked
 
     def _chaos_cards(self) -> dict[str, ChaosCard]:

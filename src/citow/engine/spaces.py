@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from citow.engine.effect import Effect
-from citow.engine.names import ALL_SPACES, CARD_SPACES, NO_SPACE, God, Region
+from citow.engine.names import ALL_SPACES, CARD_SPACES, NO_SPACE, REGION_COUNT, God, Region
 from citow.engine.pieces import free
 from citow.engine.rules import Hooked, Rules
 from citow.engine.state import State
@@ -29,10 +29,7 @@ def space_count(state: State, god: God, region: Region) -> int:
     return max(1, min(len(ALL_SPACES), count))
 
 
-def has_room(state: State, god: God, region: Region) -> bool:
-    """Whether there is a space that the god could fill (U5)."""
-    if state.ruins[region]:
-        return False
+def _taken_count(state: State, region: Region) -> int:
     taken = 0
     for card in state.spaces[region]:
         if card:
@@ -40,12 +37,30 @@ def has_room(state: State, god: God, region: Region) -> bool:
     for one in state.figures[region]:
         if one.blocks != NO_SPACE:
             taken += 1
+    return taken
+
+
+def has_room(state: State, god: God, region: Region) -> bool:
+    """Whether there is a space that the god could fill (U5)."""
+    if state.ruins[region]:
+        return False
+    taken = _taken_count(state, region)
     room = taken < space_count(state, god, region)
     if room != (taken < CARD_SPACES):
         for effect in state.effects("extra_spaces", region):
             if effect.extra_spaces(state, god, region):
                 state.credit(effect.card)
     return room
+
+
+def regions_with_room(state: State, god: God) -> list[Region]:
+    if state.in_force("extra_spaces"):
+        return [region for region in range(REGION_COUNT) if has_room(state, god, region)]
+    return [
+        region
+        for region in range(REGION_COUNT)
+        if not state.ruins[region] and _taken_count(state, region) < CARD_SPACES
+    ]
 
 
 def free_space(state: State, god: God, region: Region) -> int:

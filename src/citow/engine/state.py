@@ -188,9 +188,10 @@ class State:
 
     def in_force(self, hook: str) -> bool:
         """Whether any effect in any region uses a hook."""
-        for local in self.local:
-            if local and hook in local:
-                return True
+        if hook in self.rules.chaos_hooks:
+            for local in self.local:
+                if hook in local:
+                    return True
         return hook in self.standing
 
     def credit(self, card: str) -> None:

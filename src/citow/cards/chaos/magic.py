@@ -2,7 +2,7 @@
 
 from citow.cards.holders import CardEffect
 from citow.engine import hands, moves
-from citow.engine.board import opponents_in
+from citow.engine.board import corruption_in, opponents_in
 from citow.engine.moves import Move
 from citow.engine.names import God, Region
 from citow.engine.questions import Discard
@@ -48,7 +48,7 @@ class DiscountInCorruption(CardEffect):
     takes = ("amount", "threshold")
 
     def own_discount(self, state: State, region: Region) -> int:
-        return self.amount if sum(state.corruption[region]) >= self.threshold else 0
+        return self.amount if corruption_in(state, region) >= self.threshold else 0
 
 
 class DrainPower(CardEffect):

@@ -57,7 +57,9 @@ class Fight(Step):
                     state.emit("ban", region=region, source=effect.card, detail="battle")
                 return
         state.battle = Battle(region, state.figures[region])
-        work: list[Step] = [Roll(god, early=True) for god in gods]
+        work: list[Step] = []
+        if state.effects("extra_early_dice", region) or state.effects("strikes_first"):
+            work += [Roll(god, early=True) for god in gods]
         work += due(state, "after_early_dice", region)
         work += [Roll(god, early=False) for god in gods]
         work += [PartingHits(), Bury()]

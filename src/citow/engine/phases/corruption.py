@@ -35,7 +35,7 @@ def steps(state: State) -> list[Step]:
 
 def resistance(state: State, region: Region) -> int:
     """R3."""
-    value = state.rules.regions[region].value - state.tokens[region][SKAVEN]
+    value = state.rules.region_values[region] - state.tokens[region][SKAVEN]
     for effect in state.effects("extra_resistance", region):
         extra = effect.extra_resistance(state, region)
         value += state.modifier(effect, "resistance", NOBODY, region, extra)
@@ -44,7 +44,7 @@ def resistance(state: State, region: Region) -> int:
 
 def pay(state: State, region: Region) -> int:
     """R4."""
-    return state.rules.regions[region].value + state.tokens[region][NOBLE]
+    return state.rules.region_values[region] + state.tokens[region][NOBLE]
 
 
 def figure_weights(state: State, region: Region) -> list[int]:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from citow.engine import hands, moves, prices, spaces
-from citow.engine.board import cost, figures_of, is_present
+from citow.engine.board import cost, figures_of, is_present, unruined
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure, distinct, plain
 from citow.engine.moves import DONE, PASS, Move
@@ -79,13 +79,10 @@ def replacer(state: State, god: God) -> Effect | None:
 
 def card_regions(state: State, god: God) -> list[Region]:
     """U5."""
-    may_replace = replacer(state, god) is not None
-    return [
-        region
-        for region in range(REGION_COUNT)
-        if spaces.has_room(state, god, region)
-        or (may_replace and not state.ruins[region] and any(state.spaces[region]))
-    ]
+    with_room = spaces.regions_with_room(state, god)
+    if replacer(state, god) is None:
+        return with_room
+    return [at for at in unruined(state) if at in with_room or any(state.spaces[at])]
 
 
 def summonable(state: State, god: God) -> list[tuple[Figure, str, Region]]:
@@ -123,26 +120,29 @@ class Turn(Question):
         return found
 
     def _offer_summons(self, state: State, found: list[Move]) -> None:
-        god, regions = self.god, reach(state, self.god)
-        budget = [state.power[god]] * REGION_COUNT
-        if state.in_force("extra_summon_cost"):
-            for region in regions:
-                budget[region] -= prices.summon_surcharge(state, god, region)
-        # Most turns have neither a discount nor a ban, and then need not look for one.
-        special = bool(state.effects("discounts") or state.effects("bans_arriving"))
+        god, power = self.god, state.power[self.god]
+        regions = reach(state, god)
+        # On most turns the region makes no difference, and then need not be asked about.
+        varies = (
+            state.in_force("bans_arriving")
+            or state.in_force("discounts")
+            or state.in_force("extra_summon_cost")
+        )
         for figure, name, origin in summonable(state, god):
             if origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
                 continue
-            price, summons = cost(state, figure), _summons(state, figure, name, origin)
+            if cost(state, figure) > power and not varies:
+                continue
+            summons = _summons(state, figure, name, origin)
             for region in regions:
-                if region == origin:
-                    continue
-                if special:
-                    if ban_on_arriving(state, figure, region) is not None:
-                        continue
-                    price = prices.summon_price(state, figure, origin, region)
-                if price <= budget[region]:
+                if region != origin and (not varies or self._may_bring(state, summons[region])):
                     found.append(summons[region])
+
+    def _may_bring(self, state: State, move: Move) -> bool:
+        god, figure, origin, region = self.god, move.piece, move.origin, move.region
+        if ban_on_arriving(state, figure, region) is not None:
+            return False
+        return prices.summon_cost(state, god, figure, origin, region) <= state.power[god]
 
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
