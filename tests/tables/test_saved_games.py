@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from contextlib import closing
 
@@ -42,7 +43,7 @@ def test_every_game_in_an_old_database_opens_as_it_was_and_plays_to_its_end(file
 
 
 def test_there_is_a_saved_game_at_each_kind_of_decision():
-    kinds = {key.split(".")[1] for key in catalogue("en") if key.startswith("prompt.")}
+    kinds = {re.split(r"[.+]", key)[1] for key in catalogue("en") if key.startswith("prompt.")}
     lines = [line for file in SAVED.glob("*.jsonl") for line in file.read_text().splitlines()]
     assert kinds - {json.loads(line)["decision"] for line in lines} == {"picks-left"}
 

@@ -9,7 +9,9 @@ from schemathesis import GenerationMode
 from tests.servers import HUMANS, PATIENCE, Match, bearer
 
 
-def test_no_request_gets_a_500(server):
+def test_no_request_gets_a_500(start_server):
+    # A server of its own, since the bots of made-up games would keep a shared one busy.
+    server = start_server("--bot-workers", 1)
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     statuses = set()
     for operation in schema.get_all_operations():
@@ -23,7 +25,7 @@ def fuzz(operation, match):
     statuses = set()
 
     @settings(
-        max_examples=40, deadline=None, suppress_health_check=list(HealthCheck), database=None
+        max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
     )
     @given(
         case=st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]),

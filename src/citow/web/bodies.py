@@ -4,11 +4,16 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from citow.bots import LEVELS
 from citow.content.ids import GodId
 from citow.engine.options import Options
+from citow.game import FEWEST_GODS
 from citow.tables.model import Name, PlainText
+from citow.tables.seating import HUMAN, OPEN
 
 _Word = Annotated[str, StringConstraints(max_length=200)]
+# The schema only describes seats. The tables check them, and can say why in either language.
+_Player = Annotated[_Word, Field(json_schema_extra={"enum": [HUMAN, OPEN, *LEVELS]})]
 
 
 class Body(BaseModel):
@@ -16,7 +21,8 @@ class Body(BaseModel):
 
 
 class NewGame(Body):
-    seats: dict[GodId, _Word] = Field(
+    seats: dict[GodId, _Player] = Field(
+        json_schema_extra={"minProperties": FEWEST_GODS},
         description='"human", "open" (for the invitation) or a bot level',
         examples=[{"khorne": "human", "nurgle": "normal", "tzeentch": "normal"}],
     )
