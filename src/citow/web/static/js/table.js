@@ -62,6 +62,7 @@ async function present(scene) {
   // A game goes back only if the server was restored from a backup.
   if (scene.version < shown.version) latest = 0;
   shown = scene;
+  alertTurn(awaitsUs(scene));
   latest = Math.max(latest, scene.latest);
   table.dataset.version = scene.version;
   table.classList.toggle("is-seated", seat.heldGods().length > 0);
@@ -99,7 +100,6 @@ function settle(before) {
   if (shown.awaited || shown.is_over) stopSkipping();
   setBusy(false);
   offer();
-  alertTurn(awaitsUs(shown));
   if (awaitsUs(shown) && document.activeElement === document.body) {
     $("#prompt").focus({ preventScroll: true });
   }
