@@ -1,7 +1,7 @@
 import pytest
 
 from citow import Game
-from citow.bots import make_bot
+from citow.bots import LEVELS, make_bot
 from citow.content.ids import GODS
 from citow.engine.chance import Chance
 from citow.engine.view import View
@@ -23,16 +23,18 @@ def with_other_secrets(state, god):
     return other
 
 
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("cards", ["base", "morrslieb"])
-def test_hidden_cards_and_future_dice_cannot_change_a_move(cards):
+def test_hidden_cards_and_future_dice_cannot_change_a_move(cards, level):
     game, others = Game.new(GODS, seed=4, cards=cards, old_world="mixed"), make_bot("random", 4)
     compared = 0
     while game.result is None:
         view = view_of(game, game.to_move)
-        if compared % 3 == 0:
+        if compared % {"hard": 29, "easy": 9}.get(level, 3) == 0:
             twin = with_other_secrets(game._state, view.god)
             assert twin.decks != game._state.decks
-            moves = [make_bot("normal", 1).choose(one) for one in (view, View(twin, view.god))]
+            views = (view, View(twin, view.god))
+            moves = [make_bot(level, 1, iterations=3).choose(one) for one in views]
             assert moves[0] == moves[1]
         compared += 1
         game.play(others.choose(view))

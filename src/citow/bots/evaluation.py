@@ -25,7 +25,7 @@ class Evaluator:
     def standings(self, state: State) -> list[float]:
         """For each god in play, in god order."""
         rows = features(state, self.forecaster.forecasts(state))
-        return [_dot(self.weights[god], rows[at]) for at, god in enumerate(state.rules.gods)]
+        return [dot(self.weights[god], rows[at]) for at, god in enumerate(state.rules.gods)]
 
     def value(self, state: State, god: God) -> float:
         """Its own standing less its rivals', of whom the leaders count for most."""
@@ -42,7 +42,7 @@ class Evaluator:
         return own - self.rivalry * (best + weights.LEAD * math.log(crowd))
 
 
-def _dot(first: list[float], second: list[float]) -> float:
+def dot(first: list[float], second: list[float]) -> float:
     total = 0.0
     for at, value in enumerate(first):
         total += value * second[at]

@@ -3,9 +3,11 @@
 from typing import Final
 
 from citow.bots.base import Bot, RandomBot
+from citow.bots.easy import EasyBot
+from citow.bots.hard import HardBot
 from citow.bots.normal import NormalBot
 
-LEVELS: Final = ("random", "normal")
+LEVELS: Final = ("random", "easy", "normal", "hard")
 
 
 def make_bot(
@@ -15,7 +17,11 @@ def make_bot(
     think_ms: int | None = None,
     iterations: int | None = None,
 ) -> Bot:
-    """The budgets are for a level that searches. `random` and `normal` do not, and ignore them."""
+    """The budgets are for each of `hard`'s moves. No other level searches, so they ignore them."""
     if name not in LEVELS:
         raise ValueError(f"There is no bot {name!r}. Choose from {', '.join(LEVELS)}.")
+    if name == "hard":
+        return HardBot(seed, think_ms, iterations)
+    if name == "easy":
+        return EasyBot(seed)
     return RandomBot(seed) if name == "random" else NormalBot(seed)

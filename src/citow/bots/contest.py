@@ -1,0 +1,55 @@
+"""Which move is best, from a first impression of each and a few noisy playouts."""
+
+import math
+from typing import Final
+
+from citow.engine.moves import Move
+
+# So many moves are played out in each sampled world.
+HEAT: Final = 4
+# A move stays in while it might be the best if it had been underrated by so many deviations.
+OPTIMISM: Final = 1.5
+# A difference in log-odds that is not worth more thought.
+TRIFLE: Final = 0.02
+
+
+class Contender:
+    """A normal distribution for one move's worth."""
+
+    def __init__(self, move: Move, worth: float, doubt: float) -> None:
+        self.move: Final = move
+        self.worth = worth
+        self.variance = doubt * doubt
+
+    def at_best(self) -> float:
+        return self.worth + OPTIMISM * math.sqrt(self.variance)
+
+
+class Contest:
+    def __init__(self, contenders: list[Contender], noise: float) -> None:
+        """`noise` is the deviation of one playout's result."""
+        self._contenders: Final = contenders
+        self._noise: Final = noise * noise
+
+    def leader(self) -> Contender:
+        return max(self._contenders, key=lambda one: one.worth)
+
+    def next_heat(self) -> list[Contender]:
+        """The leader and its likeliest challengers, or nobody once the matter is settled."""
+        leader = self.leader()
+        bar = leader.worth + TRIFLE
+        rivals = [one for one in self._contenders if one is not leader and one.at_best() > bar]
+        rivals.sort(key=lambda one: -one.at_best())
+        return [leader, *rivals[: HEAT - 1]] if rivals else []
+
+    def record(self, results: dict[Contender, float]) -> None:
+        """Results from one world. They share its luck, so only their differences count."""
+        if len(results) < 2:
+            return
+        trust = {one: 1.0 / (one.variance + self._noise) for one in results}
+        whole = sum(trust.values())
+        luck = sum([trust[one] * (results[one] - one.worth) / whole for one in results])
+        for one, result in results.items():
+            gain = one.variance * trust[one]
+            one.worth += gain * (result - luck - one.worth)
+            one.variance *= 1.0 - gain * (1.0 - trust[one] / whole)

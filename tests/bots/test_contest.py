@@ -1,0 +1,40 @@
+from random import Random
+
+import pytest
+
+from citow.bots.contest import Contender, Contest
+from citow.engine.moves import choose_region
+
+
+def contenders(*worths):
+    return [Contender(choose_region(at), worth, 0.2) for at, worth in enumerate(worths)]
+
+
+def test_a_move_far_ahead_needs_no_playout():
+    assert Contest(contenders(1.0, 0.0, -1.0), 0.3).next_heat() == []
+
+
+def test_a_worlds_luck_changes_no_worth():
+    first, second = contenders(0.1, 0.0)
+    Contest([first, second], 0.3).record({first: 5.1, second: 5.0})
+    assert [first.worth, second.worth] == pytest.approx([0.1, 0.0])
+
+
+def test_a_lone_result_teaches_nothing():
+    first, second = contenders(0.1, 0.0)
+    Contest([first, second], 0.3).record({second: 5.0})
+    assert (second.worth, second.variance) == pytest.approx((0.0, 0.04))
+
+
+def test_more_heats_find_the_best_move_more_often():
+    def finds_it(heats, random):
+        field = contenders(*[0.0] * 8)
+        truth = {one: random.gauss(0, 0.2) for one in field}
+        contest = Contest(field, 0.3)
+        for _ in range(heats):
+            luck, heat = random.gauss(0, 2), contest.next_heat()
+            contest.record({one: random.gauss(truth[one] + luck, 0.3) for one in heat})
+        return contest.leader() is max(field, key=truth.get)
+
+    few, many = (sum(finds_it(heats, Random(seed)) for seed in range(100)) for heats in (2, 20))
+    assert many > few + 20

@@ -1,0 +1,93 @@
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from citow import Game
+from citow.bots import make_bot
+from citow.bots.forecaster import Forecaster
+from citow.bots.inputs import INPUTS
+from citow.bots.judge import fitted_judge
+from citow.content import builtin
+from citow.content.ids import BASE_GODS, GODS
+from citow.game import view_of
+from citow.positions.playing import play_out
+
+ROUND = ["summoning", "battle", "corruption", "end"]
+
+
+def view_at(toml):
+    state = play_out({"gods": list(BASE_GODS), "phases": ROUND, **tomllib.loads(toml)}, builtin())
+    # A position stops after its phases, while a game goes on to the next round.
+    state.stack.insert(0, Game.new(BASE_GODS, seed=0)._state.stack[0])
+    game = Game(state)
+    return view_of(game, game.to_move)
+
+
+def answers(level, toml, seeds=3, **budget):
+    view = view_at(toml)
+    return {str(make_bot(level, seed, **budget).choose(view)) for seed in range(seeds)}
+
+
+def play(level, god, decisions=10_000, **budget):
+    """The moves of one god among random bots, and the game."""
+    game = Game.new(GODS, seed=3, cards="morrslieb", old_world="mixed")
+    bot, others, moves = make_bot(level, 3, **budget), make_bot("random", 3), []
+    while game.result is None and len(moves) < decisions:
+        view = view_of(game, game.to_move)
+        if game.to_move == god:
+            moves.append(bot.choose(view))
+            game.play(moves[-1])
+        else:
+            game.play(others.choose(view))
+    return moves, game
+
+
+@pytest.mark.parametrize(("level", "god"), [("easy", "nurgle"), ("hard", "horned-rat")])
+def test_a_level_beats_random_bots(level, god):
+    assert play(level, god, iterations=2)[1].result.winners == [god]
+
+
+def test_an_iteration_budget_makes_hard_repeat_itself():
+    first, second = (play("hard", "slaanesh", 4, iterations=4)[0] for _ in range(2))
+    assert first == second
+
+
+def test_hard_has_a_move_when_its_time_is_up_before_the_first_playout():
+    assert len(play("hard", "tzeentch", 3, think_ms=1)[0]) == 3
+
+
+def test_hard_stops_a_rival_about_to_win_on_the_dial():
+    position = """
+        khorne = { power = 1, hand = ["battle-cry"] }
+        slaanesh.dial = 6
+        badlands = { noble = 1, slaanesh.cultist = 2 }
+        empire = { khorne.cultist = 1, nurgle.cultist = 2 }
+    """
+    assert answers("hard", position, iterations=8) == {"play battle-cry badlands"}
+
+
+def test_easy_overlooks_moves_but_never_gives_up_power_that_has_a_use():
+    position = "nurgle.power = 1\nestalia.nurgle.cultist = 1"
+    moves = answers("easy", position, seeds=20)
+    assert answers("normal", position) < moves
+    assert all(move.startswith("summon") for move in moves)
+
+
+def test_the_judge_was_fitted_on_the_inputs_that_it_is_given():
+    fitted = tomllib.loads(files("citow.bots").joinpath("judge.toml").read_text("utf-8"))
+    assert tuple(fitted["weights"]) == INPUTS
+
+
+@pytest.mark.parametrize("god", range(len(GODS)))
+@pytest.mark.parametrize(("track", "amount"), [("vp", 30), ("dial", 5)])
+def test_the_judge_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track, amount):
+    level = Game.new(GODS, seed=0)._state
+    ahead = level.copy()
+    getattr(ahead, track)[god] = amount
+
+    def change(one):
+        before, after = (fitted_judge().value(state, one, Forecaster()) for state in (level, ahead))
+        return after - before
+
+    assert change(god) > 0 > change((god + 1) % len(GODS))
