@@ -45,7 +45,7 @@ def extensions() -> list[Extension]:
     return mypycify(
         ["--config-file=", "--follow-imports=silent", *sources],
         group_name="citow.compiled",
-        opt_level="2",
+        opt_level="1",  # 3 takes nearly twice as long to build, for about 1% more speed
         debug_level="0",
     )
 
