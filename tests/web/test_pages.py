@@ -109,6 +109,19 @@ def test_no_part_shows_another_gods_hand_while_the_game_runs(client, tables, rea
     assert seen_by(reader) == set()
 
 
+@pytest.mark.parametrize("beats", [False, True])
+def test_the_log_of_a_shared_screen_names_no_drawn_card(client, tables, beats):
+    table = humans(tables, Game.new(GODS[:3], seed=1))
+
+    def log(*held):
+        path, headers = f"/parts/games/{table.id}/scene", bearer(table.tokens["khorne"])
+        scene = client.get(path, params={"held": held, "beats": beats}, headers=headers).json()
+        return scene["log"] + "".join(beat["log"] for beat in scene["beats"])
+
+    assert "New in Khorne" in log("khorne")
+    assert "New in Khorne" not in log("khorne", "nurgle")
+
+
 @pytest.mark.parametrize("path", ["/games/nothing", "/games/nothing/replay", "/join/nothing"])
 def test_a_game_that_does_not_exist_gets_a_page_that_says_so(client, path):
     answer = client.get(path)

@@ -48,11 +48,13 @@ def live_scene(
     view = tables.view(reader, version)
     speaker = Speaker(language, view.state.rules)
 
-    entries = tables.history(reader, after, version)
+    # The log outlasts the curtain, so on a shared screen it tells only what all may know.
+    onlooker = Reader(table) if len(held) > 1 else reader
+    entries = tables.history(onlooker, after, version)
     beats = beats_of(tables, reader, entries, speaker) if with_beats else []
     # An undo strikes out lines that the page has written already.
     is_whole_log = not 0 < after <= version or any(entry.kind == "undo" for entry in entries)
-    unwritten = tables.history(reader, 0, version) if is_whole_log else [] if beats else entries
+    unwritten = tables.history(onlooker, 0, version) if is_whole_log else [] if beats else entries
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
     parts = position_parts(table, view, speaker, asked_god(view))
