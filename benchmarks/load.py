@@ -121,7 +121,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--fetch", choices=FETCH, default="view")
+    parser.add_argument("--fetch", choices=FETCH, default="nothing")
     parser.add_argument("--database", help="by default, SQLite in a temporary folder")
     given = parser.parse_args()
     print(f"{os.cpu_count()} cores; load average before the run {os.getloadavg()[0]:.1f}")

@@ -82,6 +82,7 @@ def test_history_is_shown_without_playing_the_moves_again(tables, monkeypatch):
     sitting = Sitting(tables).finish()
     shown = sitting.history(), tables.view(sitting.reader(), 5).to_dict()
     monkeypatch.delattr(Game, "play")
+    sitting.tables = tables = Tables(tables.store.database, builtin())
     assert (sitting.history(), tables.view(sitting.reader(), 5).to_dict()) == shown
 
 

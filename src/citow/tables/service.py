@@ -7,6 +7,7 @@ stored as the next version or, if the table has moved on meanwhile, refused as s
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from citow.content import Content
@@ -39,7 +40,10 @@ class Tables:
     def __init__(self, database: Database, content: Content) -> None:
         """`content` is for new games. Each stored game keeps the content that it began with."""
         self.store = Store(database)
-        self.content = content
+        # The very object that stored games get, or the engine's caches compare it field by field.
+        self.content = Content.from_json(content.to_json())
+        # A version never changes, and after a move every seat asks for the same one.
+        self._restored = lru_cache(maxsize=512)(self._restore)
         self.observers: list[Observer] = []
 
     # Reading
@@ -138,7 +142,7 @@ class Tables:
 
     def play_for(self, table: Table, move: str) -> Table:
         """Makes and stores the move of whoever is to move, human or bot."""
-        game = self._game(table)
+        game = self._game(table).copy()
         try:
             game.play(move)
         except IllegalMoveError as error:
@@ -159,7 +163,7 @@ class Tables:
         table, undo = reader.table, self._plan_undo(reader)
         if undo.practice and not practice:
             raise Conflict("undo-needs-practice")
-        game = self._game(table, undo.move - 1)
+        game = self._game(table, undo.move - 1).copy()
         if undo.informed:
             renew_dice(game)
         after = replace(standing(table.advanced(), game), practice=table.practice or undo.informed)
@@ -234,12 +238,15 @@ class Tables:
         return plan_undo(table, god, since)
 
     def _game(self, table: Table, version: int | None = None) -> Game:
+        """Shared between requests: copy it before changing it."""
         version = table.version if version is None else version
         if not 1 <= version <= table.version:
             raise NotFound("no-version")
-        state = self.store.state(table.id, version)
+        return self._restored(table.id, version, table.content_digest)
+
+    def _restore(self, game_id: str, version: int, content_digest: str) -> Game:
         try:
-            return restore(state, self.store.content(table.content_digest))
+            return restore(self.store.state(game_id, version), self.store.content(content_digest))
         except SavedGameError as error:
             raise Unavailable("unreadable", cause=str(error)) from error
 
