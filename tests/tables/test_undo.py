@@ -55,6 +55,15 @@ def test_a_bots_card_stops_undo_among_humans(tables):
         sitting.undo("khorne", practice=True)
 
 
+def test_a_friends_card_stops_undo_even_after_they_take_it_back(tables):
+    sitting = Sitting(tables, HUMANS)
+    sitting.play("summon")
+    sitting.play("play")
+    sitting.undo("nurgle")
+    with refused("undo-after-reveal"):
+        sitting.undo("khorne")
+
+
 def test_a_draw_stops_undo_among_humans(tables):
     sitting = Sitting(tables)
     while sitting.table.round == 1:
@@ -86,6 +95,16 @@ def test_against_bots_alone_going_past_a_reveal_makes_a_practice_game_with_new_d
     assert sitting.table.practice
     assert first.pop("chance")["key"] != now.pop("chance")["key"]
     assert first == now
+
+
+def test_going_further_back_in_a_practice_game_does_not_bring_back_the_old_dice(tables):
+    sitting = Sitting(tables, SOLO)
+    for move in ("summon", "summon", "summon", "summon", "play"):
+        sitting.play(move)
+    sitting.undo("khorne", practice=True)
+    table = sitting.undo("khorne").table
+    first, now = (tables.store.state(table.id, version) for version in (1, table.version))
+    assert first["chance"]["key"] != now["chance"]["key"]
 
 
 def test_a_finished_game_stays_finished(tables):

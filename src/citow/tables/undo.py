@@ -26,7 +26,8 @@ def plan_undo(table: Table, god: str, since: Sequence[Entry]) -> Undo:
         raise Conflict("nothing-to-undo")
     if any(entry.god != god and entry.bot is None for entry in moves):
         raise Conflict("undo-after-human")
-    informed = any(event.reveals_to(god) for entry in moves for event in entry.events)
+    # What a move showed stays known after that move is taken back.
+    informed = any(event.reveals_to(god) for entry in since for event in entry.events)
     # A friend's seat counts even while a bot stands in for them.
     if informed and sum(seat.human for seat in table.seats.values()) > 1:
         raise Conflict("undo-after-reveal")
