@@ -38,6 +38,11 @@ def test_an_imported_game_shows_the_same_history_views_and_result(tables):
     assert export_game(tables.store, copy.table) == file
 
 
+def test_the_seats_of_an_imported_game_are_not_free(scratch, exported):
+    table = scratch.reader(import_game(scratch.store, exported.encode())).table
+    assert [seat.is_open for seat in table.seats.values()] == [False] * 3
+
+
 def test_a_running_game_is_not_exported(scratch):
     with refused("not-over"):
         export_game(scratch.store, Sitting(scratch).table)
@@ -80,7 +85,9 @@ def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, cause
         ("seats.khorne.name", "a\x00b", "bad-import"),
         ("seats.khorne.token_hash", "0" * 64, "bad-import"),
         ("seats.khorne.seconds", float("inf"), "bad-import"),
+        ("seats.khorne.bot", "genius", "bad-import"),
         ("entries", [], "bad-import"),
+        ("entries.1.events", [{"kind": "pass", "god": "khorne", "figure": "x"}], "bad-import"),
         ("entries.1.move", "<script>", "bad-import"),
         ("entries.1.events", [{"kind": "pass", "amount": 10**30}], "bad-import"),
         ("entries.1.events", [{"kind": "play", "cards": ["no-such-card"]}], "import-entry"),

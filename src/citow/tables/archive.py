@@ -7,8 +7,9 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from citow.bots import LEVELS
 from citow.content import Content
-from citow.content.ids import LANGUAGES, GodId, RegionId, TokenId
+from citow.content.ids import GODS, KINDS, LANGUAGES, GodId, RegionId, TokenId
 from citow.content_files import check_content
 from citow.engine.events import Event, EventKind
 from citow.errors import ContentError, SavedGameError
@@ -17,12 +18,16 @@ from citow.tables.errors import Conflict, Invalid
 from citow.tables.model import Entry, EntryKind, Name, Seat, Snapshot, Table
 from citow.tables.service import new_table
 from citow.tables.store import Store
-from citow.tables.tokens import new_game_id
+from citow.tables.tokens import hashed, new_game_id, new_token
 from citow.text import Speaker
 
 FORMAT: Final = 1
 
 _Words = Annotated[str, Field(pattern=r"^[a-z0-9 -]{1,200}$")]
+_Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
+_Figure = Annotated[
+    str, Field(max_length=200, pattern=f"^({'|'.join(GODS)})( [a-z]+)* ({'|'.join(KINDS)})$")
+]
 _Number = Annotated[int, Field(ge=-10_000, le=10_000)]
 _Seconds = Annotated[float, Field(ge=0, le=1e10)]
 
@@ -33,7 +38,7 @@ class _Part(BaseModel):
 
 class _Seat(_Part):
     human: bool
-    bot: _Words | None
+    bot: _Level | None
     name: Name
     seconds: _Seconds
 
@@ -43,7 +48,7 @@ class _Event(_Part):
     god: GodId | None = None
     region: RegionId | None = None
     origin: RegionId | None = None
-    figure: _Words | None = None
+    figure: _Figure | None = None
     token: TokenId | None = None
     cards: list[_Words] = Field([], max_length=100)
     source: _Words | None = None
@@ -96,7 +101,7 @@ def export_game(store: Store, table: Table) -> str:
 
 
 def import_game(store: Store, text: bytes) -> str:
-    """Stores an exported game under a new id. It has no tokens, so it can only be watched."""
+    """Stores an exported game under a new id. Nobody gets a token, so it can only be watched."""
     try:
         file = _File.model_validate_json(text)
     except ValidationError as error:
@@ -111,7 +116,11 @@ def import_game(store: Store, text: bytes) -> str:
     if checksum(file.model_dump(exclude={"checksum"}, exclude_unset=True)) != file.checksum:
         raise Invalid("import-altered")
 
-    seats = {str(god): Seat(**seat.model_dump()) for god, seat in file.seats.items()}
+    # A token that nobody holds, or the players' seats would show as free.
+    seats = {
+        str(god): Seat(**seat.model_dump(), token_hash=hashed(new_token()) if seat.human else None)
+        for god, seat in file.seats.items()
+    }
     table = new_table(new_game_id(), game, seats)
     table = replace(table, version=len(history), practice=file.practice, imported=True)
     with store.changing(table.id) as change:
