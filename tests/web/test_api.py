@@ -107,6 +107,12 @@ def test_a_game_that_cannot_be_set_up_is_refused_with_the_cause(server, body, ca
     assert cause in answer.json()["detail"]
 
 
+def test_a_part_for_an_impossible_set_up_is_refused(client):
+    answer = client.get("/parts/reconstructions?god=khorne&cards=base&old_world=standard")
+    assert outcome(answer) == (422, "bad-request")
+    assert "3 to 5 gods" in answer.json()["detail"]
+
+
 def test_half_a_character_is_refused_and_not_echoed(match):
     json = {"Content-Type": "application/json"}
     for path, body in [

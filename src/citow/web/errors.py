@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
+from citow.errors import SetupError
 from citow.tables.errors import (
     Conflict,
     Forbidden,
@@ -46,6 +47,10 @@ def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(TableError)
     async def table_error(request: Request, error: TableError) -> JSONResponse:
         return refusal(request, error)
+
+    @app.exception_handler(SetupError)
+    async def bad_set_up(request: Request, error: SetupError) -> JSONResponse:
+        return refusal(request, Invalid("bad-request", cause=str(error)))
 
     @app.exception_handler(RequestValidationError)
     async def bad_request(request: Request, error: RequestValidationError) -> JSONResponse:
