@@ -32,7 +32,7 @@ clean:
 	rm -rf $(PLAY) $(DEV) build dist src/*.egg-info
 
 $(PLAY)/.installed: pyproject.toml setup.py constraints.txt $(SOURCES) | $(PLAY)/bin/python
-	@echo "Installing citow. Compiling the engine takes a minute or two; CITOW_PLAIN=1 skips it."
+	@echo "Installing citow. Compiling the engine takes about three minutes; CITOW_PLAIN=1 skips it."
 	rm -rf build/lib*
 	$(PLAY)/bin/python $(PIP_INSTALL) .
 	touch $@

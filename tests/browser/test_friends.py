@@ -145,6 +145,19 @@ def test_home_puts_awaiting_games_first_and_a_return_shows_what_was_missed(sit, 
     expect(player["dialog[open] .line-round"]).to_have_count(0)
 
 
+def test_a_player_who_was_away_finds_a_seat_in_the_rematch(sit, server):
+    table = humans(server.tables, first_turn())
+    nurgle = sit(table, "nurgle")
+    nurgle.page.goto(f"{server.url}/new")
+    play_on(server.tables, table)
+    rematch = server.tables.rematch(server.tables.reader(table.id, table.tokens["khorne"]))
+
+    nurgle.page.goto(f"{server.url}/games/{rematch}")
+    expect(nurgle["#tray .face.god-nurgle"].first).to_be_visible()
+    nurgle.page.goto(server.url)
+    expect(nurgle[".game"]).to_have_count(2)
+
+
 def test_a_finished_game_is_replayed_exported_imported_and_played_again(sit, visit, server):
     table = humans(server.tables, first_turn())
     last = play_on(server.tables, table)

@@ -54,6 +54,19 @@ def games(
     return respond("parts/games", speaker, games=listed)
 
 
+@router.get("/parts/rematches")
+def rematches(
+    tables: CurrentTables, game: Annotated[list[str], Query(max_length=MOST_GAMES_LISTED)]
+) -> dict[str, str]:
+    """The rematch of each of these games that has one."""
+    found = {}
+    for game_id in game:
+        with suppress(NotFound):
+            if rematch := tables.reader(game_id).table.rematch:
+                found[game_id] = rematch
+    return found
+
+
 def _listed(table: Table, held: list[str], speaker: Speaker) -> ListedGame:
     is_awaiting = any(table.awaits(god) for god in held)
     if table.result is None:

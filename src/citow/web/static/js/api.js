@@ -3,9 +3,10 @@
 import { words } from "./page.js";
 
 export class Refusal extends Error {
-  /** `status` is 0 when the server could not be reached. */
-  constructor(message, status) {
+  /** `status` is 0 when the server could not be reached; `code` is the server's own. */
+  constructor(message, status, code) {
     super(message);
+    this.code = code;
     this.status = status;
   }
 
@@ -34,7 +35,7 @@ export async function request(method, path, { token, json, file } = {}) {
   }
   if (response.ok) return answer;
   const reason = typeof answer.detail === "string" ? answer.detail : words.failed;
-  throw new Refusal(reason, response.status);
+  throw new Refusal(reason, response.status, answer.code);
 }
 
 export const get = (path, token) => request("GET", path, { token });

@@ -1,5 +1,6 @@
 import { get, request } from "./api.js";
 import { $, notify, on, whileDisabled, words } from "./page.js";
+import { followRematches } from "./rematches.js";
 import { forget, gameIds, recordOf, remember } from "./shelf.js";
 import { startGame } from "./start.js";
 
@@ -8,6 +9,7 @@ const games = $("#games");
 let listed;
 
 async function listGames() {
+  await followRematches();
   const held = gameIds()
     .slice(0, Number(games.dataset.limit))
     .map((id) => ["game", [id, ...Object.keys(recordOf(id).tokens)].join(",")]);

@@ -2,8 +2,9 @@
 
 import { get, post } from "./api.js";
 import { $, notify, on, words } from "./page.js";
+import { followRematches } from "./rematches.js";
 import { remember } from "./shelf.js";
-import { alertTurn } from "./table/alerts.js";
+import { alertTurn, showPush } from "./table/alerts.js";
 import { showChatLine } from "./table/chat.js";
 import "./table/menu.js";
 import { centreMap } from "./table/panes.js";
@@ -42,7 +43,7 @@ async function fetchScene() {
   try {
     return await get(`${seat.parts}/scene?${query}`, token);
   } catch (error) {
-    if (error.status !== 403 || !token) throw error;
+    if (error.code !== "bad-token" || !token) throw error;
     // The host has reissued this seat's link; if the host is us, we hold the new key already.
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     if (seat.token() === token) {
@@ -141,6 +142,8 @@ on("click", "[data-curtain]", (button) => {
 addEventListener("hashchange", () => seat.adoptLink().then(refresh));
 
 await seat.adoptLink();
+if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
+showPush();
 const { seen = 0, invitation } = seat.record();
 await refresh();
 centreMap();

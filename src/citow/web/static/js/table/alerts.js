@@ -55,8 +55,11 @@ async function setPush(wanted) {
   remember(gameId, { push: wanted });
 }
 
+export function showPush() {
+  $("#push").checked = Boolean(record().push);
+}
+
 $("#sound").checked = preference("sound", true);
-$("#push").checked = Boolean(record().push);
 
 on("change", "#sound", (box) => {
   prefer("sound", box.checked);
@@ -66,6 +69,6 @@ on("change", "#push", async (box) => {
   try {
     await whileDisabled(box, () => setPush(box.checked));
   } finally {
-    box.checked = Boolean(record().push);
+    showPush();
   }
 });

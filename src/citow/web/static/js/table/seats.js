@@ -2,7 +2,8 @@
 
 import { post, request } from "../api.js";
 import { $, $$, notify, on, words } from "../page.js";
-import { remember, rememberSeat } from "../shelf.js";
+import { passKeysOn } from "../rematches.js";
+import { rememberSeat } from "../shelf.js";
 import { anyToken, api, gameId, god, record } from "./seat.js";
 import { openSheet } from "./sheets.js";
 
@@ -62,9 +63,7 @@ on("click", "[data-hand-over]", async ({ dataset: { handOver, player } }) => {
 });
 
 on("click", "[data-rematch]", async () => {
-  const { tokens, host, invitation } = record();
-  const { id } = await post(`${api}/rematch`, {}, anyToken() ?? host);
-  // Every key to a game also opens its rematch.
-  remember(id, { tokens, host, invitation });
+  const { id } = await post(`${api}/rematch`, {}, anyToken() ?? record().host);
+  passKeysOn(gameId, id);
   location.assign(`/games/${id}`);
 });
