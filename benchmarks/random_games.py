@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from citow import Game
 from citow.content import builtin
 from citow.engine.events import Event
+from citow.game import events_of
 from tests.engine.whole_games import (
     TABLES,
     DeadEndError,
@@ -54,9 +55,9 @@ class Findings:
         state = game._state
         state.acted, caused = set(), set()
         for _ in decisions(game, seed):
-            caused.update(causes(game.events))
+            caused.update(causes(events_of(game)))
             length += 1
-        caused.update(causes(game.events))
+        caused.update(causes(events_of(game)))
         # The engine counts an Old World card as acting once it is revealed, which is not enough.
         acted = caused | (state.acted - set(state.rules.old_world))
         self.caused.update(key(game, card) for card in caused)

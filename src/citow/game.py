@@ -64,11 +64,6 @@ class Game:
         result = self._state.result
         return result and Result(result.reason, result.winners[:])
 
-    @property
-    def events(self) -> Sequence[Event]:
-        """Not public: what the last move, or the set-up, caused, secrets included."""
-        return self._state.events or ()
-
     def legal_moves(self) -> Sequence[Move]:
         return self._state.moves
 
@@ -145,6 +140,11 @@ def _illegal(state: State, move: Move | str) -> IllegalMoveError:
 
 def view_of(game: Game, god: str | None) -> View:
     return View(game._state, NOBODY if god is None else _god_number(str(god), game.gods))
+
+
+def events_of(game: Game) -> tuple[Event, ...]:
+    """What the last move, or the set-up, caused, secrets included."""
+    return tuple(game._state.events or ())
 
 
 def content_of(game: Game) -> Content:

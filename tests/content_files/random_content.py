@@ -9,6 +9,7 @@ from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.content_files import check_content
 from citow.content_files.entries import cards_of, holder_at
 from citow.content_files.overlay import overlaid
+from citow.game import events_of
 from citow.text import Speaker
 from tests.engine.whole_games import TABLES, decisions
 
@@ -89,7 +90,7 @@ def play_through(content, seed):
         speaker.rulings(card)
     for turn, move in enumerate(decisions(game, seed)):
         speaker.move(move)
-        for event in game.events:
+        for event in events_of(game):
             speaker.event(event)
         if turn % 50 == 0:
             assert Game.from_json(game.to_json()).view(game.to_move) == game.view(game.to_move)

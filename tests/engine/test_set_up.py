@@ -4,15 +4,15 @@ import pytest
 
 from citow import Game, SetupError
 from citow.content.ids import BASE_GODS, GODS, KINDS
-from citow.game import snapshot, view_of
+from citow.game import events_of, snapshot, view_of
 
 THREE = BASE_GODS[:3]
 FIRST_POWER = {"khorne": 7, "nurgle": 6, "tzeentch": 6, "slaanesh": 6, "horned-rat": 6}
 
 
 def events_before_round_one(game):
-    kinds = [event.kind for event in game.events]
-    return game.events[: kinds.index("round")]
+    kinds = [event.kind for event in events_of(game)]
+    return events_of(game)[: kinds.index("round")]
 
 
 def starting_tokens(game):

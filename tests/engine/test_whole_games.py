@@ -9,7 +9,7 @@ import pytest
 from citow import Game, IllegalMoveError
 from citow.content.ids import REGIONS
 from citow.engine.saving import save
-from citow.game import content_of, restore, snapshot, view_of
+from citow.game import content_of, events_of, restore, snapshot, view_of
 from tests.engine.whole_games import (
     COMPANIES,
     SETTINGS,
@@ -66,7 +66,7 @@ def test_tokens_and_points_change_only_as_the_events_say(seed):
     game, told = new_game(seed), Counter()
 
     def compare():
-        for event in game.events:
+        for event in events_of(game):
             _book(told, event)
         view = game.view(None)
         for name, region in view["regions"].items():
@@ -117,12 +117,12 @@ def test_an_illegal_move_has_a_reason_and_changes_nothing(seed):
         legal = [str(one) for one in game.legal_moves()]
         once_legal.append(rng.choice(legal))
         elsewhere = f"{str(move).rpartition(' ')[0]} {rng.choice(REGIONS)}".strip()
-        before = snapshot(game), list(game.events)
+        before = snapshot(game), events_of(game)
         for text in {elsewhere, *rng.sample(once_legal, 3)}.difference(legal):
             with pytest.raises(IllegalMoveError, match=r"\w+ \w+") as refused:
                 game.play(text)
             assert refused.value.refusal.god == game.to_move
-        assert (snapshot(game), list(game.events)) == before
+        assert (snapshot(game), events_of(game)) == before
         assert [str(one) for one in game.legal_moves()] == legal
 
 
@@ -136,7 +136,7 @@ def test_a_game_duplicated_at_every_decision_plays_on_identically(seed, duplicat
     game, twin = start(seed), start(seed)
     for move in decisions(game, seed):
         assert (twin.to_move, twin.legal_moves()) == (game.to_move, game.legal_moves())
-        assert twin.events == game.events
+        assert events_of(twin) == events_of(game)
         twin = duplicate(twin)
         twin.play(str(move))
     assert snapshot(duplicate(twin)) == snapshot(game)

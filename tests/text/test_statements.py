@@ -15,7 +15,7 @@ from citow.engine.figures import SHIELDED, plain
 from citow.engine.refusals import RefusalKind
 from citow.engine.state import Result
 from citow.engine.statements import Prompt, Refusal
-from citow.game import view_of
+from citow.game import events_of, view_of
 from citow.text import Speaker
 from citow.text.catalogue import catalogue
 from tests.engine.whole_games import decisions
@@ -95,10 +95,10 @@ def test_whole_games_read_well(cards, old_world, gods):
         for speaker in speakers:
             labels = {speaker.move(move, prompt) for move in shown}
             assert len(labels) == len(shown), labels
-            for text in (speaker.prompt(prompt), *labels, *map(speaker.event, game.events)):
+            for text in (speaker.prompt(prompt), *labels, *map(speaker.event, events_of(game))):
                 assert_reads_well(text)
     for speaker in speakers:
-        for text in (*map(speaker.event, game.events), speaker.result(game.result)):
+        for text in (*map(speaker.event, events_of(game)), speaker.result(game.result)):
             assert_reads_well(text)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from citow import Game
 from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS
-from citow.game import view_of
+from citow.game import events_of, view_of
 from citow.text import Speaker
 from citow.web.pages.answers import steps
 from citow.web.pages.reenactment import reenact
@@ -43,9 +43,11 @@ def test_following_the_events_of_a_move_leads_to_the_position_after_it(cards):
     before = None
     for game in positions(GODS, range(25), cards=cards, old_world="mixed"):
         if before and before[0] is game:
-            for event in game.events:
+            for event in events_of(game):
                 reenact(before[1], event)
-            assert on_the_table(before[1]) == on_the_table(view_of(game, None).state), game.events
+            assert on_the_table(before[1]) == on_the_table(view_of(game, None).state), events_of(
+                game
+            )
         before = game, view_of(game, None).state
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Final
 from citow.content.ids import BASE_GODS
 from citow.content_files import ContentSource, load_content
 from citow.errors import IllegalMoveError, SetupError
-from citow.game import Game, table_rules
+from citow.game import Game, events_of, table_rules
 from citow.lab.actions import every_move
 from citow.lab.errors import needs_extra
 from citow.lab.observations import feature_names, features
@@ -113,7 +113,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         """What a spectator saw of the last step."""
         if self.render_mode is None:
             return None
-        speaker, events = Speaker("en", self._rules), self._game.events
+        speaker, events = Speaker("en", self._rules), events_of(self._game)
         return "\n".join(speaker.event(event) for event in events if event.visible_to(None))
 
     def close(self) -> None:

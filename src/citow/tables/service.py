@@ -13,7 +13,16 @@ from typing import Any
 from citow.content import Content
 from citow.engine.view import View
 from citow.errors import IllegalMoveError, SavedGameError
-from citow.game import FEWEST_GODS, Game, content_of, renew_dice, restore, snapshot, view_of
+from citow.game import (
+    FEWEST_GODS,
+    Game,
+    content_of,
+    events_of,
+    renew_dice,
+    restore,
+    snapshot,
+    view_of,
+)
 from citow.tables import seating
 from citow.tables.database import Database
 from citow.tables.errors import Conflict, Forbidden, IllegalMove, Invalid, NotFound, Unavailable
@@ -150,7 +159,7 @@ class Tables:
         after = standing(table.advanced(), game)
         entry = Entry.of(
             after, "move", god=table.to_move, move=move, bot=table.bot_to_move,
-            events=tuple(game.events),
+            events=events_of(game),
         )  # fmt: skip
         with self.store.changing(table.id) as change:
             change.advance(after, entry, snapshot(game))
@@ -274,5 +283,5 @@ def standing(table: Table, game: Game) -> Table:
 
 
 def _add(change: Change, table: Table, game: Game) -> None:
-    start = Entry.of(table, "start", events=tuple(game.events))
+    start = Entry.of(table, "start", events=events_of(game))
     change.add_table(table, content_of(game), [(start, snapshot(game))])
