@@ -19,8 +19,9 @@ from citow.tables.service import Tables
 from citow.tables.tokens import new_game_id
 
 SIZES = (100, 10_000)
-VERSIONS = 10
-OPENINGS = 300
+VERSIONS = 3
+# No game is opened twice, so that none comes from the server's memory.
+OPENINGS = 100
 
 
 def fill(url: str, count: int) -> tuple[list[str], str]:
@@ -35,8 +36,8 @@ def fill(url: str, count: int) -> tuple[list[str], str]:
         entries = store.entries(new.id, 1, VERSIONS)
         history = [(entry, store.state(new.id, entry.version)) for entry in entries]
         ids = [new_game_id() for _ in range(count - 1)]
-        for game_id in ids:
-            with store.changing(game_id) as change:
+        with store.changing(new.id) as change:
+            for game_id in ids:
                 change.add_table(replace(table, id=game_id), tables.content, history)
     return [new.id, *ids], new.tokens[GODS[0]]
 
@@ -51,14 +52,14 @@ def main() -> None:
             url, _ = stack.enter_context(serving(database))
             seat = {"Authorization": f"Bearer {token}"}
             client = httpx.Client(base_url=url, headers=seat, timeout=60, trust_env=False)
-            servers[size] = stack.enter_context(client), ids
+            servers[size] = stack.enter_context(client), random.sample(ids, OPENINGS)
 
         # By turns, so that whatever else the machine does weighs on both alike.
         times: dict[int, list[float]] = {size: [] for size in SIZES}
-        for _ in range(OPENINGS):
+        for opening in range(OPENINGS):
             for size, (client, ids) in servers.items():
                 started = time.perf_counter()
-                client.get(f"/api/games/{random.choice(ids)}").raise_for_status()
+                client.get(f"/api/games/{ids[opening]}").raise_for_status()
                 times[size].append(time.perf_counter() - started)
     for size, taken in times.items():
         print(f"{size:>6} games stored: median {statistics.median(taken) * 1000:.1f} ms")
