@@ -138,6 +138,9 @@ class Content(Model):
     def digest(self) -> str:
         return hashlib.sha256(self._json.encode()).hexdigest()
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Content) and self.digest == other.digest
+
     def __hash__(self) -> int:
         return hash(self.digest)
 
