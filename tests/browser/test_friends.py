@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import first_turn, humans, play_on
-from tests.browser.visitor import ASKED
+from tests.browser.visitor import ASKED, RESULT
 from tests.servers import bearer
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -156,6 +156,22 @@ def test_a_player_who_was_away_finds_a_seat_in_the_rematch(sit, server):
     expect(nurgle["#tray .face.god-nurgle"].first).to_be_visible()
     nurgle.page.goto(server.url)
     expect(nurgle[".game"]).to_have_count(2)
+
+
+def test_a_return_to_a_finished_game_shows_the_result_rather_than_the_recap(visit, server):
+    table = humans(server.tables, first_turn())
+    play_on(server.tables, table)
+    last_mover = server.tables.history(server.tables.reader(table.id))[-1].god
+    token = next(token for god, token in table.tokens.items() if god != last_mover)
+    player, asked = visit(server.url), []
+    player.page.on("request", lambda request: asked.append(request.url))
+
+    # The stream is opened last, once the page has asked for its sheet.
+    with player.page.expect_request(re.compile(r"/api/.*/stream")):
+        player.page.goto(f"{server.url}/games/{table.id}#seat={token}")
+    expect(player[RESULT]).to_be_visible()
+    expect(player["[data-sheet=recap]"]).to_be_attached()
+    assert not [url for url in asked if url.endswith("/recap")]
 
 
 def test_a_finished_game_is_replayed_exported_imported_and_played_again(sit, visit, server):

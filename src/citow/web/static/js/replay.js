@@ -35,13 +35,13 @@ function neighbour(unit, direction) {
     : (starts.findLast((index) => index < position) ?? 0);
 }
 
-async function show(index, { beats }) {
+async function show(index, { beats, played }) {
   if (index !== position) return;
   stopSkipping();
   const { version, events } = stops[index];
   const query = new URLSearchParams({ beats: beats && wantsBeats(), ...(events && { events }) });
   const frame = await get(`${parts}/${version}/frame?${query}`, token());
-  await playOut(frame.beats);
+  await playOut(frame.beats.slice(played));
   clearStage();
   showParts(frame.parts);
   writeLog(frame.log, { afresh: true });
@@ -50,6 +50,8 @@ async function show(index, { beats }) {
 }
 
 function goTo(index, { beats = false } = {}) {
+  // Each event has one beat, and part of the way through a move some have been shown already.
+  const played = stops[position].events ?? 0;
   position = index;
   slider.value = index;
   table.ariaBusy = "true";
@@ -58,7 +60,7 @@ function goTo(index, { beats = false } = {}) {
   }
   skip();
   journey = journey
-    .then(() => show(index, { beats }))
+    .then(() => show(index, { beats, played }))
     .catch((error) => {
       pause();
       notify(error.message);

@@ -148,7 +148,7 @@ const { seen = 0, invitation } = seat.record();
 await refresh();
 centreMap();
 if (invitation && !seen && shown.has_open_seats) showSheet("seats");
-else if (seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
+else if (!shown.is_over && seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
 
 listen({
   version: () => latest,
