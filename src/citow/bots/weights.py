@@ -1,6 +1,6 @@
 """The whole of a bot's taste: a god's standing is the sum of its features times these weights.
 
-The unit is roughly a victory point. The weights are tuned by trial, not fitted.
+The unit is roughly a victory point. The weights are estimates, not fitted.
 """
 
 from typing import Final
