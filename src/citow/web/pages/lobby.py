@@ -11,6 +11,7 @@ from fastapi import APIRouter, Query, Response
 from citow.bots import LEVELS
 from citow.content.ids import BASE_GODS, GODS, THE_RAT, GodId
 from citow.engine.options import Options
+from citow.game import FEWEST_GODS
 from citow.tables.errors import NotFound, TableError
 from citow.tables.model import Table
 from citow.text import Speaker
@@ -20,7 +21,6 @@ from citow.web.pages.rendering import apologise, respond
 
 router = APIRouter()
 
-FEWEST_SEATS = 3
 MOST_GAMES_LISTED = 60
 USUAL_BOT = "normal"
 
@@ -95,7 +95,7 @@ def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
         seats={**others, GODS[0]: "human", THE_RAT: ""},
         players=players,
         options=_option_values(),
-        fewest_seats=FEWEST_SEATS,
+        fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
     )
 
