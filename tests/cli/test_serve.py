@@ -5,11 +5,18 @@ import subprocess
 import sys
 
 import httpx
+import psutil
 import pytest
 from typer.testing import CliRunner
 
 from citow.cli import app
-from tests.servers import PATIENCE, Match
+from tests.servers import PATIENCE, THREE, Match, eventually
+
+
+def has_a_worker(server):
+    """True from the worker's first moment, long before it has done its imports."""
+    children = psutil.Process(server.pid).children()
+    return any("spawn_main" in " ".join(child.cmdline()) for child in children)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder as Linux does")
@@ -21,9 +28,9 @@ def test_by_default_it_serves_on_loopback_from_the_data_folder_until_ctrl_c(tmp_
         try:
             url = process.stdout.readline().split()[2]
             with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
-                match = Match(client, {"khorne": "random", "nurgle": "human", "tzeentch": "random"})
-                match.step()
+                match = Match(client, dict.fromkeys(THREE, "random"))
                 with match.stream():
+                    eventually(lambda: has_a_worker(process))
                     os.killpg(process.pid, signal.SIGINT)
                     _, errors = process.communicate(timeout=PATIENCE)
         finally:

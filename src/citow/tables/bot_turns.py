@@ -6,18 +6,17 @@ the version guard lets only one of them move.
 """
 
 import logging
-import multiprocessing
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 from citow.tables.errors import Conflict, Unavailable
 from citow.tables.model import Table
 from citow.tables.service import Tables
-from citow.tables.thinking import choose_move, start_worker
+from citow.tables.thinking import choose_move
+from citow.tables.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +26,7 @@ SWEEP_SECONDS = 3.0
 class BotTurns:
     def __init__(self, tables: Tables, workers: int) -> None:
         self._tables = tables
-        self._workers = workers
-        self._pool = self._new_pool()
+        self._workers = Workers(workers)
         # One move of one game at a time, first come first served, so tables take turns.
         self._turns = ThreadPoolExecutor(workers, thread_name_prefix="bot-turn")
         self._queued: set[tuple[str, int]] = set()
@@ -47,7 +45,7 @@ class BotTurns:
                 self._stopping.set()
             sweeper.join()
             self._turns.shutdown(cancel_futures=True)
-            self._pool.shutdown(cancel_futures=True)
+            self._workers.stop()
             self._tables.observers.remove(self._observe)
 
     def _observe(self, _before: Table | None, table: Table) -> None:
@@ -70,18 +68,10 @@ class BotTurns:
 
     def _think(self, table: Table) -> str:
         assert table.bot_to_move and table.to_move
-        store, pool = self._tables.store, self._pool
+        store = self._tables.store
         state = store.state(table.id, table.version)
         content = store.content(table.content_digest).to_json()
-        try:
-            return pool.submit(
-                choose_move, table.bot_to_move, table.to_move, state, content
-            ).result()
-        except BrokenProcessPool:
-            with self._lock:
-                if self._pool is pool:
-                    self._pool = self._new_pool()
-            raise
+        return self._workers.run(choose_move, table.bot_to_move, table.to_move, state, content)
 
     def _sweep(self) -> None:
         store, waiting_since = self._tables.store, time.time()
@@ -92,8 +82,3 @@ class BotTurns:
             waiting_since = time.time()
             if self._stopping.wait(SWEEP_SECONDS):
                 return
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        # Forking a process that has threads and open connections is unsafe.
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._workers, context, initializer=start_worker)
