@@ -62,6 +62,10 @@ class Table:
     practice: bool = False
     imported: bool = False
     rematch: str | None = None
+    # Whether a player may ask the hard bot for its best moves.
+    hints: bool = False
+    # Whether the game began as the guided round.
+    guided: bool = False
 
     @property
     def bot_to_move(self) -> str | None:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -42,6 +43,8 @@ games = Table(
     Column("practice", Boolean, nullable=False),
     Column("imported", Boolean, nullable=False),
     Column("rematch", Text),
+    Column("hints", Boolean, nullable=False, server_default=false()),
+    Column("guided", Boolean, nullable=False, server_default=false()),
     Column("awaits_bot", Boolean, nullable=False, index=True),
 )
 

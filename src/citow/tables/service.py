@@ -7,25 +7,23 @@ stored as the next version or, if the table has moved on meanwhile, refused as s
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from citow.content import Content
 from citow.engine.view import View
-from citow.errors import IllegalMoveError, SavedGameError
+from citow.errors import IllegalMoveError
 from citow.game import (
     FEWEST_GODS,
     Game,
     content_of,
     events_of,
     renew_dice,
-    restore,
     snapshot,
     view_of,
 )
 from citow.tables import seating
 from citow.tables.database import Database
-from citow.tables.errors import Conflict, Forbidden, IllegalMove, Invalid, NotFound, Unavailable
+from citow.tables.errors import Conflict, Forbidden, IllegalMove, Invalid
 from citow.tables.model import (
     ChatLine,
     Entry,
@@ -40,6 +38,7 @@ from citow.tables.model import (
 from citow.tables.store import Change, Store
 from citow.tables.tokens import hashed, new_game_id, new_token
 from citow.tables.undo import Undo, plan_undo
+from citow.tables.versions import Versions
 
 # Called in the process that stored a version, with the table before (if any) and after.
 Observer = Callable[[Table | None, Table], None]
@@ -51,8 +50,7 @@ class Tables:
         self.store = Store(database)
         # The very object that stored games get, or the engine's caches compare it field by field.
         self.content = Content.from_json(content.to_json())
-        # A version never changes, and after a move every seat asks for the same one.
-        self._restored = lru_cache(maxsize=512)(self._restore)
+        self._versions = Versions(self.store)
         self.observers: list[Observer] = []
 
     # Reading
@@ -61,25 +59,33 @@ class Tables:
         return seating.identify(self.store.table(game_id), token)
 
     def view(self, reader: Reader, version: int | None = None) -> View:
-        return view_of(self._game(reader.table, version), reader.god)
+        return view_of(self._versions.game(reader.table, version), reader.god)
 
     def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:
         """Every god's hand at a version, once the game is over."""
         if not reader.table.result:
             return {}
-        game = self._game(reader.table, version)
+        game = self._versions.game(reader.table, version)
         return {god: list(view_of(game, god).hand) for god in reader.table.seats}
+
+    def finished_position(self, reader: Reader, version: int) -> Game:
+        """A position of a finished game to play on from, with dice that nobody has seen."""
+        if not reader.table.result:
+            raise Conflict("not-over")
+        game = self._versions.game(reader.table, version).copy()
+        renew_dice(game)
+        return game
 
     def history(self, reader: Reader, after: int = 0, until: int | None = None) -> list[Entry]:
         table = reader.table
         last = table.version if until is None else min(until, table.version)
         if after >= last:
             return []
-        entries = self.store.entries(table.id, max(after, 0) + 1, max(last, 0))
+        entries = self._versions.entries(table, max(after, 0) + 1, max(last, 0))
         return entries if table.result else [entry.seen_by(reader.god) for entry in entries]
 
     def last_move(self, reader: Reader) -> int:
-        return self.store.last_move(reader.table.id, reader.god) if reader.god else 0
+        return self._versions.last_move(reader.table, reader.god) if reader.god else 0
 
     def undo_offer(self, reader: Reader) -> Undo | None:
         try:
@@ -98,6 +104,9 @@ class Tables:
         options: Mapping[str, Any] | None = None,
         names: Mapping[str, str] | None = None,
         game: Game | None = None,
+        hints: bool | None = None,
+        guided: bool = False,
+        practice: bool = False,
     ) -> NewTable:
         """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start."""
         if len(seats) < FEWEST_GODS:
@@ -107,6 +116,9 @@ class Tables:
         new = NewTable(new_game_id(), tokens, host=new_token(), invitation=new_token())
         table = new_table(new.id, game, seated)
         table = replace(table, host_hash=hashed(new.host), invitation_hash=hashed(new.invitation))
+        if hints is None:
+            hints = sum(seat.human for seat in seated.values()) == 1
+        table = replace(table, hints=hints, guided=guided, practice=practice)
         with self.store.changing(table.id) as change:
             _add(change, table, game)
         self._announce(None, table)
@@ -123,7 +135,7 @@ class Tables:
             return old.rematch
         game = Game.new(list(old.seats), content=self.content, **old.options)
         seats = {god: replace(seat, seconds=0.0) for god, seat in old.seats.items()}
-        table = new_table(new_game_id(), game, seats)
+        table = replace(new_table(new_game_id(), game, seats), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
         closed = replace(old.advanced(), rematch=table.id)
         state = self.store.state(old.id, old.version)
@@ -151,7 +163,7 @@ class Tables:
 
     def play_for(self, table: Table, move: str) -> Table:
         """Makes and stores the move of whoever is to move, human or bot."""
-        game = self._game(table).copy()
+        game = self._versions.game(table).copy()
         try:
             game.play(move)
         except IllegalMoveError as error:
@@ -161,8 +173,10 @@ class Tables:
             after, "move", god=table.to_move, move=move, bot=table.bot_to_move,
             events=events_of(game),
         )  # fmt: skip
+        state = snapshot(game)
         with self.store.changing(table.id) as change:
-            change.advance(after, entry, snapshot(game))
+            change.advance(after, entry, state)
+        self._versions.note_move(after, entry, game)
         self._announce(table, after)
         return after
 
@@ -172,7 +186,7 @@ class Tables:
         table, undo = reader.table, self._plan_undo(reader)
         if undo.practice and not practice:
             raise Conflict("undo-needs-practice")
-        game = self._game(table, undo.move - 1).copy()
+        game = self._versions.game(table, undo.move - 1).copy()
         if undo.informed:
             renew_dice(game)
         after = replace(standing(table.advanced(), game), practice=table.practice or undo.informed)
@@ -243,21 +257,8 @@ class Tables:
         if table.seats[god].bot:
             raise Forbidden("handed-to-bot")
         last = self.last_move(reader)
-        since = self.store.entries(table.id, last, table.version) if last else []
+        since = self._versions.entries(table, last, table.version) if last else []
         return plan_undo(table, god, since)
-
-    def _game(self, table: Table, version: int | None = None) -> Game:
-        """Shared between requests: copy it before changing it."""
-        version = table.version if version is None else version
-        if not 1 <= version <= table.version:
-            raise NotFound("no-version")
-        return self._restored(table.id, version, table.content_digest)
-
-    def _restore(self, game_id: str, version: int, content_digest: str) -> Game:
-        try:
-            return restore(self.store.state(game_id, version), self.store.content(content_digest))
-        except SavedGameError as error:
-            raise Unavailable("unreadable", cause=str(error)) from error
 
     def _announce(self, before: Table | None, after: Table) -> None:
         for observer in self.observers:

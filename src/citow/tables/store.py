@@ -32,12 +32,11 @@ _ENTRIES = (
     .where(_OF_GAME, entries.c.version.between(bindparam("first"), bindparam("last")))
     .order_by(entries.c.version)
 )
-_LAST_MOVE = (
-    select(entries.c.version)
-    .where(_OF_GAME, entries.c.god == bindparam("god"), entries.c.kind == "move")
+_LAST_MOVES = (
+    select(entries.c.god, func.max(entries.c.version).label("version"))
+    .where(_OF_GAME, entries.c.version <= bindparam("last"), entries.c.kind == "move")
     .where(entries.c.bot.is_(None), ~entries.c.undone)
-    .order_by(entries.c.version.desc())
-    .limit(1)
+    .group_by(entries.c.god)
 )
 _CHAT = (
     select(*(c for c in chat.c if c.name != "game_id"))
@@ -47,6 +46,7 @@ _CHAT = (
 _ADVANCE = update(games).where(
     games.c.id == bindparam("game"), games.c.version == bindparam("previous")
 )
+_ADD_ENTRIES = insert(entries)
 _OF_SEAT = (subscriptions.c.game_id == bindparam("game")) & (
     subscriptions.c.god == bindparam("seat")
 )
@@ -75,10 +75,10 @@ class Store:
     def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
         return [_entry(row) for row in self._rows(_ENTRIES, game=game_id, first=first, last=last)]
 
-    def last_move(self, game_id: str, god: str) -> int:
-        """The version of the last standing move that this seat's human made, or 0."""
-        rows = self._rows(_LAST_MOVE, game=game_id, god=god)
-        return rows[0]["version"] if rows else 0
+    def last_moves(self, game_id: str, last: int) -> dict[str, int]:
+        """For each seat, the version of its human's last standing move up to `last`."""
+        rows = self._rows(_LAST_MOVES, game=game_id, last=last)
+        return {row["god"]: row["version"] for row in rows}
 
     def awaiting_bots(self, since_before: float) -> list[str]:
         query = select(games.c.id).where(games.c.awaits_bot, games.c.updated_at <= since_before)
@@ -128,14 +128,14 @@ class Change:
             self._connection, contents, digest=table.content_digest, json=content.to_json()
         )
         self._connection.execute(insert(games), _table_row(table))
-        self._connection.execute(insert(entries), [_entry_row(table, *each) for each in history])
+        self._connection.execute(_ADD_ENTRIES, [_entry_row(table, *each) for each in history])
 
     def advance(self, table: Table, entry: Entry, state: Snapshot) -> None:
         """Stores the table's next version, unless someone else got there first."""
         row = _table_row(table) | {"game": table.id, "previous": table.version - 1}
         if self._connection.execute(_ADVANCE, row).rowcount != 1:
             raise Conflict("stale")
-        self._connection.execute(insert(entries), _entry_row(table, entry, state))
+        self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state))
 
     def mark_undone(self, first: int) -> None:
         moves = update(entries).where(_OF_GAME, entries.c.kind == "move")
@@ -170,7 +170,11 @@ class Change:
 
 
 def _table_row(table: Table) -> dict[str, Any]:
-    return asdict(table) | {"awaits_bot": table.bot_to_move is not None}
+    return vars(table) | {
+        "seats": {god: vars(seat) for god, seat in table.seats.items()},
+        "result": table.result and vars(table.result),
+        "awaits_bot": table.bot_to_move is not None,
+    }
 
 
 def _table(row: RowMapping) -> Table:

@@ -22,6 +22,7 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
         "undo": {"practice": undo.practice} if undo else None,
         "last_move": tables.last_move(reader),
         "practice": table.practice,
+        "hints": table.hints,
         "rematch": table.rematch,
     }
 

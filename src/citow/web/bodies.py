@@ -28,6 +28,7 @@ class NewGame(Body):
     )
     options: Options = Options()
     names: dict[GodId, Name] = {}
+    hints: bool | None = Field(None, description="By default, only with a single human")
 
 
 class Move(Body):

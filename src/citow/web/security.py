@@ -19,6 +19,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+POSITION_KB = 1024
 
 
 class Guard:
@@ -46,12 +47,16 @@ class Guard:
         """The application, or the refusal that takes its place."""
         if request.method not in ("GET", "HEAD") and _is_cross_site(request):
             return refusal(request, Forbidden("cross-site"))
-        importing = request.scope["path"] == "/api/imports"
-        kilobytes = self._limits.import_kb if importing else self._limits.body_kb
+        kilobytes = self._kilobytes(request.scope["path"])
         if int(request.headers.get("content-length", 0)) > kilobytes * 1024:
             return refusal(request, TooLarge("too-large", limit=kilobytes))
         # For bodies that do not declare their length.
         return RequestBodyLimitMiddleware(self._app, kilobytes * 1024)
+
+    def _kilobytes(self, path: str) -> int:
+        if path == "/api/imports":
+            return self._limits.import_kb
+        return POSITION_KB if path == "/parts/referee/file" else self._limits.body_kb
 
 
 def _is_cross_site(request: Request) -> bool:
