@@ -1,0 +1,19 @@
+"""What the round would bring as things stand, found by letting the engine play it out.
+
+The rehearsal starts from a view, so no secret can shape it. It assumes that everybody passes,
+that every die misses, and that no choice still to be made is made.
+"""
+
+from citow.outlook.forecast import outlook, outlook_after
+from citow.outlook.model import Domination, Gain, Outlook, RegionOutlook, Sum, Term
+
+__all__ = [
+    "Domination",
+    "Gain",
+    "Outlook",
+    "RegionOutlook",
+    "Sum",
+    "Term",
+    "outlook",
+    "outlook_after",
+]
