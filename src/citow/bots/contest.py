@@ -34,6 +34,9 @@ class Contest:
     def leader(self) -> Contender:
         return max(self._contenders, key=lambda one: one.worth)
 
+    def ranking(self) -> list[Contender]:
+        return sorted(self._contenders, key=lambda one: -one.worth)
+
     def next_heat(self) -> list[Contender]:
         """The leader and its likeliest challengers, or nobody once the matter is settled."""
         leader = self.leader()

@@ -57,6 +57,10 @@ class HardBot(Bot):
         self._round = 0
 
     def choose(self, view: View) -> Move:
+        return self.rank(view)[0].move
+
+    def rank(self, view: View) -> list[Contender]:
+        """The moves that it has weighed, best first."""
         budget = Budget(self._think_ms, self._iterations)
         if view.state.round != self._round:
             self._round = view.state.round
@@ -71,7 +75,7 @@ class HardBot(Bot):
             contest.record(results)
             if len(results) < len(heat):
                 break
-        return contest.leader().move
+        return contest.ranking()
 
     def _contenders(self, view: View, look: Lookahead, doubt: float) -> list[Contender]:
         habit = self._normal.choose(view)

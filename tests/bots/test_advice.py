@@ -1,0 +1,22 @@
+from citow import Game
+from citow.bots import make_bot
+from citow.bots.advice import best_moves
+from citow.content.ids import BASE_GODS
+from citow.game import view_of
+
+
+def test_advice_ranks_different_legal_moves_and_begins_with_hards_own():
+    game = Game.new(BASE_GODS, seed=1)
+    for _ in range(6):
+        view = view_of(game, game.to_move)
+        advice = best_moves(view, iterations=4)
+        moves, values = [one.move for one in advice], [one.value for one in advice]
+        assert len(set(moves)) == len(moves) > 1
+        assert set(moves) <= set(view.moves)
+        assert values == sorted(values, reverse=True)
+        assert moves[0] == make_bot("hard", 0, iterations=4).choose(view)
+        game.play(moves[0])
+
+
+def test_there_is_no_advice_for_a_reader_who_is_not_to_move():
+    assert best_moves(view_of(Game.new(BASE_GODS, seed=1), None)) == []
