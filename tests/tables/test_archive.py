@@ -57,25 +57,25 @@ def test_an_export_holds_nothing_that_opens_a_seat(scratch):
 
 def test_a_reformatted_file_is_still_good(scratch, exported):
     reformatted = json.dumps(json.loads(exported), indent=2, sort_keys=True, ensure_ascii=False)
-    assert scratch.reader(import_game(scratch.store, reformatted.encode())).table.result
+    file = reformatted.replace("\n", "\r\n").encode("utf-8-sig")
+    assert scratch.reader(import_game(scratch.store, file)).table.result
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "reason"),
     [
-        (b"", "Invalid JSON"),
-        (b'{"format": 1, "seats": {', "Invalid JSON"),
-        (b"\xff\xfe\x00", "Invalid JSON"),
-        (b'{"content": ' + b"[" * 100_000, "recursion"),
-        (b"[]", "object"),
-        (b'{"format": 2}', "format"),
+        (b"", "import-not-json"),
+        (b'{"format": 1, "seats": {', "import-not-json"),
+        (b"\xff\xfe\x00", "import-not-json"),
+        (b'{"content": ' + b"[" * 100_000, "import-not-json"),
+        (b"[]", "bad-import"),
+        (b'{"format": 2}', "import-newer"),
     ],
     ids=["empty", "cut short", "binary", "deeply nested", "a list", "a later format"],
 )
-def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, cause):
-    with refused("bad-import") as caught:
+def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reason):
+    with refused(reason):
         import_game(scratch.store, text)
-    assert cause in caught.value.values["cause"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 import http.client
+import socket
 from contextlib import closing
 
 import pytest
 from starlette.requests import Request
 
 from citow.web.limits import LOCAL, Limits, client_of
-from tests.servers import HUMANS, Match, eventually
+from tests.servers import HUMANS, PATIENCE, Match, eventually
 
 
 def create(server, client=None):
@@ -25,7 +26,21 @@ def test_a_body_over_the_limit_is_refused_before_it_is_sent(server, path, kiloby
 
 def test_a_body_of_undeclared_length_is_cut_off(server):
     chunks = (b" " * 1024 for _ in range(17))
-    assert server.client.post("/api/games", content=chunks).status_code == 413
+    answer = server.client.post("/api/games", content=chunks)
+    assert (answer.status_code, answer.json()["code"]) == (413, "too-large")
+    assert "16 KB" in answer.json()["detail"]
+
+
+def test_a_body_that_is_not_utf_8_is_refused_in_words(server):
+    headers = {"Content-Type": "application/json"}
+    answer = server.client.post("/api/games", content=b'{"\xe9": 1}', headers=headers)
+    assert (answer.status_code, answer.json()["code"]) == (422, "not-json")
+
+
+def test_a_header_that_does_not_end_is_cut_off(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 20_000)
+        assert connection.recv(12) == b"HTTP/1.1 400"
 
 
 def test_the_host_sets_the_sizes(start_server):

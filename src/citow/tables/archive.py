@@ -1,5 +1,6 @@
 """A finished game as one JSON file. Later versions must go on reading every format."""
 
+import codecs
 import hashlib
 import json
 from dataclasses import replace
@@ -102,10 +103,7 @@ def export_game(store: Store, table: Table) -> str:
 
 def import_game(store: Store, text: bytes) -> str:
     """Stores an exported game under a new id. Nobody gets a token, so it can only be watched."""
-    try:
-        file = _File.model_validate_json(text)
-    except ValidationError as error:
-        raise Invalid.from_faults("bad-import", error.errors()) from error
+    file = _read(text)
     content = _content(file.content)
     history = []
     for version, part in enumerate(file.entries, start=1):
@@ -133,6 +131,21 @@ def checksum(file: dict[str, Any]) -> str:
     played = [[entry["move"], entry["events"], entry["state"]] for entry in file["entries"]]
     text = json.dumps([file["content"], played], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _read(text: bytes) -> _File:
+    try:
+        # An editor may have put a byte order mark in front.
+        return _File.model_validate_json(text.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        faults = error.errors()
+        for fault in faults:
+            given = fault["input"]
+            if fault["type"] == "json_invalid":
+                raise Invalid("import-not-json") from error
+            if fault["loc"] == ("format",) and isinstance(given, int) and given > FORMAT:
+                raise Invalid("import-newer", number=given) from error
+        raise Invalid.from_faults("bad-import", faults) from error
 
 
 def _fields(source: object, part: type[_Part]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
 from citow.errors import SetupError
 from citow.tables.errors import (
@@ -51,6 +52,15 @@ def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(SetupError)
     async def bad_set_up(request: Request, error: SetupError) -> JSONResponse:
         return refusal(request, Invalid("bad-request", cause=str(error)))
+
+    @app.exception_handler(400)
+    async def undecodable(request: Request, _error: Exception) -> JSONResponse:
+        return refusal(request, Invalid("not-json"))
+
+    @app.exception_handler(413)
+    async def ran_over(request: Request, _error: Exception) -> JSONResponse:
+        limit = request.scope[MAX_BODY_SIZE_SCOPE_KEY] // 1024
+        return refusal(request, TooLarge("too-large", limit=limit))
 
     @app.exception_handler(RequestValidationError)
     async def bad_request(request: Request, error: RequestValidationError) -> JSONResponse:

@@ -34,6 +34,11 @@ def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
         # The socket is listening already, so the browser simply waits for the first answer.
         threading.Thread(target=webbrowser.open, args=(address_of(listener),), daemon=True).start()
     config = uvicorn.Config(
-        app, log_config=None, access_log=False, server_header=False, timeout_graceful_shutdown=5
+        app,
+        http="h11",  # httptools is faster, but puts no limit on the size of headers
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
     )
     uvicorn.Server(config).run([listener])
