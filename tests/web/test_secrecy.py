@@ -9,7 +9,7 @@ import copy
 import random
 import re
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, takewhile
 
 import pytest
 from fastapi import FastAPI
@@ -18,7 +18,7 @@ from citow.content.ids import GODS, REGIONS
 from citow.engine.events import Event
 from citow.tables.tokens import new_game_id
 from citow.web import api, pages
-from tests.servers import Match, bearer
+from tests.servers import HUMANS, Match, bearer
 
 # Asked for by every reader at every version.
 ALWAYS = ("/api/games/{id}", "/api/games/{id}/history?after={previous}")
@@ -33,6 +33,7 @@ IN_TURN = (
     "/join/{id}",
     "/parts/games?game={id}",
     "/parts/games/{id}/scene",
+    "/parts/games/{id}/scene?held=tzeentch&held={god}",
     "/parts/games/{id}/{previous}/frame?beats=true",
     "/parts/games/{id}/{version}/gods/{god}",
     "/parts/games/{id}/{version}/regions/{region}",
@@ -53,21 +54,22 @@ class Twin:
         self.match, self.store, self.reader = match, store, reader
         self.knowing = knowing or reader
         self.id = new_game_id()
+        self.version = 0
         self.random = random.Random(0)
 
     def catch_up(self):
         table = self.store.table(self.match.id)
-        [entry] = self.store.entries(table.id, table.version, table.version)
-        state = self._other_state(self.store.state(table.id, table.version))
-        entry = replace(entry, events=tuple(map(self._other_event, entry.events)))
-        if entry.move and entry.god != self.knowing:
-            entry = replace(entry, move="something else")
         twin = replace(table, id=self.id)
+        entries = self.store.entries(table.id, 1, table.version)
+        history = [self._other_version(entry) for entry in entries[self.version :]]
         with self.store.changing(self.id) as change:
-            if table.version == 1:
-                change.add_table(twin, self.store.content(table.content_digest), [(entry, state)])
-            else:
-                change.advance(twin, entry, state)
+            if not self.version:
+                change.add_table(twin, self.store.content(table.content_digest), history)
+            for entry, state in history if self.version else []:
+                if entry.kind == "undo":
+                    change.mark_undone(self._first_undone(entries))
+                change.advance(replace(twin, version=entry.version), entry, state)
+        self.version = table.version
 
     def both_answers(self, method, path, **more):
         headers = bearer(self.match.tokens.get(self.reader))
@@ -76,6 +78,16 @@ class Twin:
             answer = self.match.client.request(method, url, headers=headers, **more)
             assert answer.status_code not in (404, 500), url
             yield answer.status_code, CLOCKS.sub("", answer.text.replace(game_id, ""))
+
+    def _first_undone(self, entries):
+        moves = [entry for entry in entries if entry.kind == "move"]
+        return min(entry.version for entry in takewhile(lambda e: e.undone, reversed(moves)))
+
+    def _other_version(self, entry):
+        entry = replace(entry, events=tuple(map(self._other_event, entry.events)))
+        if entry.move and entry.god != self.knowing:
+            entry = replace(entry, move="something else")
+        return entry, self._other_state(self.store.state(self.match.id, entry.version))
 
     def _other_state(self, state):
         state["chance"].update(key="another", used=0)
@@ -94,39 +106,56 @@ class Twin:
 
 
 @pytest.mark.parametrize(
-    ("gods", "options"),
-    [(GODS[:3], {}), (GODS[2:], {"cards": "morrslieb", "old_world": "mixed"})],
-    ids=["base", "expansion"],
+    ("seats", "options"),
+    [
+        (HUMANS, {}),
+        (
+            dict.fromkeys(GODS, "random") | {"tzeentch": "human", "horned-rat": "human"},
+            {"cards": "morrslieb", "old_world": "mixed"},
+        ),
+    ],
+    ids=["three humans", "the expansion with bots"],
 )
-def test_no_page_stream_error_or_answer_tells_a_secret_in_a_whole_game(server, gods, options):
-    match = Match(server.client, dict.fromkeys(gods, "human"), options=options)
-    store = server.tables.store
-    twins = [Twin(match, store, reader) for reader in (*gods, None)]
+def test_no_page_stream_error_or_answer_tells_a_secret_in_a_whole_game(server, seats, options):
+    match = Match(server.client, seats, options=options, hints=True)
+    store, gods = server.tables.store, list(seats)
+    humans = [god for god in gods if seats[god] == "human"]
+    twins = [Twin(match, store, reader) for reader in (*humans, None)]
     cards = sorted(
         {c for sheet in store.state(match.id, 1)["gods"].values() for c in sheet["deck"]}
     )
     spectators_twin = copy.copy(match)
     spectators_twin.id = twins[-1].id
 
+    turns = cycle(twins)
     other_pages = cycle(random.sample(IN_TURN, len(IN_TURN)))
+    seen = 0
     with match.stream() as stream:
         while not (view := match.turn())["result"]:
+            in_turn = next(turns)
             for twin in twins:
                 twin.catch_up()
-                paths = ALWAYS
-                if twin is twins[view["version"] % len(twins)]:
-                    paths += (TABLE, next(other_pages))
-                _compare(twin, view["version"], paths, gods, cards)
-            with spectators_twin.stream(after=view["version"] - 1) as twin_stream:
-                assert next(stream) == next(twin_stream)
-            # Passing now and then keeps the game short, and the hands full.
-            passes = "pass" in view["moves"] and match.random.random() < 0.4
-            match.move(view, "pass" if passes else None).raise_for_status()
+                paths = (*ALWAYS, TABLE, next(other_pages)) if twin is in_turn else ALWAYS
+                _compare(twin, seen, view["version"], paths, gods, cards)
+            with spectators_twin.stream(after=seen) as twin_stream:
+                for _ in range(seen, view["version"]):
+                    assert next(stream) == next(twin_stream)
+            seen = view["version"]
+            _play_on(match, view)
 
 
-def _compare(twin, version, paths, gods, cards):
+def _play_on(match, view):
+    if view["undo"] and match.random.random() < 0.3:
+        match.post("/undo", view["god"], version=view["version"]).raise_for_status()
+    else:
+        # Passing now and then keeps the game short, and the hands full.
+        passes = "pass" in view["moves"] and match.random.random() < 0.4
+        match.move(view, "pass" if passes else None).raise_for_status()
+
+
+def _compare(twin, seen, version, paths, gods, cards):
     pick = twin.random.choice
-    names = {"version": version, "previous": max(version - 1, 1), "id": "{id}"}
+    names = {"version": version, "previous": max(seen, 1), "id": "{id}"}
     names |= {"god": pick(gods), "region": pick(REGIONS), "card": pick(cards)}
     for path in paths:
         real, other = twin.both_answers("GET", path.format(**names))
