@@ -2,27 +2,34 @@ import json
 
 from tests.servers import eventually
 
-SHOWN = """async () => {
-    const shown = await (await navigator.serviceWorker.ready).getNotifications();
-    return shown.map(({ title, body, data }) => ({ title, body, url: data }));
+# Asking Chromium for its notifications while it shows one can lose that one, so record the call.
+RECORD = """() => {
+    registration.showNotification = async (title, { body, data }) => {
+        self.shown = { title, body, url: data };
+    };
 }"""
 
 
 def test_a_push_message_for_a_game_that_is_not_open_becomes_a_notification(visit, server):
     page = visit(server.url).page
-    page.context.grant_permissions(["notifications"])
     devtools, workers = page.context.new_cdp_session(page), []
-    devtools.on("ServiceWorker.workerRegistrationUpdated", workers.append)
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda news: workers.extend(news["registrations"]),
+    )
     devtools.send("ServiceWorker.enable")
-    page.evaluate("navigator.serviceWorker.register('/sw.js')")
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate("navigator.serviceWorker.register('/sw.js')")
+    page.evaluate("navigator.serviceWorker.ready")
+    started.value.evaluate(RECORD)
     # Playwright passes events on only during a call.
-    eventually(lambda: page.evaluate(SHOWN) == [] and any(one["registrations"] for one in workers))
+    eventually(lambda: page.evaluate("true") and workers)
 
     alert = {"title": "Your turn", "body": "Khorne, round 2", "url": "/games/elsewhere"}
     message = {
         "origin": server.url,
-        "registrationId": workers[-1]["registrations"][0]["registrationId"],
+        "registrationId": workers[-1]["registrationId"],
         "data": json.dumps(alert | {"tag": "elsewhere"}),
     }
     devtools.send("ServiceWorker.deliverPushMessage", message)
-    assert eventually(lambda: page.evaluate(SHOWN)) == [alert]
+    assert eventually(lambda: started.value.evaluate("self.shown")) == alert

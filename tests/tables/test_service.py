@@ -6,6 +6,7 @@ import pytest
 
 from citow import Game
 from citow.content import Content, builtin
+from citow.game import snapshot
 from citow.tables.service import Tables
 from tests.servers import HUMANS, SOLO
 from tests.tables.sitting import Sitting, refused
@@ -154,3 +155,45 @@ def test_a_game_stored_in_a_newer_format_says_so(tables):
     with refused("unreadable") as caught:
         sitting.view()
     assert "newer" in caught.value.values["cause"]
+
+
+def test_hints_are_on_for_a_lone_human_and_an_option_among_several(tables):
+    def hints(seats, **chosen):
+        return tables.reader(tables.create(seats, **chosen).id).table.hints
+
+    assert (hints(SOLO), hints(SOLO, hints=False)) == (True, False)
+    assert (hints(HUMANS), hints(HUMANS, hints=True)) == (False, True)
+
+
+def test_only_a_finished_game_gives_positions_and_their_dice_are_new(tables):
+    sitting = Sitting(tables)
+    with refused("not-over"):
+        tables.finished_position(sitting.reader(), 1)
+    given = snapshot(tables.finished_position(sitting.finish().reader(), 2))
+    stored = tables.store.state(sitting.id, 2)
+    assert [key for key in stored if given[key] != stored[key]] == ["chance"]
+
+
+def test_leaving_the_guide_is_logged_once_and_renews_the_dice(tables):
+    new = tables.create(HUMANS, guided=True)
+    stale = tables.reader(new.id, new.tokens["khorne"])
+    for _ in range(2):
+        tables.leave_guide(stale)
+    now = tables.reader(new.id)
+    assert [entry.kind for entry in tables.history(now)] == ["start", "left-guide"]
+    assert not now.table.guided
+    before, after = (tables.store.state(new.id, version)["chance"] for version in (1, 2))
+    assert before["key"] != after["key"]
+
+
+def test_what_is_kept_at_hand_is_what_another_process_reads(tables):
+    sitting, other = Sitting(tables, SOLO), Tables(tables.store.database, tables.content)
+    for turn in range(60):
+        sitting.play()
+        if turn % 7 == 6 and tables.undo_offer(sitting.reader("khorne")):
+            sitting.undo("khorne", practice=True)
+        reader = sitting.reader("khorne")
+        for ask in (Tables.last_move, Tables.undo_offer, lambda t, r: t.view(r).to_dict()):
+            assert ask(tables, reader) == ask(other, reader)
+        after = reader.table.version - 3
+        assert tables.history(reader, after) == other.history(reader, after)

@@ -9,7 +9,9 @@ from pydantic import StringConstraints
 from citow.engine.events import Event
 
 Snapshot = dict[str, Any]
-EntryKind = Literal["start", "move", "undo", "joined", "reissued", "to-bot", "to-human", "rematch"]
+EntryKind = Literal[
+    "start", "move", "undo", "joined", "reissued", "to-bot", "to-human", "rematch", "left-guide"
+]
 
 # One line of what people type: no control characters, and none that turn the text around.
 PlainText = Annotated[
@@ -64,7 +66,7 @@ class Table:
     rematch: str | None = None
     # Whether a player may ask the hard bot for its best moves.
     hints: bool = False
-    # Whether the game began as the guided round.
+    # Whether the game began as the guided round, and its player has not left the guide.
     guided: bool = False
 
     @property

@@ -187,7 +187,8 @@ class Tables:
         if undo.practice and not practice:
             raise Conflict("undo-needs-practice")
         game = self._versions.game(table, undo.move - 1).copy()
-        if undo.informed:
+        # The guided round goes by its scripted dice.
+        if undo.informed and not table.guided:
             renew_dice(game)
         after = replace(standing(table.advanced(), game), practice=table.practice or undo.informed)
         with self.store.changing(table.id) as change:
@@ -195,6 +196,21 @@ class Tables:
             change.mark_undone(undo.move)
         self._announce(table, after)
         return replace(reader, table=after)
+
+    def leave_guide(self, reader: Reader) -> None:
+        """Ends the guided round's script, and with it the dice that the script had fixed."""
+        table, god = reader.table, seating.seated_god(reader)
+        while table.guided:
+            game = self._versions.game(table).copy()
+            renew_dice(game)
+            after = replace(table.advanced(), guided=False)
+            try:
+                with self.store.changing(table.id) as change:
+                    change.advance(after, Entry.of(after, "left-guide", god=god), snapshot(game))
+            except Conflict:
+                table = self.store.table(table.id)
+            else:
+                return self._announce(table, after)
 
     # Seats
 

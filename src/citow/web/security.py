@@ -56,7 +56,7 @@ class Guard:
     def _kilobytes(self, path: str) -> int:
         if path == "/api/imports":
             return self._limits.import_kb
-        return POSITION_KB if path == "/parts/referee/file" else self._limits.body_kb
+        return POSITION_KB if path.startswith("/parts/referee") else self._limits.body_kb
 
 
 def _is_cross_site(request: Request) -> bool:
