@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from citow.cli import content, resolve, serve, simulate
+from citow.cli import content, odds, resolve, serve, simulate
 from citow.engine import flow
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(resolve.resolve)
+app.command()(odds.odds)
 app.command()(simulate.simulate)
 app.add_typer(content.app, name="content")
 

@@ -45,7 +45,7 @@ class _ContentTidier(Tidier):
         if key == "name" and isinstance(value, str):
             return effect_named(value, self.names, place).name
         if key == "replaces" and isinstance(value, str):
-            return self.names.find(value, self.base.old_world, place, "Old World card")
+            return self.names.find(value, self.base.old_world, place, "old-world-card")
         return super().tidy(value, shape, place)
 
     def key(self, typed: object, keys: Collection[str], place: Place) -> str:

@@ -8,7 +8,7 @@ from citow.content.model import ChaosCard, OldWorldCard, Upgrade
 from citow.engine.effect import Effect
 from citow.engine.names import NO_SPACE, NOBODY, God, Kind, Token
 from citow.engine.rules import Rules
-from citow.reading.mistakes import Mistake, Place
+from citow.reading.mistakes import Mistake, Place, Problem
 from citow.reading.names import names_in
 
 
@@ -22,35 +22,34 @@ class Box:
 
     def god(self, name: str, place: Place) -> God:
         if name not in self.rules.god_ids:
-            playing = ", ".join(self.rules.god_ids)
-            raise Mistake(place, f"{name} is not in this game. Its gods are {playing}.")
+            raise Mistake(place, Problem("box.absent-god", god=name, gods=self.rules.god_ids))
         return GODS.index(name)
 
     def take_figures(self, god: God, kind: Kind, amount: int, place: Place) -> None:
         self.figures[god][kind] -= amount
         if (left := self.figures[god][kind]) < 0:
             count = self.rules.followers[god][kind].count
-            what = f"{GODS[god]} {KINDS[kind]} figures"
-            raise Mistake(place, f"That makes {count - left} {what}, and the game has {count}.")
+            what = {"god": GODS[god], "figure": KINDS[kind]}
+            raise Mistake(place, Problem("box.figures", made=count - left, limit=count, **what))
 
     def take_tokens(self, token: Token, amount: int, place: Place) -> None:
         self._tokens[token] -= amount
         if (left := self._tokens[token]) < 0:
             count = self.rules.supply[token]
-            what = f"{TOKENS[token]} tokens"
-            raise Mistake(place, f"That makes {count - left} {what}, and the game has {count}.")
+            problem = Problem("box.tokens", made=count - left, limit=count, token=TOKENS[token])
+            raise Mistake(place, problem)
 
     def take_chaos_cards(
         self, typed: Iterable[str], place: Place, god: God = NOBODY
     ) -> tuple[str, ...]:
         among = [card for card in self.rules.chaos if god in (NOBODY, self.rules.owner[card])]
-        return self._take(typed, among, place, "Chaos card")
+        return self._take(typed, among, place, "chaos-card")
 
     def take_upgrades(self, typed: Iterable[str], place: Place, god: God) -> tuple[str, ...]:
         return self._take(typed, self.rules.upgrade_choices[god], place, "upgrade")
 
     def take_old_world_cards(self, typed: Iterable[str], place: Place) -> tuple[str, ...]:
-        return self._take(typed, self.rules.old_world, place, "Old World card")
+        return self._take(typed, self.rules.old_world, place, "old-world-card")
 
     def rest_of(self, deck: Iterable[str]) -> list[str]:
         return sorted((Counter(deck) - self._taken).elements())
@@ -70,8 +69,8 @@ class Box:
             printed = self.rules.cards[card]
             copies = printed.copies if isinstance(printed, ChaosCard | OldWorldCard) else 1
             if self._taken[card] > copies:
-                made = f"That makes {self._taken[card]} of {card}"
-                raise Mistake(place, f"{made}, and the game has {copies}.")
+                made = self._taken[card]
+                raise Mistake(place, Problem("box.copies", made=made, card=card, limit=copies))
         return cards
 
     def _find(self, typed: str, among: Collection[str], place: Place, what: str) -> str:
@@ -85,19 +84,19 @@ class Box:
             raise Mistake(place, self._misplaced(meant[0], known[meant[0]], what))
         return self.names.find(typed, among, place, what)
 
-    def _misplaced(self, name: str, card: ChaosCard | OldWorldCard | Upgrade, what: str) -> str:
+    def _misplaced(self, name: str, card: ChaosCard | OldWorldCard | Upgrade, what: str) -> Problem:
         """Why a real card cannot be where the position has it."""
         options = self.rules.options
-        kinds = {ChaosCard: "Chaos card", Upgrade: "upgrade", OldWorldCard: "Old World card"}
+        kinds = {ChaosCard: "chaos-card", Upgrade: "upgrade", OldWorldCard: "old-world-card"}
         if kinds[type(card)] != what:
-            return f"{name} is one of the {kinds[type(card)]}s, and this takes {what}s."
+            return Problem(f"box.is-{kinds[type(card)]}", card=name)
         if isinstance(card, OldWorldCard):
             for other, one in self.rules.old_world.items():
                 if one.replaces == name:
-                    return f"In this game {other!r} takes the place of {name}."
-            return f"{name} is not in the {options.old_world} deck. See options.old_world."
+                    return Problem("box.replaced", card=name, other=other)
+            return Problem("box.other-deck", card=name, deck=options.old_world)
         if card.god not in self.rules.god_ids:
-            return f"{name} belongs to {card.god}, who is not in this game."
+            return Problem("box.absent-owner", card=name, god=card.god)
         if name not in self.rules.cards:
-            return f"{name} is not in the {options.cards} set. See options.cards."
-        return f"{name} belongs to {card.god}."
+            return Problem("box.other-set", card=name, set=options.cards)
+        return Problem("box.other-owner", card=name, god=card.god)

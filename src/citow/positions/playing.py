@@ -1,6 +1,5 @@
 """Playing a position through its phases."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, Final
 
@@ -15,7 +14,7 @@ from citow.game import legal_move
 from citow.positions.answer import answer
 from citow.positions.model import Position
 from citow.positions.setting_up import set_up
-from citow.reading.mistakes import Mistake, quoted, written
+from citow.reading.mistakes import Mistake, Problem, quoted, written
 from citow.reading.names import LONGEST_NAME, Names, fold, names_in
 from citow.reading.shapes import Tidier, validated
 
@@ -28,38 +27,55 @@ def resolve(position: Mapping[str, Any], *, content: ContentSource = None) -> di
     return answer(play_out(position, load_content(content)))
 
 
-def play_out(position: object, content: Content) -> State:
+def read_position(data: object, content: Content) -> Position:
+    """Raises a Mistake for a misspelling. Only `set_up` finds what is impossible."""
+    if not isinstance(data, Mapping):
+        raise Mistake((), Problem("shape.not-a-position", given=quoted(data)))
+    return validated(Position, Tidier(names_in(content), Position).tidied(data))
+
+
+def play_out(data: object, content: Content) -> State:
     """The state at the end of the last phase, or at the first question left unanswered."""
-    names = names_in(content)
     try:
-        if not isinstance(position, Mapping):
-            raise Mistake((), f"A position must be a table of keys, not {quoted(position)}.")
-        given = validated(Position, Tidier(names, Position).tidied(position))
-        state = set_up(given, content)
+        position = read_position(data, content)
+        state = set_up(position, content)
     except Mistake as mistake:
         raise PositionError(str(mistake)) from None
     flow.advance(state)
-    for at, typed in enumerate(given.moves):
-        try:
-            flow.play(state, _meant_move(state, typed, names))
-        except IllegalMoveError as error:
-            message = f"{written(('moves', at))}, {quoted(typed)}: {error}"
-            raise IllegalMoveError(message, error.refusal) from None
+    for at, typed in enumerate(position.moves):
+        _play_typed(state, at, typed)
     return state
 
 
-def _meant_move(state: State, typed: str, names: Names) -> Move:
+def before_battle(position: Position, content: Content) -> State:
+    """The table after the phases before the first battle phase, as far as `moves` lead."""
+    state = set_up(position, content)
+    earlier = position.phases.index("battle") if "battle" in position.phases else 0
+    del state.stack[: len(position.phases) - earlier]
+    flow.advance(state)
+    for at, typed in enumerate(position.moves):
+        if state.moves:
+            _play_typed(state, at, typed)
+    return state
+
+
+def _play_typed(state: State, at: int, typed: str) -> None:
+    try:
+        flow.play(state, meant_move(state, typed))
+    except IllegalMoveError as error:
+        message = f"{written(('moves', at))}, {quoted(typed)}: {error}"
+        raise IllegalMoveError(message, error.refusal) from None
+
+
+def meant_move(state: State, typed: str) -> Move:
     if not state.moves:
-        raise IllegalMoveError(
-            "This move is left over: no question remains. A forced move is made without asking."
-        )
+        raise IllegalMoveError(str(Problem("table.left-over")))
     if exact := flow.find_move(state, typed):
         return exact
-    typed = typed[:LONGEST_NAME]
+    names, typed = names_in(state.rules.content), typed[:LONGEST_NAME]
+    folded = fold(typed)
     for move in state.moves:
-        owner = "" if move.figure is None else GODS[move.figure.owner]
-        words = [f"({'|'.join(names.spellings(word, owner))})" for word in move.text.split()]
-        if re.fullmatch("".join(words), fold(typed)):
+        if _spells(folded, move, names):
             return move
     try:
         return legal_move(state, typed.replace("_", "-"))
@@ -68,3 +84,13 @@ def _meant_move(state: State, typed: str, names: Names) -> Move:
             raise
         advice = names.advice(typed, [move.text for move in state.moves])
         raise IllegalMoveError(f"{error} {advice}", error.refusal) from None
+
+
+def _spells(folded: str, move: Move, names: Names) -> bool:
+    """Whether the text is the move's words, each in any of its spellings."""
+    owner = "" if move.figure is None else GODS[move.figure.owner]
+    rests = {folded}
+    for word in move.text.split():
+        forms = names.spellings(word, owner) if rests else ()
+        rests = {rest[len(form) :] for rest in rests for form in forms if rest.startswith(form)}
+    return "" in rests

@@ -12,7 +12,7 @@ from citow.engine.names import ALL_SPACES, CARD_SPACES, NO_SPACE, God, Region
 from citow.engine.state import DOMINATED, KILLS, PLACED, State, count_up
 from citow.positions.box import Box
 from citow.positions.model import CaptiveFigure, Piece, Presence, RegionTable, SpecialFigure
-from citow.reading.mistakes import Mistake, Place
+from citow.reading.mistakes import Mistake, Place, Problem
 
 
 def _figure(box: Box, piece: Piece, place: Place) -> Figure:
@@ -29,8 +29,7 @@ def note_used_upgrades(
     state: State, box: Box, god: God, region: Region, typed: tuple[str, ...], place: Place
 ) -> None:
     for one in typed:
-        what = f"upgrade among {GODS[god]}.upgrades called"
-        card = box.names.find(one, state.upgrades[god], (*place, "used_upgrades"), what)
+        card = box.names.find(one, state.upgrades[god], (*place, "used_upgrades"), "taken-upgrade")
         count_up(state.this_round, card, god, region)
 
 
@@ -58,7 +57,7 @@ class RegionLayer:
         corruption = [presences.get(god, Presence()).corruption for god in range(len(GODS))]
         self.state.corruption[self.region] = tuple(corruption)
         if sum(presence.dominated for presence in presences.values()) > 1:
-            raise Mistake((self.name,), "Only one god can have dominated a region.")
+            raise Mistake((self.name,), Problem("region.dominated"))
         self._lay_cards()
         for at, special in enumerate(self.table.special):
             self._single_out(special, (self.name, "special", at))
@@ -74,7 +73,7 @@ class RegionLayer:
                 pieces.put(state, plain(god, kind), self.region)
         for tokens in ("corruption", "placed"):
             if getattr(presence, tokens) and not state.rules.sheets[god].corrupts:
-                raise Mistake((*place, tokens), f"{GODS[god]} has no corruption tokens.")
+                raise Mistake((*place, tokens), Problem("region.no-corruption", god=GODS[god]))
         facts = {KILLS: presence.kills, PLACED: presence.placed, DOMINATED: presence.dominated}
         for fact, amount in facts.items():
             if amount:
@@ -88,17 +87,17 @@ class RegionLayer:
         upgrades = [card for taken in self.state.upgrades for card in taken]
         room = len(ALL_SPACES) if self.box.has_effect(upgrades, ThirdSpace) else CARD_SPACES
         if (wanted := len(cards) + len(blocked)) > room:
-            raise Mistake(place, f"That fills {wanted} card spaces, and a region has {room}.")
+            raise Mistake(place, Problem("region.spaces", made=wanted, limit=room))
         filled = [space - 1 for space in table.card_spaces]
         filled = filled or [space for space in ALL_SPACES if space not in blocked][: len(cards)]
         if len(filled) != len(cards):
-            raise Mistake((self.name, "card_spaces"), "This needs one number for each card.")
+            raise Mistake((self.name, "card_spaces"), Problem("region.space-numbers"))
         for space in (taken := filled + blocked):
             place = (self.name, "special" if space in blocked else "card_spaces")
             if space >= room:
-                raise Mistake(place, f"A region has {room} card spaces, not {space + 1}.")
+                raise Mistake(place, Problem("region.no-such-space", limit=room, number=space + 1))
             if taken.count(space) > 1:
-                raise Mistake(place, f"Card space {space + 1} is filled twice.")
+                raise Mistake(place, Problem("region.filled-twice", number=space + 1))
         for space, card in zip(filled, cards, strict=True):
             spaces.set_space(self.state, self.region, space, card)
 
@@ -108,7 +107,7 @@ class RegionLayer:
         named = [one for one in here if str(one[0] + 1) == typed]
         if not named:
             cards = sorted({card for _, card in here})
-            card = self.box.names.find(typed, cards, place, f"card in {self.name} called")
+            card = self.box.names.find(typed, cards, place, "card-here")
             named = [one for one in here if one[1] == card]
         card = named[0][1]
         effects = [
@@ -118,24 +117,26 @@ class RegionLayer:
             if isinstance(effect, kinds) and figure.kind in (effect.kinds or (figure.kind,))
         ]
         if not effects:
-            raise Mistake(place, f"{card} cannot hold a {figure.noun} in this way.")
+            raise Mistake(
+                place, Problem("region.cannot-hold", card=card, figure=KINDS[figure.kind])
+            )
         for effect in effects:
             if isinstance(effect, CollectSkulls):
                 return effect
         if canceller := spaces.canceller(state, card, self.region):
-            raise Mistake(place, f"{card} holds nothing, since {canceller.card} cancels it.")
+            raise Mistake(place, Problem("region.cancelled", card=card, other=canceller.card))
         busy = [one.bond for one in state.figures[self.region]]
         busy += [one.space for one in state.captives if one.region == self.region]
         for effect in effects:
             if effect.space not in busy:
                 return effect
-        raise Mistake(place, f"{card} holds only one figure.")
+        raise Mistake(place, Problem("region.holds-one", card=card))
 
     def _single_out(self, special: SpecialFigure, place: Place) -> None:
         figure = becomes = _figure(self.box, special, place)
         if figure not in self.state.figures[self.region]:
             counted = f"{self.name}.{special.god}.{special.figure}"
-            raise Mistake(place, f"A special figure must also be counted in {counted}.")
+            raise Mistake(place, Problem("region.uncounted", counted=counted))
         if special.controller is not None:
             controller = self.box.god(special.controller, (*place, "controller"))
             becomes = becomes.bound(controller, NO_SPACE)
@@ -145,13 +146,14 @@ class RegionLayer:
             effect = self._effect_on(special.target_of, figure, at, ControlFigure, MarkEnemy)
             controlled_by_card = isinstance(effect, ControlFigure)
             if controlled_by_card and special.controller not in (None, GODS[effect.god]):
-                raise Mistake(at, f"{effect.card} gives control to {GODS[effect.god]}.")
+                problem = Problem("region.other-controller", card=effect.card, god=GODS[effect.god])
+                raise Mistake(at, problem)
             becomes = becomes.bound(effect.god if controlled_by_card else becomes.god, effect.space)
             becomes = becomes if controlled_by_card else becomes.with_mark(MARKED)
         enthrals = self.box.has_effect(self.state.upgrades[becomes.god], Enthral)
         if becomes.god != figure.owner and not (controlled_by_card or enthrals):
-            problem = f"{special.controller} has no upgrade that controls a figure."
-            raise Mistake((*place, "controller"), f"{problem} For a card, use target_of.")
+            problem = Problem("region.no-control", god=special.controller)
+            raise Mistake((*place, "controller"), problem)
         if special.in_space is not None:
             self._check_may_block(figure, (*place, "in_space"))
             becomes = becomes.blocking(special.in_space - 1)
@@ -160,7 +162,8 @@ class RegionLayer:
 
     def _check_may_block(self, figure: Figure, place: Place) -> None:
         if not blocking_upgrades(self.state, figure):
-            raise Mistake(place, f"No upgrade lets a {figure.words} stand in a card space.")
+            piece = {"god": GODS[figure.owner], "figure": KINDS[figure.kind]}
+            raise Mistake(place, Problem("region.cannot-block", **piece))
 
     def _lay_captive(self, captive: CaptiveFigure, place: Place) -> None:
         figure = take_captive(self.box, captive, place)

@@ -14,11 +14,11 @@ from citow.engine.flow import BeginPhase
 from citow.engine.names import ALL_REGIONS, NO_SPACE, NOWHERE, PEASANT, RUINATION_CARDS, God
 from citow.engine.state import State
 from citow.errors import SetupError
-from citow.game import table_rules
+from citow.game import FEWEST_GODS, table_rules
 from citow.positions.box import Box
 from citow.positions.model import Position, Sheet
 from citow.positions.regions import RegionLayer, blocking_upgrades, note_used_upgrades, take_captive
-from citow.reading.mistakes import Mistake
+from citow.reading.mistakes import Mistake, Problem
 
 UNSAID_OLD_WORLD_DECK: Final = 3
 
@@ -28,7 +28,8 @@ def set_up(position: Position, content: Content) -> State:
     try:
         rules = table_rules(position.gods, position.options.model_dump(), content)
     except SetupError as error:
-        raise Mistake(("gods",), str(error)) from error
+        problem = Problem("box.gods", fewest=FEWEST_GODS, most=len(GODS))
+        raise Mistake(("gods",), problem) from error
     state, box = State(rules, Chance.seeded(position.seed, position.dice)), Box(rules)
     for god, sheet in position.sheets().items():
         _lay_sheet(state, box, box.god(GODS[god], (GODS[god],)), sheet)
@@ -63,7 +64,7 @@ def _phases(position: Position) -> list[BeginPhase]:
     for phase, then in pairwise(position.phases):
         due = PHASES[(PHASES.index(phase) + 1) % len(PHASES)]
         if then != due:
-            problem = f"The phases must be consecutive: after {phase} comes {due}, not {then}."
+            problem = Problem("table.phases", phase=phase, due=due, then=then)
             raise Mistake(("phases",), problem)
     return [BeginPhase(phase) for phase in position.phases]
 
@@ -71,7 +72,7 @@ def _phases(position: Position) -> list[BeginPhase]:
 def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
     name = GODS[god]
     if sheet.dial > (last := len(state.rules.sheets[god].dial) - 1):
-        raise Mistake((name, "dial"), f"This dial goes up to step {last}, not {sheet.dial}.")
+        raise Mistake((name, "dial"), Problem("table.dial", last=last, step=sheet.dial))
     box.take_tokens(PEASANT, sheet.peasants, (name, "peasants"))
     state.vp[god], state.power[god], state.dial[god] = sheet.vp, sheet.power, sheet.dial
     state.counters[god], state.peasants[god] = sheet.counters, sheet.peasants
@@ -82,7 +83,7 @@ def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
     state.stored[god] = box.take_chaos_cards(sheet.stored, (name, "stored"), god)
     for card in state.stored[god]:
         if not box.has_effect([card], StorePower):
-            raise Mistake((name, "stored"), f"{card} is not a card that can be set aside.")
+            raise Mistake((name, "stored"), Problem("table.not-stored", card=card))
     state.upgrades[god] = box.take_upgrades(sheet.upgrades, (name, "upgrades"), god)
     note_used_upgrades(state, box, god, NOWHERE, sheet.used_upgrades, (name,))
 
@@ -96,14 +97,13 @@ def _lay_ruins(state: State, position: Position) -> None:
     for count, (region, table) in enumerate(ruins.items(), 1):
         name, card = REGIONS[region], table.unscored_card
         if not table.ruined:
-            raise Mistake((name, "unscored_card"), "This needs ruined = true beside it.")
+            raise Mistake((name, "unscored_card"), Problem("table.not-ruined"))
         if count > RUINATION_CARDS:
-            problem = (
-                f"That makes {count} ruins, and the game has {RUINATION_CARDS} cards for them."
-            )
+            problem = Problem("table.ruins", made=count, limit=RUINATION_CARDS)
             raise Mistake((name, "ruined"), problem)
         if card and card in state.ruins:
-            problem = f"Ruination card {card} is used up by {REGIONS[state.ruins.index(card)]}."
+            holder = REGIONS[state.ruins.index(card)]
+            problem = Problem("table.ruination-card", number=card, region=holder)
             raise Mistake((name, "unscored_card"), problem)
         if card:
             state.ruins[region] = card
@@ -114,16 +114,15 @@ def _lay_old_world(state: State, box: Box, position: Position) -> None:
     track = box.take_old_world_cards(position.old_world_track, ("old_world_track",))
     for card in track:
         if state.rules.old_world[card].discard:
-            problem = f"{card} is discarded once it is carried out, so it is never on the track."
-            raise Mistake(("old_world_track",), problem)
+            raise Mistake(("old_world_track",), Problem("table.never-on-track", card=card))
     state.track, state.old_world_seen = (*track, "", "")[:2], track[::-1]
     deck = position.old_world_deck or ()
     state.old_world_deck = box.take_old_world_cards(deck, ("old_world_deck",))
     for at, captive in enumerate(position.old_world_captives):
         place = ("old_world_captives", at)
-        card = box.names.find(captive.card, track, (*place, "card"), "card on the track called")
+        card = box.names.find(captive.card, track, (*place, "card"), "card-on-track")
         if not box.has_effect([card], HoldTheDead):
-            raise Mistake((*place, "card"), f"{card} takes no captives.")
+            raise Mistake((*place, "card"), Problem("table.no-captives", card=card))
         state.captives += (Captive(take_captive(box, captive, place), card, NOWHERE, NO_SPACE),)
 
 

@@ -10,7 +10,7 @@ from typing import Final
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS
 from citow.content.model import Card
-from citow.reading.mistakes import Mistake, Place, quoted
+from citow.reading.mistakes import Mistake, Place, Problem, quoted
 from citow.text.phrasebook import Phrasebook
 
 LONGEST_NAME: Final = 200
@@ -77,23 +77,28 @@ class Names:
         return exact or [name for name in among if folded in self.spellings(name, within)]
 
     def find(self, typed: object, among: Collection[str], place: Place, what: str) -> str:
-        """The one of `among` that was meant, or a Mistake that suggests the nearest."""
+        """The one of `among` that was meant, or a Mistake that suggests the nearest.
+
+        `what` is a key under `mistake.unknown` in the catalogues.
+        """
         within = place[-1] if place else ""
         found = self.matches(typed, among, within) if isinstance(typed, str) else []
         if len(found) == 1:
             return found[0]
+        given = quoted(typed)
         if found:
-            raise Mistake(place, f"{quoted(typed)} could be {' or '.join(found)}. Say which.")
-        advice = self.advice(quoted(typed), among, within)
-        raise Mistake(place, f"There is no {what} {quoted(typed)}. {advice}".strip())
+            raise Mistake(place, Problem("advice.ambiguous", given=given, names=found))
+        advice = self.advice(str(given), among, within)
+        raise Mistake(place, Problem(f"unknown.{what}", given=given), advice)
 
-    def advice(self, typed: str, among: Collection[str], within: str | int = "") -> str:
+    def advice(self, typed: str, among: Collection[str], within: str | int = "") -> Problem | str:
         meant = {form: name for name in among for form in sorted(self.spellings(name, within))}
         if close := get_close_matches(fold(typed), meant, n=1):
-            return f"Did you mean {meant[close[0]]!r}?"
+            return Problem("advice.close", name=meant[close[0]])
         if len(among) > MOST_LISTED:
-            return f"The nearest is {meant[get_close_matches(fold(typed), meant, 1, 0)[0]]!r}."
-        return f"Choose from {', '.join(among)}." if among else ""
+            nearest = get_close_matches(fold(typed), meant, n=1, cutoff=0)[0]
+            return Problem("advice.nearest", name=meant[nearest])
+        return Problem("advice.choose", names=", ".join(among)) if among else ""
 
 
 @lru_cache(maxsize=16)

@@ -2,32 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from types import NoneType, UnionType
-from typing import Annotated, Any, Final, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from citow.reading.mistakes import Mistake, Place, quoted
+from citow.reading.mistakes import Mistake, Place, Problem, quoted
 from citow.reading.names import Names
+from citow.text.phrasebook import Phrasebook
 
 M = TypeVar("M", bound=BaseModel)
-
-_PROBLEMS: Final = {
-    "missing": "This is missing.",
-    "int_type": "This must be a whole number, not {given}.",
-    "bool_type": "This must be true or false, not {given}.",
-    "string_type": "This must be text in quotes, not {given}.",
-    "tuple_type": "This must be a list in square brackets, not {given}.",
-    "dict_type": "This must be a table, not {given}.",
-    "model_type": "This must be a table, not {given}.",
-    "literal_error": "This must be {expected}, not {given}.",
-    "greater_than_equal": "This must be at least {ge}, not {given}.",
-    "less_than_equal": "This must be at most {le}, not {given}.",
-    "too_short": "This list is too short: it needs at least {min_length}.",
-    "too_long": "This list is too long: it takes at most {max_length}.",
-    "string_too_short": "This must not be empty.",
-    "string_too_long": "This must be at most {max_length} characters long.",
-}
 
 
 class Tidier:
@@ -43,7 +27,7 @@ class Tidier:
         shape = bare(shape)
         origin, arguments = get_origin(shape), get_args(shape)
         if origin is Literal and isinstance(value, str) and isinstance(arguments[0], str):
-            return self.names.find(value, arguments, place, "such name as")
+            return self.names.find(value, arguments, place, "name")
         if origin is tuple and isinstance(value, list | tuple):
             return [self.tidy(one, arguments[0], (*place, at)) for at, one in enumerate(value)]
         if isinstance(value, Mapping) and (shapes := self._shapes_within(shape, place)):
@@ -58,7 +42,7 @@ class Tidier:
         # In TOML, a line that is added at the end of a file falls into the last table.
         field = None if typed in keys else self.model.model_fields.get(str(typed))
         if field is not None and get_origin(bare(field.annotation)) is tuple:
-            raise Mistake(place, f"{quoted(typed)} belongs at the top, above the first [table].")
+            raise Mistake(place, Problem("shape.at-the-top", given=quoted(typed)))
         return self.names.find(typed, keys, place, "key")
 
     def _shapes_within(self, shape: Any, place: Place) -> dict[str, Any]:
@@ -90,7 +74,7 @@ def _enter(table: dict[str, Any], key: str, value: Any, place: Place) -> None:
         for inner, one in value.items():
             _enter(table[key], inner, one, (*place, key))
     else:
-        raise Mistake((*place, key), "This is given twice, in different spellings.")
+        raise Mistake((*place, key), Problem("shape.twice"))
 
 
 def validated(model: type[M], data: object) -> M:
@@ -101,7 +85,8 @@ def validated(model: type[M], data: object) -> M:
         raise Mistake(first["loc"], _problem(first)) from error
 
 
-def _problem(error: ErrorDetails) -> str:
-    if wording := _PROBLEMS.get(error["type"]):
-        return wording.format(given=quoted(error["input"]), **error.get("ctx", {}))
+def _problem(error: ErrorDetails) -> Problem | str:
+    key = f"shape.{error['type']}"
+    if Phrasebook("en").has(f"mistake.{key}"):
+        return Problem(key, given=quoted(error["input"]), **error.get("ctx", {}))
     return f"{error['msg']}."

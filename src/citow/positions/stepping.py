@@ -1,0 +1,43 @@
+"""Running the engine one step at a time, so as to stop where dice are about to be rolled."""
+
+from typing import Final, NamedTuple
+
+from citow.engine.chance import Chance
+from citow.engine.events import Event
+from citow.engine.state import State
+from citow.engine.steps import Question
+
+MISS: Final = 1
+# More than any one roll takes.
+MISSES: Final = (MISS,) * 256
+
+
+class Trial(NamedTuple):
+    """The next step, run on a copy, with misses for any dice beyond the given ones."""
+
+    state: State
+    roll: Event | None
+    missing: int  # how many misses it took
+
+
+def try_step(state: State, faces: tuple[int, ...] = ()) -> Trial:
+    trial = State(state.rules, Chance(state.chance.key, state.chance.used, faces + MISSES), state)
+    events: list[Event] = []
+    trial.events, trial.acted = events, state.acted
+    trial.stack.pop().run(trial)
+    roll = next((event for event in events if event.kind == "roll"), None)
+    return Trial(trial, roll, max(0, len(MISSES) - len(trial.chance.script)))
+
+
+def settle_question(state: State) -> bool:
+    """Make the next question's answer if it is forced, as `flow.advance` does. Else offer it."""
+    asked = state.stack[-1]
+    assert isinstance(asked, Question)
+    moves = asked.moves(state)
+    if len(moves) > 1 and not asked.answers_itself(state):
+        state.moves = tuple(moves)
+        return False
+    state.stack.pop()
+    if moves:
+        asked.answer(state, moves[0])
+    return True
