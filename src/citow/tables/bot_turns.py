@@ -12,8 +12,10 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+from citow.coach.progress import scripted_moves
 from citow.tables.errors import Conflict, Unavailable
-from citow.tables.model import Table
+from citow.tables.hints import Hints
+from citow.tables.model import Reader, Table
 from citow.tables.service import Tables
 from citow.tables.thinking import choose_move
 from citow.tables.workers import Workers
@@ -27,6 +29,7 @@ class BotTurns:
     def __init__(self, tables: Tables, workers: int) -> None:
         self._tables = tables
         self._workers = Workers(workers)
+        self.hints = Hints(tables.store, self._workers)
         # One move of one game at a time, first come first served, so tables take turns.
         self._turns = ThreadPoolExecutor(workers, thread_name_prefix="bot-turn")
         self._queued: set[tuple[str, int]] = set()
@@ -45,6 +48,7 @@ class BotTurns:
                 self._stopping.set()
             sweeper.join()
             self._turns.shutdown(cancel_futures=True)
+            self.hints.stop()
             self._workers.stop()
             self._tables.observers.remove(self._observe)
 
@@ -59,12 +63,19 @@ class BotTurns:
         try:
             # A conflict means that the move is no longer wanted. The sweep retries the rest.
             with suppress(Conflict, Unavailable):
-                self._tables.play_for(table, self._think(table))
+                self._tables.play_for(table, self._scripted(table) or self._think(table))
         except Exception:
             log.exception("A bot could not move at version %d of %s", table.version, table.id)
         finally:
             with self._lock:
                 self._queued.remove((table.id, table.version))
+
+    def _scripted(self, table: Table) -> str | None:
+        """In the guided round the rivals follow its script for as long as the learner does."""
+        if not table.guided:
+            return None
+        legal = self._tables.view(Reader(table, table.to_move)).moves
+        return next(iter(scripted_moves(self._tables.standing_moves(table), legal)), None)
 
     def _think(self, table: Table) -> str:
         assert table.bot_to_move and table.to_move

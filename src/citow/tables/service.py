@@ -84,6 +84,11 @@ class Tables:
         entries = self._versions.entries(table, max(after, 0) + 1, max(last, 0))
         return entries if table.result else [entry.seen_by(reader.god) for entry in entries]
 
+    def standing_moves(self, table: Table) -> list[str]:
+        """Everyone's, so not for showing: a move's text can name a hidden card."""
+        entries = self._versions.entries(table, 1, table.version)
+        return [entry.move for entry in entries if entry.move and not entry.undone]
+
     def last_move(self, reader: Reader) -> int:
         return self._versions.last_move(reader.table, reader.god) if reader.god else 0
 

@@ -7,6 +7,7 @@ import threading
 from typing import Any
 
 from citow.bots import make_bot
+from citow.coach.hints import Hint, hints_for
 from citow.content import Content
 from citow.game import restore, view_of
 
@@ -14,6 +15,13 @@ from citow.game import restore, view_of
 def choose_move(level: str, god: str, state: dict[str, Any], content_json: str) -> str:
     game = restore(state, Content.from_json(content_json))
     return str(make_bot(level).choose(view_of(game, god)))
+
+
+def suggest_moves(
+    god: str, state: dict[str, Any], content_json: str, iterations: int | None = None
+) -> list[Hint]:
+    game = restore(state, Content.from_json(content_json))
+    return hints_for(view_of(game, god), iterations)
 
 
 def start_worker() -> None:

@@ -41,6 +41,7 @@ def create_app(
     )
     app.state.tables = tables
     app.state.alerts = alerts
+    app.state.bots = bots
     app.state.streams = streams
     app.state.meter = Meter(limits)
     answer_errors(app)

@@ -2,9 +2,13 @@
 
 from fastapi import APIRouter
 
-from citow.web.pages import lobby, sheets, table
+from citow.web.pages import forecasts, hint, learn, lobby, review, sheets, table
 
 router = APIRouter()
 router.include_router(lobby.router)
 router.include_router(table.router)
+router.include_router(learn.router)
+router.include_router(hint.router)
 router.include_router(sheets.router)
+router.include_router(review.router)
+router.include_router(forecasts.router)

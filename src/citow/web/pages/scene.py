@@ -1,6 +1,7 @@
 """Everything that a reader's page needs to get from the version it shows to a later one."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from citow.engine.view import View
 from citow.tables.model import Reader
@@ -8,8 +9,10 @@ from citow.tables.service import Tables
 from citow.text import Speaker
 from citow.web.pages.answers import offered_cards, steps
 from citow.web.pages.beats import Beat, beats_of
+from citow.web.pages.guide import Page, lesson_part, open_page
 from citow.web.pages.log import write_log
 from citow.web.pages.parts import Parts, asked_god, position_parts, tray
+from citow.web.pages.reenactment import reenact
 from citow.web.pages.rendering import render
 
 # Bots never wait for an audience, so a page that is far behind is served in helpings.
@@ -33,16 +36,30 @@ class Scene(Frame):
     awaited: str | None  # the god whose player, not a bot, must decide now
     is_over: bool
     has_open_seats: bool
+    events: int | None  # how many of the version's have happened, if not all
+    lesson: int | None
+    is_held: bool  # by a lesson, which the player must read before the page goes on
+
+
+class Shown(NamedTuple):
+    """How far a page has come: the `version`, `events` and `lesson` of its last scene."""
+
+    version: int = 0
+    events: int | None = None
+    lesson: int = 0
 
 
 def live_scene(
-    tables: Tables, reader: Reader, language: str, after: int, with_beats: bool, held: list[str]
+    tables: Tables, reader: Reader, language: str, shown: Shown, with_beats: bool, held: list[str]
 ) -> Scene:
     """`held` are the gods whose seats share the reader's screen."""
-    table = reader.table
+    table, after = reader.table, shown.version
+    page = open_page(tables, reader, shown.lesson)
+    if page and page.holds_the_game:
+        return _held_scene(tables, reader, language, shown, with_beats, page)
     if after == 0:
         # Only a newcomer to a game that has hardly begun is shown it from the start.
-        with_beats = with_beats and table.round == 1 and not tables.last_move(reader)
+        with_beats = with_beats and table.round == 1 and not (page or tables.last_move(reader))
     version = min(table.version, after + MOST_VERSIONS_PLAYED_OUT) if with_beats else table.version
     is_current = version == table.version
     view = tables.view(reader, version)
@@ -50,15 +67,17 @@ def live_scene(
 
     # The log outlasts the curtain, so on a shared screen it tells only what all may know.
     onlooker = Reader(table) if len(held) > 1 else reader
-    entries = tables.history(onlooker, after, version)
-    beats = beats_of(tables, reader, entries, speaker) if with_beats else []
+    entries = tables.history(onlooker, after - (shown.events is not None), version)
+    beats = beats_of(tables, reader, entries, speaker)[shown.events :] if with_beats else []
     # An undo strikes out lines that the page has written already.
-    is_whole_log = not 0 < after <= version or any(entry.kind == "undo" for entry in entries)
+    is_undone = any(entry.kind == "undo" for entry in entries)
+    is_whole_log = not 0 < after <= version or is_undone or shown.events is not None
     unwritten = tables.history(onlooker, 0, version) if is_whole_log else [] if beats else entries
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
     parts = position_parts(table, view, speaker, asked_god(view))
     parts |= _player_parts(tables, reader, view, speaker, awaited, held)
+    parts["guide"] = lesson_part(page, view, speaker) if page and is_current else ""
     return Scene(
         version=version,
         beats=beats,
@@ -69,6 +88,51 @@ def live_scene(
         awaited=awaited,
         is_over=is_current and table.result is not None,
         has_open_seats=any(seat.is_open for seat in table.seats.values()),
+        events=None,
+        lesson=page and page.number,
+        is_held=False,
+    )
+
+
+def _held_scene(
+    tables: Tables, reader: Reader, language: str, shown: Shown, with_beats: bool, page: Page
+) -> Scene:
+    """The game may have gone further, but the page stops where the lesson does."""
+    last = page.story[-1]
+    view = tables.view(reader, last.version)
+    acting = asked_god(view)
+    if page.events is not None:
+        track, acting = view.state.track, None
+        view = tables.view(reader, last.version - 1)
+        for event in last.events:
+            reenact(view.state, event, view.god)
+        # No event tells of the round's card entering the track.
+        view.state.track = view.state.track if any(view.state.track) else track
+    speaker = Speaker(language, view.state.rules)
+
+    first = shown.version + (shown.events is None)
+    untold = [entry for entry in page.story if entry.version >= first]
+    is_played = with_beats and shown.version > 0
+    beats = beats_of(tables, reader, untold, speaker)[shown.events :] if is_played else []
+    parts = position_parts(reader.table, view, speaker, acting) | {
+        "prompt": render("parts/reading", speaker),
+        "tray": tray(view, speaker),
+        "tools": render("parts/tools", speaker, undo=tables.undo_offer(reader), has_news=False),
+        "guide": lesson_part(page, view, speaker),
+    }
+    return Scene(
+        version=last.version,
+        beats=beats,
+        parts=parts,
+        log=write_log(page.story, speaker),
+        is_whole_log=True,
+        latest=reader.table.version,
+        awaited=None,
+        is_over=False,
+        has_open_seats=False,
+        events=page.events,
+        lesson=page.number,
+        is_held=True,
     )
 
 
@@ -94,6 +158,6 @@ def _player_parts(
     else:
         below = render("parts/curtain", speaker, table=table, held=held, awaited=awaited)
 
-    has_news = 0 < tables.last_move(reader) < table.version
+    has_news = 0 < tables.last_move(reader) < table.version and not table.guided
     tools = render("parts/tools", speaker, undo=tables.undo_offer(reader), has_news=has_news)
     return {"prompt": prompt, "tray": below, "tools": tools}

@@ -9,7 +9,7 @@ from citow.tables.errors import TableError
 from citow.web.dependencies import CurrentMeter, CurrentReader, CurrentSpeaker, CurrentTables
 from citow.web.pages.rendering import apologise, respond
 from citow.web.pages.replay import replay_frame, stops
-from citow.web.pages.scene import Frame, Scene, live_scene
+from citow.web.pages.scene import Frame, Scene, Shown, live_scene
 
 router = APIRouter()
 
@@ -32,9 +32,12 @@ def scene(
     speaker: CurrentSpeaker,
     held: Annotated[list[GodId], Query(default_factory=list)],
     after: Annotated[int, Query(ge=0)] = 0,
+    events: Annotated[int | None, Query(ge=0)] = None,
+    lesson: int = 0,
     beats: bool = False,
 ) -> Scene:
-    return live_scene(tables, reader, speaker.language, after, beats, list(held))
+    shown = Shown(after, events, lesson)
+    return live_scene(tables, reader, speaker.language, shown, beats, list(held))
 
 
 @router.get("/games/{game_id}/replay")

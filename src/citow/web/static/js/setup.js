@@ -29,6 +29,7 @@ function deal(gods) {
 }
 
 let latest = 0;
+let hasChosenHints = false;
 
 async function update() {
   form.classList.toggle("dealt", isDealt());
@@ -37,6 +38,9 @@ async function update() {
     row.classList.toggle("empty", !player);
     $(".name", row).hidden = player !== "human";
   }
+  // Until the host says otherwise, hints are for a player alone with bots.
+  const people = seatRows().filter((row) => ["human", "open"].includes($(".player", row).value));
+  if (!hasChosenHints) form.elements.hints.checked = people.length === 1;
   const tooFew = seatRows().length < Number(form.dataset.fewest);
   $("#too-few").hidden = !tooFew;
   $("#begin").disabled = tooFew;
@@ -54,7 +58,10 @@ async function update() {
   if (mine === latest) $("#reconstructions").innerHTML = tally;
 }
 
-on("change", "#set-up", update);
+on("change", "#set-up", (_, { target }) => {
+  hasChosenHints ||= target.name === "hints";
+  return update();
+});
 on("submit", "#set-up", () => {
   const gods = isDealt() ? deal(possibleGods()) : possibleGods();
   const seats = {};
@@ -64,7 +71,8 @@ on("submit", "#set-up", () => {
     seats[gods[index]] = $(".player", row).value;
     if (!name.hidden && name.value.trim()) names[gods[index]] = name.value.trim();
   }
-  return whileDisabled($("#begin"), () => startGame({ seats, names, options: options() }));
+  const setUp = { seats, names, options: options(), hints: form.elements.hints.checked };
+  return whileDisabled($("#begin"), () => startGame(setUp));
 });
 
 addEventListener("pageshow", () => update().catch((error) => notify(error.message)));

@@ -3,8 +3,8 @@
 import { post } from "./api.js";
 import { remember } from "./shelf.js";
 
-export async function startGame(setUp) {
-  const { id, tokens, host, invitation } = await post("/api/games", setUp);
+export async function startGame(setUp, path = "/api/games") {
+  const { id, tokens, host, invitation } = await post(path, setUp);
   remember(id, { tokens, host, invitation });
   location.assign(`/games/${id}`);
 }

@@ -1,16 +1,20 @@
 // The live table: keeps the page in step with the game, and sends the player's moves.
 
-import { get, post } from "./api.js";
+import { get, post, request } from "./api.js";
 import { $, notify, on, words } from "./page.js";
 import { followRematches } from "./rematches.js";
 import { remember } from "./shelf.js";
 import { alertTurn, showPush } from "./table/alerts.js";
+import { followTheGame } from "./table/announcer.js";
 import { showChatLine } from "./table/chat.js";
+import { showLesson } from "./table/guide.js";
+import { closeHint, offerHint } from "./table/hint.js";
 import "./table/menu.js";
 import { centreMap } from "./table/panes.js";
 import { showParts, writeLog } from "./table/parts.js";
 import { forgetPick, offer, stopPicking } from "./table/picking.js";
 import { clearStage, playOut, stopSkipping, wantsBeats } from "./table/playback.js";
+import { pointAt } from "./table/pointer.js";
 import * as seat from "./table/seat.js";
 import "./table/seats.js";
 import { isShowing, openSheet } from "./table/sheets.js";
@@ -24,6 +28,7 @@ let isStale = false;
 let catchingUp = null;
 
 const awaitsUs = (scene) => seat.heldGods().includes(scene.awaited);
+const isBehind = () => !shown.is_held && shown.version < latest;
 
 function showConnection(isUp) {
   $("#reconnecting").hidden = isUp;
@@ -32,12 +37,18 @@ function showConnection(isUp) {
 function setBusy(isBusy) {
   table.ariaBusy = String(isBusy);
   $("#prompt").inert = isBusy;
-  if (isBusy) stopPicking();
+  if (!isBusy) return;
+  stopPicking();
+  closeHint();
+  offerHint(false);
+  pointAt([]);
 }
 
 async function fetchScene() {
   const beats = wantsBeats() && (shown.version > 0 || !seat.record().seen);
   const query = new URLSearchParams({ after: shown.version, beats });
+  if (Number.isInteger(shown.events)) query.set("events", shown.events);
+  query.set("lesson", seat.record().lesson ?? 0);
   for (const god of seat.heldGods()) query.append("held", god);
   const [god, token] = [seat.god(), seat.token()];
   try {
@@ -60,14 +71,15 @@ async function present(scene) {
   showParts(scene.parts);
   writeLog(scene.log, { afresh: scene.is_whole_log });
   const isNews = scene.version > shown.version;
-  // A game goes back only if the server was restored from a backup.
+  if (scene.version !== shown.version) closeHint();
+  // A game goes back if the server was restored from a backup.
   if (scene.version < shown.version) latest = 0;
   shown = scene;
   alertTurn(awaitsUs(scene));
   latest = Math.max(latest, scene.latest);
   table.dataset.version = scene.version;
   table.classList.toggle("is-seated", seat.heldGods().length > 0);
-  if (seat.heldGods().length) remember(seat.gameId, { seen: scene.version });
+  if (seat.heldGods().length) remember(seat.gameId, { seen: scene.version, lesson: scene.lesson });
   // Drawing the curtain means looking again, as nobody.
   if (isNews && seat.god() && awaitsUs(scene) && scene.awaited !== seat.god()) {
     seat.liftCurtain(null);
@@ -77,7 +89,7 @@ async function present(scene) {
 
 async function catchUp() {
   const before = shown;
-  while (isStale || shown.version < latest) {
+  while (isStale || isBehind()) {
     isStale = false;
     try {
       await present(await fetchScene());
@@ -98,12 +110,14 @@ async function catchUp() {
 
 function settle(before) {
   clearStage();
-  if (shown.awaited || shown.is_over) stopSkipping();
+  if (shown.awaited || shown.is_over || shown.is_held) stopSkipping();
   setBusy(false);
   offer();
   if (awaitsUs(shown) && document.activeElement === document.body) {
     $("#prompt").focus({ preventScroll: true });
   }
+  offerHint(Boolean(shown.awaited) && shown.awaited === seat.god());
+  showLesson();
   if (shown.is_over && (!before.is_over || isShowing("result"))) return showSheet("result");
   if (isShowing("seats") && shown.version > before.version) return showSheet("seats");
 }
@@ -121,8 +135,9 @@ function refresh() {
 async function act(path, body) {
   setBusy(true);
   forgetPick();
+  const version = shown.is_held ? latest : shown.version;
   try {
-    await post(`${seat.api}/${path}`, { version: shown.version, ...body }, seat.token());
+    await post(`${seat.api}/${path}`, { version, ...body }, seat.token());
   } finally {
     refresh();
   }
@@ -139,14 +154,27 @@ on("click", "[data-curtain]", (button) => {
   setBusy(true);
   refresh();
 });
+on("click", "[data-turn-to]", (button) => {
+  if (table.ariaBusy === "true") return;
+  remember(seat.gameId, { lesson: Number(button.dataset.turnTo) });
+  setBusy(true);
+  refresh();
+});
+on("click", "[data-leave-guide]", async ({ dataset: { leaveGuide: question } }) => {
+  if (question && !confirm(question)) return;
+  setBusy(true);
+  await request("DELETE", `${seat.parts}/guide`, { token: seat.token() }).finally(refresh);
+});
 addEventListener("hashchange", () => seat.adoptLink().then(refresh));
 
 await seat.adoptLink();
 if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
 showPush();
 const { seen = 0, invitation } = seat.record();
+followTheGame();
 await refresh();
 centreMap();
+showLesson();
 if (invitation && !seen && shown.has_open_seats) showSheet("seats");
 else if (!shown.is_over && seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
 
@@ -154,7 +182,7 @@ listen({
   version: () => latest,
   onChange({ version }) {
     latest = Math.max(latest, version);
-    if (shown.version < latest) catchingUp ??= catchUp();
+    if (isBehind()) catchingUp ??= catchUp();
   },
   onChat: showChatLine,
   onConnection: showConnection,

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { $, notify } from "../page.js";
-import { recordOf, rememberSeat } from "../shelf.js";
+import { recordOf, remember, rememberSeat } from "../shelf.js";
 
 export const gameId = $("#table").dataset.game;
 export const api = `/api/games/${gameId}`;
@@ -28,13 +28,18 @@ export function giveUp(who) {
   lifted = null;
 }
 
-/** Takes the key out of a private link, so that it stays out of the address bar and history. */
+/** Takes the keys out of a private link, so that they stay out of the address bar and history. */
 export async function adoptLink() {
-  const offered = new URLSearchParams(location.hash.slice(1)).get("seat");
-  if (!offered) return;
+  const { seat, host, invitation } = Object.fromEntries(
+    new URLSearchParams(location.hash.slice(1)),
+  );
+  if (!seat && !host) return;
   try {
-    const view = await get(api, offered);
-    if (view.god) rememberSeat(gameId, view.god, offered);
+    const keys = [seat, host, invitation].map((key) => key && get(api, key));
+    const [view] = await Promise.all(keys);
+    if (view?.god) rememberSeat(gameId, view.god, seat);
+    // The host's key never changes, so one that is held already is the right one.
+    if (host && !record().host) remember(gameId, { host, ...(invitation && { invitation }) });
   } catch (error) {
     notify(error.message);
     if (error.isTemporary) return;

@@ -11,10 +11,11 @@ const watching = `${location.origin}/games/${gameId}`;
 const reissued = {};
 
 function links() {
-  const { invitation, tokens } = record();
+  const { host, invitation, tokens } = record();
   const seats = { ...reissued, ...(god() && { [god()]: tokens[god()] }) };
   return {
     spectator: watching,
+    host: host && `${watching}#${new URLSearchParams({ host, ...(invitation && { invitation }) })}`,
     invitation: invitation && `${location.origin}/join/${gameId}#${invitation}`,
     ...Object.fromEntries(
       Object.entries(seats).map(([who, key]) => [who, `${watching}#seat=${key}`]),

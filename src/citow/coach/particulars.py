@@ -1,0 +1,144 @@
+"""Reasons from a move itself, for what no forecast shows: a card's worth, a token's place."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from citow.coach.reason import Reason, reason
+from citow.content.ids import GODS, REGIONS
+from citow.engine import board, hands
+from citow.engine.events import Event
+from citow.engine.moves import Move
+from citow.engine.names import HERO, NOBODY, NOWHERE, RUIN_AT, God, Region
+from citow.engine.phases.corruption import pay, resistance
+from citow.engine.phases.summoning import reach
+from citow.engine.standings import by_threat
+from citow.engine.state import State
+from citow.engine.steps import Question
+from citow.engine.view import View
+from citow.outlook import Outlook
+from citow.outlook.rehearsal import Rehearsal
+
+# Of a reason that is given only for want of a better one.
+LAST_RESORT = 0.01
+
+
+def particulars(view: View, move: Move, forecast: Outlook | None) -> Iterator[Reason]:
+    """At least one, whatever the move. `forecast` is the round's once it is made."""
+    if move.verb in ("pass", "done"):
+        yield from _standing_pat(view, move, forecast)
+        return
+    state, events = _at_once(view, move)
+    for event in events:
+        yield from _of_event(event, state, view.god)
+    if move.card:
+        yield _of_card(view, move)
+    elif move.verb == "summon":
+        yield from _new_reach(view, state)
+    elif move.figure is not None:
+        yield _of_figure(view, move)
+    elif move.god != NOBODY and move.region == NOWHERE:
+        god = move.god
+        values = {"vp": state.vp[god], "power": view.state.power[god]}
+        yield reason("rival", 0.2, god=GODS[god], cards=len(view.state.hands[god]), **values)
+    if move.region != NOWHERE:
+        yield _presence(state, view.god, move.region)
+
+
+def _at_once(view: View, move: Move) -> tuple[State, list[Event]]:
+    """What the move does before anyone must choose again, or the game goes on."""
+    rehearsal = Rehearsal(view, move)
+    state, depth = rehearsal.state, len(view.state.stack)
+    while len(state.stack) >= depth and not isinstance(state.stack[-1], Question):
+        state.stack.pop().run(state)
+    return state, rehearsal.events
+
+
+def _standing_pat(view: View, move: Move, forecast: Outlook | None) -> Iterator[Reason]:
+    god = GODS[view.god]
+    if view.prompt and view.prompt.kind == "may-discard":
+        yield reason("keep-hand", 1, titles=view.hand)
+    elif forecast is None:
+        yield reason("unchanged", LAST_RESORT)
+    else:
+        points = forecast.vp[god] - view.state.vp[view.god]
+        key = "content" if points or forecast.counters[god] else "idle"
+        yield reason(key, 0.3, amount=points, counters=forecast.counters[god])
+    if move.verb == "pass":
+        yield reason("power-lost", -0.1, amount=view.state.power[view.god])
+
+
+def _of_card(view: View, move: Move) -> Reason:
+    card = move.card
+    if move.verb == "discard" and card in view.hand:
+        rest = hands.without(view.hand, card)
+        is_before_drawing = view.prompt is not None and view.prompt.kind == "may-discard"
+        if card in rest:
+            return reason("spare-copy", 1)
+        if is_before_drawing and view.state.rules.sheets[view.god].draw.refill:
+            return reason("redraw", 1)
+        return reason("keep-rest", 1, titles=rest) if rest else reason("unchanged", LAST_RESORT)
+    key = {"upgrade": "upgrade", "replace": "replaced"}.get(move.verb, "card")
+    return reason(key, 0.9, text=card)
+
+
+def _of_figure(view: View, move: Move) -> Reason:
+    state, figure = view.state, move.piece
+    cost, attack = board.cost(state, figure), board.attack(state, figure)
+    if move.verb == "remove":
+        return reason("cheap-loss", 0.4, amount=cost)
+    if move.verb == "kill":
+        return reason("dear-victim", 0.4, god=GODS[figure.owner], amount=cost)
+    key = "fighter" if attack else "bystander"
+    return reason(key, 0.4, amount=attack, defence=board.defence(state, figure))
+
+
+def _new_reach(view: View, state: State) -> Iterator[Reason]:
+    known = reach(view.state, view.god)
+    if opened := [REGIONS[region] for region in reach(state, view.god) if region not in known]:
+        yield reason("reach", 0.3, regions=opened)
+
+
+def _presence(state: State, god: God, region: Region) -> Reason:
+    living = Counter(one.god == god for one in state.figures[region] if not one.slain)
+    own, rivals = living[True], living[False]
+    key = ("nobody-there", "rivals-there", "alone-there", "both-there")[
+        2 * bool(own) + bool(rivals)
+    ]
+    return reason(key, 2 * LAST_RESORT, region=REGIONS[region], own=own, rivals=rivals)
+
+
+def _of_event(event: Event, state: State, god: God) -> Iterator[Reason]:
+    is_own = event.god == GODS[god]
+    if event.kind == "power-change" and is_own == (event.amount > 0):
+        key = "power" if is_own else "sap"
+        yield reason(key, 1.5, god=event.god, amount=abs(event.amount))
+    elif event.kind == "draw" and is_own:
+        yield reason("draw", 1, amount=event.amount)
+    elif event.kind == "kill-peasant":
+        yield reason("peasant", 0.4, amount=state.peasants[god])
+    elif event.kind == "remove-corruption" and event.god and event.region:
+        left = state.corruption[REGIONS.index(event.region)][GODS.index(event.god)]
+        key = "cleanse-own" if is_own else "cleanse"
+        yield reason(key, 0.8, god=event.god, region=event.region, amount=left)
+    elif event.kind in ("place-token", "move-token", "remove-token") and event.region:
+        yield from _of_token(event.token, state, god, REGIONS.index(event.region))
+
+
+def _of_token(token: str | None, state: State, god: God, region: Region) -> Iterator[Reason]:
+    """How the region stands once it has gained or lost this token."""
+    name = REGIONS[region]
+    if token == "hero":
+        present = by_threat(state, {one.god for one in state.figures[region]})
+        if not state.tokens[region][HERO]:
+            yield reason("no-hero", 0.8, region=name)
+        elif present and present[-1] != god:
+            yield reason("hero", 1, god=GODS[present[-1]], region=name)
+    elif state.ruins[region]:
+        return
+    elif token == "noble":
+        yield reason("pay", 0.5, region=name, amount=pay(state, region))
+    elif token == "skaven":
+        yield reason("resistance", 0.5, region=name, amount=resistance(state, region))
+    elif token == "warpstone":
+        total = board.toward_ruin(state, region)
+        yield reason("toward-ruin", 0.5, region=name, total=total, limit=RUIN_AT)
