@@ -1,7 +1,11 @@
-"""Turns what happened into beats, which the page plays out one at a time."""
+"""Turns what happened into beats, one for each event, which the page plays out in order.
+
+Events that belong together, such as a roll and its kills, are staged at once, by the last of them.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from citow.engine.events import Event
 from citow.engine.phases.battle import LOWEST_HIT
@@ -15,23 +19,39 @@ from citow.web.pages.parts import Parts, position_parts, tray
 from citow.web.pages.reenactment import reenact
 from citow.web.pages.rendering import render
 
-# How long each kind of event holds the stage, in milliseconds.
-USUAL_MS = 900
+# How long each kind of event holds the stage, in milliseconds. What is read gets longest.
+USUAL_MS = 550
+FOLLOWER_MS = 150
 MS = {
-    "old-world": 3800,
-    "upgrade": 2600,
-    "ruin": 2400,
+    "old-world": 3400,
     "play": 2000,
-    "roll": 1600,
-    "dial": 1500,
-    "round": 1100,
-    "phase": 650,
+    "upgrade": 1500,
+    "ruin": 1200,
+    "roll": 900,
+    "summon": 900,
+    "round": 800,
+    "dial": 700,
     "pass": 650,
-    "dominate": 650,
-    "no-domination": 650,
-    "corruption": 500,
-    "place-token": 500,
-    "remove-token": 500,
+    "phase": 450,
+    "corruption": 400,
+    "no-domination": 400,
+    "place-token": 400,
+    "remove-token": 400,
+    "remove-corruption": 400,
+}
+# What shares the stage with the event that it follows in the same region.
+_KILLS = ("kill", "kill-peasant", "counter", "score")
+FOLLOWERS = {
+    "roll": _KILLS,
+    "kill": _KILLS,
+    "kill-peasant": _KILLS,
+    "dominate": ("score", "counter"),
+    "corruption": ("corruption", "counter", "score"),
+    "remove-corruption": ("remove-corruption",),
+    "remove-figure": ("remove-figure",),
+    "ruin": ("score",),
+    "ruin-scored": ("score",),
+    "dial": ("score",),
 }
 # Bookkeeping goes to the log alone.
 UNSTAGED = {"draw", "drew", "reshuffle", "power", "clean-up", "modifier", "game-over"}
@@ -64,25 +84,56 @@ def beats_of(
     return beats
 
 
+def last_caption(entries: Sequence[Entry], speaker: Speaker) -> str:
+    """The latest thing that was staged, in words."""
+    latest_first = (
+        event
+        for entry in reversed(entries)
+        for event in reversed(entry.events)
+        if _is_staged(event, entry)
+    )
+    event = next(latest_first, None)
+    return _caption(event, speaker) if event else ""
+
+
 def _play_through(reader: Reader, entry: Entry, view: View, speaker: Speaker) -> Iterator[Beat]:
+    # Players need not be told what they have just done themselves.
+    is_own = entry.kind == "move" and entry.god == reader.god == entry.events[0].god
+    known = 1 if is_own and not entry.bot else 0
+    staged = _stagings(entry, known)
     for index, event in enumerate(entry.events):
         line = event_line(event, speaker)
         beat = Beat(write_lines([line], speaker))
         # Nothing is stored from before the set-up, so its view has these events in it already.
         if entry.kind != "start":
-            reenact(view.state, event)
-        if _is_staged(event, entry):
+            reenact(view.state, event, view.god)
+        if index in staged or index < known:
             beat.parts = position_parts(reader.table, view, speaker, line.god)
             if reader.god:
                 beat.parts["tray"] = tray(view, speaker)
-            # Players need not be told what they have just done themselves.
-            is_own_move = index == 0 and entry.god == reader.god and not entry.bot
-            if not (is_own_move and entry.kind == "move" and event.god == reader.god):
-                beat.ms = MS.get(event.kind, USUAL_MS)
-                beat.caption = render("parts/caption", speaker, line=line)
-                beat.stage = _stage(event, line.card, view, speaker)
-                beat.region = event.region
+        if together := staged.get(index):
+            lead = together[0]
+            beat.ms = MS.get(lead.kind, USUAL_MS) + FOLLOWER_MS * (len(together) - 1)
+            beat.caption = _caption(lead, speaker)
+            beat.stage = _stage(together, view, speaker)
+            beat.region = lead.region
         yield beat
+
+
+def _stagings(entry: Entry, first: int) -> dict[int, list[Event]]:
+    """The events that are staged together, by the index of the last of them."""
+    staged: dict[int, list[Event]] = {}
+    latest = None
+    for index, event in enumerate(entry.events[first:], first):
+        if _is_staged(event, entry):
+            follows = latest is not None and _follows(event, staged[latest][0])
+            staged[index] = [*(staged.popitem()[1] if follows else ()), event]
+            latest = index
+    return staged
+
+
+def _follows(event: Event, lead: Event) -> bool:
+    return event.kind in FOLLOWERS.get(lead.kind, ()) and event.region == lead.region
 
 
 def _is_staged(event: Event, entry: Entry) -> bool:
@@ -93,6 +144,18 @@ def _is_staged(event: Event, entry: Entry) -> bool:
     return event.kind not in UNSTAGED
 
 
-def _stage(event: Event, card: str | None, view: View, speaker: Speaker) -> str:
-    face = Face(card, view.state.rules, speaker) if card else None
-    return render("parts/stage", speaker, event=event, card=face, lowest_hit=LOWEST_HIT)
+def _caption(event: Event, speaker: Speaker) -> str:
+    return render("parts/caption", speaker, line=event_line(event, speaker), region=event.region)
+
+
+def _stage(together: list[Event], view: View, speaker: Speaker) -> str:
+    lead = together[0]
+    card = event_line(lead, speaker).card
+    return render(
+        "parts/stage",
+        speaker,
+        lead=lead,
+        by_god=[(god, list(its)) for god, its in groupby(together, lambda event: event.god)],
+        card=Face(card, view.state.rules, speaker) if card else None,
+        lowest_hit=LOWEST_HIT,
+    )

@@ -22,13 +22,15 @@ from citow.engine.state import State
 from citow.engine.view import HIDDEN
 
 
-def reenact(state: State, event: Event) -> None:
+def reenact(state: State, event: Event, viewer: God = NOBODY) -> None:
+    """`viewer` is the god whose hand is open, and so must never hold a hidden card."""
     god = GODS.index(event.god) if event.god else NOBODY
     region, origin = _index(event.region), _index(event.origin)
     _bury_the_slain(state, but=region)
     _follow_the_round(state, event)
     if god != NOBODY:
         _follow_the_god(state, event, god)
+        _follow_the_draw(state, event, god, is_open=god == viewer)
     _follow_the_cards(state, event, god, region)
     _follow_the_tokens(state, event, god, origin, region)
     if event.figure:
@@ -80,6 +82,13 @@ def _follow_the_god(state: State, event: Event, god: God) -> None:
             state.peasants[god] += 1
         case "upgrade":
             state.upgrades[god] += event.cards
+
+
+def _follow_the_draw(state: State, event: Event, god: God, is_open: bool) -> None:
+    if is_open and event.kind == "drew":
+        hands.add_to_hand(state, god, event.cards)
+    elif not is_open and event.kind == "draw":
+        state.hands[god] += (HIDDEN,) * event.amount
 
 
 def _follow_the_cards(state: State, event: Event, god: God, region: Region) -> None:

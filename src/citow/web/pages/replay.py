@@ -10,7 +10,7 @@ from citow.tables.model import Entry, Reader
 from citow.tables.service import Tables
 from citow.text import Speaker
 from citow.web.pages import gods
-from citow.web.pages.beats import beats_of
+from citow.web.pages.beats import beats_of, last_caption
 from citow.web.pages.log import write_log
 from citow.web.pages.parts import asked_god, position_parts, tray
 from citow.web.pages.reenactment import reenact
@@ -60,6 +60,7 @@ def replay_frame(
         view, acting = _part_way(tables, reader, entries[-1], view), None
 
     parts = position_parts(reader.table, view, speaker, acting)
+    parts["caption"] = last_caption(entries, speaker)
     if reader.god and not hands:
         parts["tray"] = tray(view, speaker)
     else:
@@ -75,7 +76,7 @@ def replay_frame(
 def _part_way(tables: Tables, reader: Reader, entry: Entry, after: View) -> View:
     view = tables.view(reader, entry.version - 1)
     for event in entry.events:
-        reenact(view.state, event)
+        reenact(view.state, event, view.god)
     # No event tells of a card entering the track, and it has not changed since the reveal.
     if view.state.round == after.state.round and view.state.phase in ("old-world", "draw"):
         view.state.track = after.state.track

@@ -1,13 +1,22 @@
 // The replay: steps through the stored versions of a game.
 
-import { get } from "./api.js";
-import { $, $$, notify, on } from "./page.js";
+import { get, post } from "./api.js";
+import { $, $$, notify, on, whileDisabled } from "./page.js";
+import { remember } from "./shelf.js";
+import { announce } from "./table/announcer.js";
 import "./table/menu.js";
 import { centreMap } from "./table/panes.js";
 import { showParts, writeLog } from "./table/parts.js";
-import { clearStage, playOut, skip, stopSkipping, wantsBeats } from "./table/playback.js";
+import {
+  clearStage,
+  playOut,
+  skip,
+  spotlight,
+  stopSkipping,
+  wantsBeats,
+} from "./table/playback.js";
 import { parts, token } from "./table/seat.js";
-import "./table/sheets.js";
+import { openSheet } from "./table/sheets.js";
 
 const BETWEEN_MOVES_MS = 250;
 const table = $("#table");
@@ -20,10 +29,10 @@ const BEGINS = {
   phase: (stop, before) => stop.phase !== before.phase || stop.round !== before.round,
   round: (stop, before) => stop.round !== before.round,
 };
+const ROUND_KEYS = { PageUp: -1, PageDown: 1 };
 let position = 0;
 let journey = Promise.resolve();
-
-const isPlaying = () => playButton.ariaPressed === "true";
+let playing = null;
 
 /** The start of the next unit, or of the one that we are in or have just left. */
 function neighbour(unit, direction) {
@@ -35,18 +44,50 @@ function neighbour(unit, direction) {
     : (starts.findLast((index) => index < position) ?? 0);
 }
 
+/** An address ends in #version or #version.events. One between two stops becomes a stop itself. */
+function addressedStop() {
+  const [version, events = Infinity] = location.hash.slice(1).split(".").map(Number);
+  const index = stops.findIndex(
+    (stop) =>
+      stop.version > version || (stop.version === version && (stop.events ?? Infinity) >= events),
+  );
+  const next = stops[index];
+  if (
+    next?.version === version &&
+    Number.isInteger(events) &&
+    events > 0 &&
+    next.events !== events
+  ) {
+    stops.splice(index, 0, { ...next, events });
+    slider.max = stops.length - 1;
+  }
+  return Math.max(index, 0);
+}
+
+function describe(linesBefore) {
+  const where = $$(".progress > b, .phases [aria-current]").map((part) => part.textContent);
+  slider.ariaValueText = where.join(", ");
+  const told = playing ? $$("#log > li").slice(linesBefore) : [$("#caption")];
+  for (const line of told) announce(line.textContent);
+  spotlight($("#caption [data-about]")?.dataset.about);
+}
+
 async function show(index, { beats, played }) {
   if (index !== position) return;
   stopSkipping();
   const { version, events } = stops[index];
   const query = new URLSearchParams({ beats: beats && wantsBeats(), ...(events && { events }) });
   const frame = await get(`${parts}/${version}/frame?${query}`, token());
+  const linesBefore = $("#log").children.length;
   await playOut(frame.beats.slice(played));
   clearStage();
   showParts(frame.parts);
   writeLog(frame.log, { afresh: true });
   table.dataset.version = version;
-  table.ariaBusy = String(index !== position);
+  if (index !== position) return;
+  describe(linesBefore);
+  history.replaceState(null, "", events ? `#${version}.${events}` : `#${version}`);
+  table.ariaBusy = "false";
 }
 
 function goTo(index, { beats = false } = {}) {
@@ -63,33 +104,58 @@ function goTo(index, { beats = false } = {}) {
     .then(() => show(index, { beats, played }))
     .catch((error) => {
       pause();
+      table.ariaBusy = "false";
       notify(error.message);
     });
   return journey;
 }
 
+function jumpTo(index) {
+  pause();
+  return goTo(index);
+}
+
 function pause() {
+  playing = null;
   playButton.ariaPressed = "false";
   skip();
 }
 
-on("click", "[data-by]", ({ dataset: { by, direction } }) => {
-  pause();
-  return goTo(neighbour(by, Number(direction)));
-});
-on("input", "#position", () => {
-  pause();
-  return goTo(slider.valueAsNumber);
-});
-on("click", "#play", async () => {
-  if (isPlaying()) return pause();
+async function play() {
+  // Pausing and playing again within one move must not leave two of these loops running.
+  const run = Symbol();
+  playing = run;
   playButton.ariaPressed = "true";
-  while (isPlaying() && position < stops.length - 1) {
+  while (playing === run && position < stops.length - 1) {
     await goTo(neighbour("move", 1), { beats: true });
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_MOVES_MS));
   }
-  pause();
-});
+  if (playing === run) pause();
+}
 
-await goTo(0);
-centreMap();
+on("click", "[data-by]", ({ dataset }) => jumpTo(neighbour(dataset.by, Number(dataset.direction))));
+on("input", "#position", () => jumpTo(slider.valueAsNumber));
+on("keydown", ".transport", (_, event) => {
+  if (!ROUND_KEYS[event.key]) return;
+  event.preventDefault();
+  return jumpTo(neighbour("round", ROUND_KEYS[event.key]));
+});
+on("click", "#play", () => (playing ? pause() : play()));
+addEventListener("hashchange", () => jumpTo(addressedStop()));
+
+on("click", "[data-play-on]", async () => {
+  pause();
+  await journey;
+  return openSheet(`play-on?part_way=${stops[position].events !== null}`);
+});
+on("submit", "#play-on-form", (form) =>
+  whileDisabled($(".primary", form), async () => {
+    const choice = Object.fromEntries(new FormData(form));
+    const { id, tokens, host, invitation } = await post(form.getAttribute("action"), choice);
+    remember(id, { tokens, host, invitation });
+    location.assign(`/games/${id}`);
+  }),
+);
+
+await goTo(addressedStop());
+if (!$("#stage.is-placed")) centreMap();

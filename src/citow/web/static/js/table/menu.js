@@ -1,5 +1,6 @@
 import { $, $$, on } from "../page.js";
 import { prefer, preference } from "../shelf.js";
+import "./dialogs.js";
 
 for (const input of $$("[name=pace]")) {
   input.checked = Number(input.value) === preference("pace", 1);

@@ -5,9 +5,18 @@ import { $, $$, on } from "../page.js";
 const table = $("#table");
 const viewport = $("#map-viewport");
 
+/** A wide screen shows the log beside the map, until the chat takes its place. */
+function markTabs() {
+  for (const tab of $$("[data-tab]")) {
+    const name = tab.dataset.tab;
+    const isShown = name === "log" ? $("#log").offsetParent : name === table.dataset.pane;
+    tab.ariaPressed = String(Boolean(isShown));
+  }
+}
+
 function showPane(name) {
   table.dataset.pane = name;
-  for (const tab of $$("[data-tab]")) tab.ariaPressed = String(tab.dataset.tab === name);
+  markTabs();
   if (name === "chat") table.classList.remove("has-unread");
 }
 
@@ -32,6 +41,7 @@ export function centreMap() {
 // A list that is uncovered or resized shows its latest line.
 const lists = new ResizeObserver((resized) => {
   for (const { target } of resized) target.scrollTop = target.scrollHeight;
+  markTabs();
 });
 for (const list of $$("#log, #chat-lines")) lists.observe(list);
 

@@ -34,7 +34,7 @@ function linger(ms) {
   });
 }
 
-function spotlight(region) {
+export function spotlight(region) {
   for (const lit of $$(".focus", table)) lit.classList.remove("focus");
   const place = region && $(`[data-region="${region}"]`, table);
   stage.classList.toggle("is-placed", Boolean(place));
@@ -58,7 +58,7 @@ export async function playOut(beats) {
     showParts(beat.parts);
     if (!beat.ms) continue;
     table.classList.add("is-playing");
-    $("#caption").innerHTML = beat.caption;
+    showParts({ caption: beat.caption });
     stage.innerHTML = beat.stage;
     spotlight(beat.region);
     await linger(beat.ms);
@@ -66,11 +66,16 @@ export async function playOut(beats) {
 }
 
 export function clearStage() {
+  // About to be hidden, it would hold on to the focus that the prompt needs.
+  $("#skip").blur();
   table.classList.remove("is-playing");
   stage.replaceChildren();
   spotlight(null);
 }
 
 on("click", "#skip", skip);
+on("keydown", "body", (_, { key }) => {
+  if (key === "Escape" && table.matches(".is-playing") && !$("dialog[open]")) skip();
+});
 on("click", "#stage", () => wake());
 document.addEventListener("visibilitychange", () => wake());
