@@ -177,5 +177,5 @@ def test_a_gods_sheet_follows_the_content():
     assert speaker.draw_rule("khorne") == "Draws 1 card each round."
     assert speaker.counter_condition("khorne").endswith("with an Event token that he dominates.")
     assert speaker.draw_rule("tzeentch") == (
-        "Each round, may discard up to 1 card, then fills his hand to 5 cards."
+        "May discard up to 1 card each round, then fills his hand to 5 cards."
     )

@@ -29,6 +29,17 @@ CHAPTERS: Final = {
     "cards": _numbered("C", 6, first=0),
     "rat": _numbered("H", 7),
 }
+# The chapters that follow the numbered rules.
+TABLES: Final = (
+    "tokens",
+    "map",
+    "followers",
+    "dials",
+    "ruination",
+    "options",
+    "rulings",
+    "glossary",
+)
 RULE_IDS: Final = tuple(name for names in CHAPTERS.values() for name in names)
 _EARNERS: Final = {name: god for god, name in COUNTER_RULES.items()}
 
@@ -111,6 +122,6 @@ def _draw_rules(speaker: Speaker) -> str:
     for god in GODS:
         gods_by_rule.setdefault(speaker.draw_rule(god), []).append(god)
     return " ".join(
-        speaker.say("rule.of-gods", gods=gods, sentence=sentence[0].lower() + sentence[1:])
-        for sentence, gods in gods_by_rule.items()
+        speaker.say("rule.of-gods", gods=gods, count=len(gods), sentence=text[0].lower() + text[1:])
+        for text, gods in gods_by_rule.items()
     )

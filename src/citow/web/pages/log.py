@@ -6,6 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from citow.engine.events import Event
+from citow.reference.links import rule_of_event
+from citow.reference.rulebook import rule_title
 from citow.tables.model import Entry
 from citow.text import Speaker
 from citow.web.acts import describe_act
@@ -18,13 +20,14 @@ class Line(NamedTuple):
     god: str | None = None
     card: str | None = None
     is_undone: bool = False
+    rule: str | None = None
 
 
 def event_line(event: Event, speaker: Speaker, is_undone: bool = False) -> Line:
     card = event.cards[0] if len(event.cards) == 1 else event.source
     # An Old World card's `god` only makes its choices.
     god = None if event.kind == "old-world" else event.god
-    return Line(event.kind, speaker.event(event), god, card, is_undone)
+    return Line(event.kind, speaker.event(event), god, card, is_undone, rule_of_event(event))
 
 
 def lines_of(entry: Entry, speaker: Speaker) -> list[Line]:
@@ -38,4 +41,8 @@ def write_log(entries: Iterable[Entry], speaker: Speaker) -> Markup:
 
 
 def write_lines(lines: list[Line], speaker: Speaker) -> Markup:
-    return render("parts/log", speaker, lines=lines)
+    labels = {
+        rule: speaker.say("reference.rule", id=rule, title=rule_title(speaker, rule))
+        for rule in {line.rule for line in lines if line.rule}
+    }
+    return render("parts/log", speaker, lines=lines, labels=labels)
