@@ -64,6 +64,7 @@ def test_moves_chat_and_turn_alerts_reach_the_others_at_once(sit, visit, server)
     expect(nurgle.page).not_to_have_title(re.compile("Your turn"))
 
     khorne.press(khorne.button("Pass"))
+    khorne.press(khorne.button("Pass anyway"))
     expect(nurgle.page).to_have_title(re.compile("Your turn"))
     expect(watcher["#log"]).to_contain_text("Khorne passes")
     expect(watcher[".face, .answers"]).to_have_count(0)

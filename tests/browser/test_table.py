@@ -27,7 +27,7 @@ def test_a_move_is_made_and_cancelled_by_keyboard_alone(sit, server):
     table = humans(server.tables, first_turn())
     khorne = sit(table, "khorne")
     expect(khorne["#prompt"]).to_be_focused()
-    for key in ("Tab", "Tab", "Enter", "Escape"):
+    for key in ("Tab", "Tab", "Tab", "Enter", "Escape"):
         khorne.page.keyboard.press(key)
     expect(khorne["[data-reserve=cultist]"]).to_be_focused()
     for key in ("Enter", "Tab", "Enter"):
@@ -107,6 +107,7 @@ def test_bot_moves_are_played_out_and_can_be_skipped(sit, server):
 def test_going_back_past_dice_or_cards_marks_the_game_as_practice(sit, server):
     khorne = sit(solo(server.tables, first_turn()), "khorne")
     khorne.press(khorne.button("Pass"))
+    khorne.press(khorne.button("Pass anyway"))
     expect(khorne[".progress"]).to_contain_text("Round 2")
     assert khorne.is_asked_again()
     khorne.press(khorne.button("Undo"))
@@ -121,8 +122,10 @@ def test_a_move_that_cannot_be_sent_says_so_and_can_be_made_again(sit, server):
     with khorne.expecting_failed_requests():
         khorne.page.route("**/moves", lambda request: request.abort(), times=1)
         khorne.press(khorne.button("Pass"))
+        khorne.press(khorne.button("Pass anyway"))
         expect(khorne["#notice"]).to_contain_text("cannot be reached")
     khorne.settled().press(khorne.button("Pass"))
+    khorne.press(khorne.button("Pass anyway"))
     expect(khorne["#log"]).to_contain_text("Khorne passes")
 
 
@@ -134,6 +137,7 @@ def test_a_curtain_falls_between_the_hands_of_players_at_one_screen(sit, server)
     expect(screen["#tray .face.god-khorne"].first).to_be_visible()
 
     screen.press(screen.button("Pass"))
+    screen.press(screen.button("Pass anyway"))
     expect(screen["#tray"]).to_contain_text("Pass the screen to Nurgle")
     expect(screen[".face, .answers"]).to_have_count(0)
     screen.press(screen.button("Show Nurgle’s hand"))

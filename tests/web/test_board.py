@@ -191,9 +191,12 @@ def test_through_a_whole_game_the_board_shows_every_living_figure(cards, languag
         view = view_of(game, game.to_move)
         markup = render_board(view, Speaker(language, view.state.rules))
         board = ElementTree.fromstring(markup)
-        assert pictures(board) <= ART
+        own = {f"#{one.get('id')}" for one in board.iterfind(".//*[@id]")}
+        assert pictures(board) <= ART | own
         assert "style" not in markup
-        for region, figures in zip(board, view.state.figures, strict=True):
+        for region, figures in zip(
+            board.iterfind("g[@data-region]"), view.state.figures, strict=True
+        ):
             shown = Counter()
             for stack in region.iterfind(".//g[@data-figure]"):
                 shown[stack.get("data-figure")] += int(stack.findtext("text", "1"))

@@ -30,6 +30,9 @@ class Domination(NamedTuple):
     sums: dict[str, Sum]
     resistance: Sum
 
+    def total_of(self, god: str) -> int:
+        return self.sums[god].total if god in self.sums else 0
+
     @property
     def best(self) -> int:
         return max((one.total for one in self.sums.values()), default=0)

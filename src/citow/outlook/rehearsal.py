@@ -48,6 +48,9 @@ class Rehearsal:
             return
         state = self.state
         moves = asked.moves(state)
+        if moves and moves[0].verb == "discard":
+            # It changes no region, and would look forced from a hidden hand but not from one's own.
+            return
         if len(moves) == 1 or (moves and asked.answers_itself(state)):
             asked.answer(state, moves[0])
         elif isinstance(asked, AssignHits):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -18,12 +18,20 @@ from citow.web.board.drawing import draw
 from citow.web.board.motifs import card_motif
 from citow.web.board.scene import Card, Ruination, Scene, Space, Stack
 
+_REGIONS_GO_HERE = "<!--regions-->"
+
 
 def render_board(view: View, speaker: Speaker) -> Markup:
     """The pieces, to be laid over the terrain that `.board-map` paints."""
     scenes = [_scene(view, region, speaker) for region in ALL_REGIONS]
     regions = [_drawn(scene, speaker.language) for scene in scenes]
-    return draw("board.svg", regions=regions, say=speaker.say)
+    opening, _, closing = _frame(speaker.language).partition(_REGIONS_GO_HERE)
+    return Markup("".join([opening, *regions, closing]))
+
+
+@cache
+def _frame(language: str) -> str:
+    return str(draw("board.svg", regions=Markup(_REGIONS_GO_HERE), say=Speaker(language).say))
 
 
 @lru_cache(maxsize=4096)

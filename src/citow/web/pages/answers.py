@@ -10,13 +10,16 @@ from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import prices
 from citow.engine.flow import question
 from citow.engine.hits import AssignHits, hits_to_kill
-from citow.engine.moves import Move
-from citow.engine.names import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, Region
+from citow.engine.moves import PASS, Move
+from citow.engine.names import NO_TOKEN, NOBODY, NOWHERE
 from citow.engine.view import View
+from citow.reference.links import rule_of_prompt
 from citow.text import Speaker
+from citow.web.pages import targets
 
 FIRST_STEP = ""
 ON_THE_BOARD = "on-the-board"
+PASSING = "pass"
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Step:
     hint: str = ""
     card: str | None = None  # the card to read before answering
     region: str | None = None  # where to look
+    rule: str | None = None
+
+    @property
+    def is_confirmation(self) -> bool:
+        return self.name == PASSING
 
 
 def steps(view: View, speaker: Speaker) -> list[Step]:
@@ -59,19 +67,24 @@ def steps(view: View, speaker: Speaker) -> list[Step]:
     for move in view.moves:
         if move.verb in ("summon", "play"):
             placings[_pick(view, move, speaker)].append(move)
-        else:
+        elif move != PASS:
             direct.append(_direct(view, move, speaker))
 
     later = [_where(view, pick, moves, speaker) for pick, moves in placings.items()]
     picks = [replace(pick, is_hidden=True) for pick in placings]
     if movable := [pick for pick in placings if not pick.is_from_tray]:
-        later.append(Step(ON_THE_BOARD, speaker.say("ask.which-figure"), movable))
+        later.append(Step(ON_THE_BOARD, speaker.say("ask.which-figure"), movable, rule="U3"))
         picks.append(Answer(speaker.say("ask.move-figure"), next=ON_THE_BOARD))
+    if PASS in view.moves:
+        later.append(_passing(asked.amount, speaker))
+        direct.append(Answer(speaker.move(PASS), next=PASSING))
     if placings:
         lead, hint = speaker.say("ask.turn", amount=asked.amount), speaker.say("ask.pick-hint")
     else:
         lead, hint = speaker.say("ask.yours", question=speaker.prompt(asked)), ""
-    first = Step(FIRST_STEP, lead, picks + direct, hint, asked.source, asked.region)
+    first = Step(
+        FIRST_STEP, lead, picks + direct, hint, asked.source, asked.region, rule_of_prompt(asked)
+    )
     return [first, *later]
 
 
@@ -81,22 +94,41 @@ def offered_cards(view: View) -> list[str]:
     return [move.card for move in loose if move.verb != "discard" or move.card not in view.hand]
 
 
+def step_of(move: Move) -> str:
+    """The name of the step at which a summon or a card is given its region."""
+    if move.figure is None:
+        return move.card
+    if move.origin == NOWHERE:
+        return KINDS[move.figure.kind]
+    return f"{move.figure.words} {REGIONS[move.origin]}"
+
+
+def _passing(power: int, speaker: Speaker) -> Step:
+    """Going back comes last, where Pass was, so that a double click passes nothing up."""
+    answers = [
+        Answer(speaker.say("passing.confirm"), move=PASS.text),
+        Answer(speaker.say("passing.back"), next=FIRST_STEP),
+    ]
+    asking = speaker.say("passing.question", amount=power)
+    return Step(PASSING, asking, answers, speaker.say("passing.hint"), rule="U2")
+
+
 def _pick(view: View, move: Move, speaker: Speaker) -> Answer:
     """The first click of a summon or of a card."""
+    step, target = step_of(move), targets.picked_for(move)
     if move.figure is None:
-        return Answer(speaker.title(move.card), next=move.card, target=_in_tray(move.card))
+        return Answer(speaker.title(move.card), next=step, target=target)
     figure = move.figure
     title = speaker.translated(view.state.rules.followers[figure.owner][figure.kind].title)
     if move.origin == NOWHERE:
-        kind = KINDS[figure.kind]
-        return Answer(title, next=kind, target=f'#tray [data-reserve="{kind}"]')
+        return Answer(title, next=step, target=target)
     origin = REGIONS[move.origin]
     marks = [speaker.say(f"phrase.mark.{mark}") for mark in figure.noun.split()[:-1]]
     name = f"{title} ({', '.join(marks)})" if marks else title
     return Answer(
         speaker.say("ask.figure-in", figure=name, region=origin),
-        next=f"{figure.words} {origin}",
-        target=_target(move, move.origin),
+        next=step,
+        target=target,
         sprite=_sprite(move),
         god=GODS[figure.owner],
     )
@@ -107,13 +139,14 @@ def _where(view: View, pick: Answer, moves: list[Move], speaker: Speaker) -> Ste
         Answer(
             speaker.name(REGIONS[move.region]),
             move=move.text,
-            target=_region(move.region),
+            target=targets.region(move.region),
             power=_price(view, move),
         )
         for move in moves
     ]
     asking = speaker.say("ask.where", thing=pick.label)
-    return Step(pick.next or "", asking, answers, card=moves[0].card or None)
+    card = moves[0].card or None
+    return Step(step_of(moves[0]), asking, answers, card=card, rule="U5" if card else "U4")
 
 
 def _price(view: View, move: Move) -> int:
@@ -132,27 +165,11 @@ def _direct(view: View, move: Move, speaker: Speaker) -> Answer:
     return Answer(
         speaker.title(move.card) if is_one_of_many else speaker.move(move, view.prompt),
         move=move.text,
-        target=_target(move, move.region),
+        target=targets.named_by(move, move.region),
         sprite=_sprite(move),
         god="" if god == NOBODY else GODS[god],
         hits=hits,
     )
-
-
-def _target(move: Move, region: Region) -> str:
-    if region == NOWHERE:
-        if move.card:
-            return _in_tray(move.card)
-        return "" if move.god == NOBODY else f".standing.god-{GODS[move.god]}"
-    if move.figure is not None:
-        return f'{_region(region)} [data-figure="{move.figure.words}"]'
-    if move.token != NO_TOKEN:
-        return f'{_region(region)} [data-token="{TOKENS[move.token]}"]'
-    if move.god != NOBODY:
-        return f'{_region(region)} [data-corruption="{GODS[move.god]}"]'
-    if move.space != NO_SPACE:
-        return f'{_region(region)} [data-space="{move.space}"]'
-    return _region(region)
 
 
 def _sprite(move: Move) -> str:
@@ -161,11 +178,3 @@ def _sprite(move: Move) -> str:
     if move.token != NO_TOKEN:
         return f"token-{TOKENS[move.token]}"
     return "" if move.god == NOBODY else f"emblem-{GODS[move.god]}"
-
-
-def _region(region: Region) -> str:
-    return f'[data-region="{REGIONS[region]}"]'
-
-
-def _in_tray(card: str) -> str:
-    return f'#tray [data-card="{card}"]'

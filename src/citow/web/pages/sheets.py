@@ -11,25 +11,19 @@ from citow.engine import board
 from citow.engine.names import RUIN_AT
 from citow.engine.phases import corruption
 from citow.engine.view import View
+from citow.outlook import Outlook, odds_in, outlook
 from citow.tables.errors import Conflict
 from citow.text import Speaker
-from citow.web.board import render_dial
+from citow.web.board import render_dial, wording
 from citow.web.dependencies import CurrentReader, CurrentSpeaker, CurrentTables
 from citow.web.pages import gods
 from citow.web.pages.faces import Face
 from citow.web.pages.lobby import USUAL_BOT
 from citow.web.pages.log import write_log
 from citow.web.pages.rendering import respond
+from citow.web.review.course import earnings
 
 router = APIRouter(prefix="/parts/games/{game_id}/{version}")
-
-# The end screen's columns, by the reasons for scoring that each adds up.
-VP_SOURCES = {
-    "domination": ("domination",),
-    "ruin": ("ruiner", "ruin-first", "ruin-second"),
-    "dial": ("dial",),
-    "cards": ("card",),
-}
 
 
 class Reading(NamedTuple):
@@ -44,6 +38,9 @@ class Reading(NamedTuple):
     def sheet(self, name: str, **values: Any) -> Response:
         return respond(f"sheets/{name}", self.speaker, **values)
 
+    def undecided(self, ahead: Outlook | None) -> list[str]:
+        return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
+
 
 def _reading(
     tables: CurrentTables, reader: CurrentReader, speaker: CurrentSpeaker, version: int
@@ -56,8 +53,8 @@ CurrentReading = Annotated[Reading, Depends(_reading)]
 
 
 @router.get("/cards/{card}")
-def card_sheet(reading: CurrentReading, card: str) -> Response:
-    return reading.sheet("card", card=reading.face(card))
+def card_sheet(reading: CurrentReading, game_id: str, card: str) -> Response:
+    return reading.sheet("card", card=reading.face(card), game_id=game_id)
 
 
 @router.get("/faces/{card}")
@@ -92,9 +89,15 @@ def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Res
 def region_sheet(reading: CurrentReading, region: RegionId) -> Response:
     state, index = reading.view.state, REGIONS.index(region)
     figures = [one for one in state.figures[index] if not one.slain]
+    forecast = outlook(reading.view)
     return reading.sheet(
         "region",
         region=region,
+        ahead=forecast and forecast.regions[region],
+        odds=forecast and odds_in(forecast, region),
+        undecided=reading.undecided(forecast),
+        wording=wording,
+        god_ids=GODS,
         printed=state.rules.regions[index],
         is_ruined=bool(state.ruins[index]),
         resistance=corruption.resistance(state, index),
@@ -166,19 +169,15 @@ def result_sheet(reading: CurrentReading, tables: CurrentTables, reader: Current
     if table.result is None or state.result is None:
         raise Conflict("not-over")
     winners = table.result.winners
-    scored: Counter[tuple[str | None, str | None]] = Counter()
-    for entry in tables.history(reader):
-        for event in entry.events:
-            if event.kind == "score" and not entry.undone:
-                scored[event.god, event.detail] += event.amount
+    earned = earnings(tables.view(reader, 1).state, tables.history(reader))
     standings = [gods.standing(state, god) for god in state.rules.gods]
     return reading.sheet(
         "result",
         table=table,
         standings=sorted(standings, key=lambda one: (one.god not in winners, -one.vp)),
         sources={
-            source: {god: sum(scored[god, reason] for reason in reasons) for god in table.seats}
-            for source, reasons in VP_SOURCES.items()
+            source: {god: points.total() for god, points in by_god.items()}
+            for source, by_god in earned.items()
         },
         reason=reading.speaker.result(state.result, state),
     )

@@ -1,6 +1,7 @@
 // The server renders the table in named parts; this puts them in their places.
 
 import { $, $$ } from "../page.js";
+import { fitCards } from "./fitting.js";
 
 const shown = new Map();
 const sources = new WeakMap();
@@ -14,15 +15,24 @@ function fill(place, html) {
   for (const piece of fresh) sources.set(piece, piece.outerHTML);
   if (old.length === 0) return place.replaceChildren(template.content);
   for (const [index, piece] of fresh.entries()) {
-    if (sources.get(piece) !== sources.get(old[index])) old[index].replaceWith(piece);
+    if (sources.get(piece) !== sources.get(old[index])) swap(old[index], piece);
   }
+}
+
+/** Somebody reading the table by keyboard keeps their place. */
+function swap(old, piece) {
+  const hadFocus = old.contains(document.activeElement);
+  old.replaceWith(piece);
+  if (hadFocus) $("button, [tabindex]", piece)?.focus({ preventScroll: true });
 }
 
 export function showParts(parts) {
   for (const [name, html] of Object.entries(parts)) {
     // An unchanged part keeps its focus, scroll position and whatever is picked in it.
-    if (shown.get(name) !== html) fill($(`[data-part="${name}"]`), html);
+    if (shown.get(name) === html) continue;
+    fill($(`[data-part="${name}"]`), html);
     shown.set(name, html);
+    if (name === "tray") fitCards();
   }
 }
 

@@ -1,25 +1,29 @@
 // Anything on the table can be picked up and read: cards, god sheets, regions, the seats.
 
-import { get } from "../api.js";
 import { $, on } from "../page.js";
+import { fetchShown } from "./asking.js";
 import { answerAt } from "./picking.js";
-import { parts, token } from "./seat.js";
+import { refusalAt, showRefusal } from "./pointing.js";
 
 const dialog = $("#sheet");
 const peek = $("#peek");
 const faces = new Map();
 
-// Sheets show the table as the player sees it, which may be an earlier version.
-function fetchSheet(path) {
-  return get(`${parts}/${$("#table").dataset.version}/${path}`, token());
-}
-
-export async function openSheet(path) {
-  $("#sheet-body").innerHTML = await fetchSheet(path);
+/** A `refusal` heads the sheet of a card that cannot be played. */
+export async function openSheet(path, refusal) {
+  const body = $("#sheet-body");
+  const isAnother = dialog.dataset.showing !== path;
+  body.innerHTML = await fetchShown(path);
+  if (refusal) {
+    const why = { className: "aside refusal", textContent: refusal };
+    body.prepend(Object.assign(document.createElement("p"), why));
+  }
   dialog.dataset.showing = path;
   dialog.dispatchEvent(new Event("sheet", { bubbles: true }));
-  if (dialog.open) return;
-  dialog.showModal();
+  if (dialog.open && !isAnother) return;
+  // What had the focus has just been replaced.
+  if (dialog.open) $("[data-close]", dialog).focus();
+  else dialog.showModal();
   dialog.scrollTop = 0;
 }
 
@@ -30,12 +34,14 @@ function sheetOf({ dataset }) {
   return dataset.card ? `cards/${dataset.card}` : `regions/${dataset.region}`;
 }
 
-on("click", ".legal, [data-sheet], [data-card], [data-region]", (thing) => {
+on("click", ".legal, [data-sheet], [data-card], [data-region]", async (thing, { target }) => {
   const answer = answerAt(thing);
   if (answer) return answer.click();
+  const refusal = thing.closest("#tray, .board") && (await refusalAt(target));
+  if (refusal && !thing.matches(".held-card")) return showRefusal(refusal);
   // A near miss while placing something should not bury the map under a sheet.
   if (thing.matches(".is-placing [data-region]")) return;
-  return openSheet(sheetOf(thing));
+  return openSheet(sheetOf(thing), refusal?.reason);
 });
 
 on("click", "dialog", (clicked, { target, clientX: x, clientY: y }) => {
@@ -44,14 +50,19 @@ on("click", "dialog", (clicked, { target, clientX: x, clientY: y }) => {
   if (target === clicked && isOutside) clicked.close();
 });
 
-on("pointerover", "body", async (_, { target, pointerType }) => {
-  const thing = pointerType === "mouse" && target.closest("#table [data-card]");
+async function peekAt(thing) {
   if (!thing) return peek.replaceChildren();
   const { card } = thing.dataset;
-  if (!faces.has(card)) faces.set(card, fetchSheet(`faces/${card}`));
-  // Hovering is no request, so its failure needs no notice.
+  if (!faces.has(card)) faces.set(card, fetchShown(`faces/${card}`));
+  // Pointing is no request, so its failure needs no notice.
   const face = await faces.get(card).catch(() => void faces.delete(card));
-  if (!face || !thing.matches(":hover")) return;
+  if (!face || !thing.matches(":hover, :focus-visible")) return;
   peek.innerHTML = face;
   peek.classList.toggle("beside-log", Boolean(thing.closest("#log")));
-});
+}
+
+on("pointerover", "body", (_, { target, pointerType }) =>
+  peekAt(pointerType === "mouse" && target.closest("#table [data-card]")),
+);
+on("focusin", "#table [data-card]:focus-visible", peekAt);
+on("focusout", "#table [data-card]", () => peekAt(null));
