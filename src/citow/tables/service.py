@@ -215,7 +215,8 @@ class Tables:
             except Conflict:
                 table = self.store.table(table.id)
             else:
-                return self._announce(table, after)
+                self._announce(table, after)
+                return
 
     # Seats
 
