@@ -44,6 +44,18 @@ IN_TURN = (
     "/parts/games/{id}/{version}/recap",
     "/parts/games/{id}/{version}/seats",
     "/parts/games/{id}/{version}/result",
+    "/parts/games/{id}/{version}/rules/B3",
+    "/parts/games/{id}/{version}/marks",
+    "/parts/games/{id}/{version}/forecast",
+    "/parts/games/{id}/{version}/unavailable",
+    "/parts/games/{id}/{version}/unavailable?step={card}",
+    "/parts/games/{id}/{version}/preview?move=play {card} {region}",
+    "/parts/games/{id}/{version}/gains?move=summon cultist {region}&move=pass",
+    "/parts/games/{id}/{version}/play-on",
+    "/games/{id}/review",
+    "/rules/aid?game={id}",
+    # A refusal. Real hints depend on the time that they get; tests/coach compares them.
+    "/parts/games/{id}/0/hint",
 )
 CLOCKS = re.compile(r'"seconds":[\d.]+|\d+:\d\d:\d\d')
 
