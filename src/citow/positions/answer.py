@@ -16,16 +16,22 @@ def answer(state: State) -> dict[str, Any]:
     speaker, asked = Speaker("en", state.rules), flow.question(state)
     moves = [move.text for move in state.moves]
     return {
-        **{GODS[god]: _sheet(state, god) for god in state.rules.gods},
-        **{REGIONS[region]: _region(state, region) for region in ALL_REGIONS},
-        "old_world_track": [card for card in state.track if card],
-        "old_world_deck": list(state.old_world_deck),
-        "old_world_captives": _captives(state, NOWHERE),
+        **tables(state),
         "decision": None if asked is None else {"god": GODS[asked.god], "moves": moves},
         "result": None if state.result is None else state.result._asdict(),
         "dice_left": list(state.chance.script),
         "log": [speaker.event(event) for event in state.events or ()],
         "reconstructed": reconstructed(state),
+    }
+
+
+def tables(state: State) -> dict[str, Any]:
+    return {
+        **{GODS[god]: _sheet(state, god) for god in state.rules.gods},
+        **{REGIONS[region]: _region(state, region) for region in ALL_REGIONS},
+        "old_world_track": [card for card in state.track if card],
+        "old_world_deck": list(state.old_world_deck),
+        "old_world_captives": _captives(state, NOWHERE),
     }
 
 

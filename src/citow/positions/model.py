@@ -1,6 +1,6 @@
 """The format of a position; see docs/positions.md. Cards are still named as they were typed."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
 
@@ -9,6 +9,8 @@ from citow.content.ids import GODS, REGIONS, GodId, KindId
 from citow.content.model import Power
 from citow.engine.names import ALL_SPACES, RUINATION_CARDS
 from citow.engine.options import Options
+
+MOST_PHASES: Final = 60
 
 Phase = Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
 Count = Annotated[StrictInt, Field(ge=0, le=999)]
@@ -108,7 +110,7 @@ class RegionTable(Table):
 
 class Position(Table):
     gods: tuple[GodId, ...]
-    phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=60)]
+    phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=MOST_PHASES)]
     options: Options = Options()
     seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
     dice: Annotated[tuple[Die, ...], Field(max_length=2000)] = ()

@@ -33,11 +33,7 @@ def report(state: State) -> str:
 
 
 def _counted(speaker: Speaker, amounts: Iterable[tuple[str, int]]) -> list[str]:
-    return [
-        f"{amount} {speaker.noun(noun, 'name' if amount == 1 else 'plural')}"
-        for noun, amount in amounts
-        if amount
-    ]
+    return [speaker.say("referee.counted", amount=n, noun=noun) for noun, n in amounts if n]
 
 
 def _sheet(state: State, speaker: Speaker, god: God) -> str:
@@ -54,15 +50,19 @@ def _sheet(state: State, speaker: Speaker, god: God) -> str:
 
 def _board(state: State, speaker: Speaker) -> Iterator[str]:
     for region in ALL_REGIONS:
-        if parts := [", ".join(part) for part in _region(state, speaker, region) if part]:
+        if parts := region_contents(state, speaker, region):
             yield f"{speaker.name(REGIONS[region])}: {'; '.join(parts)}"
     if track := [speaker.title(card) for card in state.track if card]:
         yield f"Old World track: {', '.join(track)}"
 
 
+def region_contents(state: State, speaker: Speaker, region: Region) -> list[str]:
+    return [", ".join(part) for part in _region(state, speaker, region) if part]
+
+
 def _region(state: State, speaker: Speaker, region: Region) -> Iterator[list[str]]:
     if state.ruins[region]:
-        yield ["ruined"]
+        yield [speaker.say("referee.ruined")]
     for god in state.rules.gods:
         kinds = [KINDS[one.kind] for one in state.figures[region] if one.owner == god]
         amounts = {str(kind): kinds.count(kind) for kind in KINDS}
@@ -77,7 +77,13 @@ def _reconstructions(state: State, speaker: Speaker) -> Iterator[str]:
     for card in reconstructed(state):
         grade = state.rules.cards[card].grade
         yield f"{speaker.title(card)} (grade {grade}): {speaker.card_text(card)}"
+    for god in reconstructed_dials(state):
+        grade = state.rules.sheets[GODS.index(god)].dial_grade
+        yield f"The dial rewards of {speaker.noun(god, 'the')} (grade {grade})"
+
+
+def reconstructed_dials(state: State) -> list[str]:
+    """The gods whose dials turned, and whose rewards are our own guess."""
     turned = {event.god for event in state.events or () if event.kind == "dial"}
-    for god, sheet in state.rules.content.gods.items():
-        if god in turned and is_reconstructed(sheet.dial_grade):
-            yield f"The dial rewards of {speaker.noun(god, 'the')} (grade {sheet.dial_grade})"
+    sheets = state.rules.content.gods.items()
+    return [god for god, sheet in sheets if god in turned and is_reconstructed(sheet.dial_grade)]

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from citow.web.pages import forecasts, hint, learn, lobby, reference, review, sheets, table
+from citow.web.pages import forecasts, hint, learn, lobby, referee, reference, review, sheets, table
 
 router = APIRouter()
 router.include_router(lobby.router)
@@ -11,5 +11,6 @@ router.include_router(learn.router)
 router.include_router(hint.router)
 router.include_router(sheets.router)
 router.include_router(reference.router)
+router.include_router(referee.router)
 router.include_router(review.router)
 router.include_router(forecasts.router)
