@@ -69,12 +69,8 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise IllegalMoveError and change nothing."""
-        state = self._state
-        legal = flow.find_move(state, move)
-        if legal is None:
-            raise _illegal(state, move)
-        state.events = []
-        flow.play(state, legal)
+        if not flow.try_move(self._state, move):
+            raise _illegal(self._state, move)
 
     def copy(self) -> "Game":
         return Game(self._state.copy())

@@ -73,6 +73,8 @@ def magic_symbols(state: State, region: Region) -> int:
 
 def stat(state: State, figure: Figure, name: str, printed: int) -> int:
     """A follower's cost, attack, defence or domination, with its owner's upgrades."""
+    if not state.is_upgraded(figure):
+        return printed
     value = printed
     for effect in state.effects("stat"):
         changed = effect.stat(figure, name, value)

@@ -7,8 +7,11 @@ from typing import Final, TypeVar
 
 T = TypeVar("T")
 
-# Copying this is quicker than making a new one.
-_BLANK_HASH: Final = blake2b(digest_size=7)
+# Bound once, since compiled code would look each up by name for every die.
+_new_hash: Final = blake2b(digest_size=7).copy
+_update: Final = blake2b.update
+_digest: Final = blake2b.digest
+_from_bytes: Final = int.from_bytes
 
 
 class Chance:
@@ -30,14 +33,14 @@ class Chance:
     def copy(self) -> "Chance":
         return Chance(self.key, self.used, self.script)
 
-    def _digest(self) -> bytes:
+    def _next(self) -> bytes:
         self.used += 1
-        hashed = _BLANK_HASH.copy()
-        hashed.update(f"{self.key}/{self.used}".encode())
-        return hashed.digest()
+        hashed = _new_hash()
+        _update(hashed, f"{self.key}/{self.used}".encode())
+        return _digest(hashed)
 
     def number(self) -> int:
-        return int.from_bytes(self._digest(), "big")
+        return _from_bytes(self._next())
 
     def die(self) -> int:
         if self.script:
@@ -46,4 +49,6 @@ class Chance:
         return self.number() % 6 + 1
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
-        return tuple(sorted(items, key=lambda _: self._digest()))
+        unshuffled = list(items)
+        keys = [self._next() for _ in unshuffled]
+        return tuple([unshuffled[at] for at in sorted(range(len(keys)), key=keys.__getitem__)])

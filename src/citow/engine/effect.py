@@ -47,6 +47,7 @@ class Effect:
         self.optional: Final = bool(spec.optional)
         self.where: Final = spec.where or "anywhere"
         self.spared: Final = NOBODY if spec.god is None else GODS.index(spec.god)
+        self.names_figure: Final = spec.figure is not None
         self.kind: Final = KINDS.index(spec.figure or "cultist")
         self.kinds: Final = tuple(KINDS.index(kind) for kind in spec.figures or ())
         self.token: Final = _token(spec.token)
@@ -183,7 +184,7 @@ class Effect:
     # Numbers to replace: each is given the value so far.
 
     def stat(self, figure: Figure, stat: str, value: int) -> int:
-        """A follower's cost, attack, defence or domination."""
+        """The cost, attack, defence or domination of a figure that it upgrades."""
         return value
 
     def weight(self, state: State, figure: Figure, value: int) -> int:
@@ -204,13 +205,14 @@ class Effect:
         return False
 
     def discounts(self, state: State, figure: Figure, origin: Region, region: Region) -> bool:
-        """Whether this summon costs the effect's `cost`, or without one nothing."""
+        """Whether summoning a figure that it upgrades costs `cost`, or without one nothing."""
         return False
 
     def may_replace_card(self, state: State, god: God) -> bool:
         return False
 
     def strikes_first(self, figure: Figure) -> bool:
+        """Whether a figure that it upgrades rolls with the early dice."""
         return False
 
     def ignores_fours(self, figure: Figure) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from mypy_extensions import mypyc_attr
+
 from citow.engine.statements import Statement
 
 # Beside each kind: its fields. `source` is the card that caused it, wherever a card did.
@@ -63,6 +65,7 @@ EventKind = Literal[
 ]
 
 
+@mypyc_attr(acyclic=True)
 class Event(Statement):
     def visible_to(self, god: str | None) -> bool:
         """Whether a god, or with None a spectator, may see this."""

@@ -27,6 +27,7 @@ class Figure:
         self.marks: Final = marks
         self.bond: Final = bond  # the space of the card that controls or marks it
         self.blocks: Final = blocks  # the card space that it stands in
+        self.follower: Final = 1 << owner * len(ALL_KINDS) + kind  # a bit for its owner and kind
         self.slain: Final = bool(marks & SLAIN)
         self.is_plain: Final = god == owner and not marks and bond == blocks == NO_SPACE
         # Where it stands among a region's figures, so that equal positions are equal tuples.

@@ -16,6 +16,7 @@ from citow.engine.state import State
 from citow.engine.steps import Question, Step
 
 STARTING_HAND: Final = 3
+NO_MOVES: Final[tuple[Move, ...]] = ()
 
 PHASE_STEPS: Final[dict[str, Callable[[State], list[Step]]]] = {
     "old-world": old_world.steps,
@@ -39,6 +40,9 @@ class BeginPhase(Step):
         state.push_all(PHASE_STEPS[self.phase](state))
 
 
+_PHASES: Final[list[Step]] = [BeginPhase(phase) for phase in PHASES]
+
+
 class BeginRound(Step):
     """Always at the bottom of a running game's stack."""
 
@@ -47,7 +51,7 @@ class BeginRound(Step):
     def run(self, state: State) -> None:
         state.round += 1
         state.emit("round", amount=state.round)
-        state.push(*[BeginPhase(phase) for phase in PHASES], self)
+        state.push_all([*_PHASES, self])
 
 
 def old_world_deck_size(players: int) -> int:
@@ -80,20 +84,9 @@ def set_up(rules: Rules, chance: Chance, record: bool = True) -> State:
 
 def advance(state: State) -> None:
     """Work through the stack until a god has a real choice, or nothing is left."""
-    stack = state.stack
-    while stack:
-        step = stack.pop()
-        if not isinstance(step, Question):
-            step.run(state)
-            continue
-        moves = step.moves(state)
-        if len(moves) > 1 and not step.answers_itself(state):
-            stack.append(step)
-            state.moves = tuple(moves)
-            return
-        if moves:
-            step.answer(state, moves[0])
-    state.moves = ()
+    state.moves = NO_MOVES
+    while state.stack and not state.moves:
+        state.stack.pop().run(state)
 
 
 def question(state: State) -> Question | None:
@@ -108,6 +101,16 @@ def play(state: State, move: Move) -> None:
     assert isinstance(asked, Question)
     asked.answer(state, move)
     advance(state)
+
+
+def try_move(state: State, given: object) -> bool:
+    """Make the move if it is legal, with `state.events` begun anew."""
+    move = find_move(state, given)
+    if move is None:
+        return False
+    state.events = []
+    play(state, move)
+    return True
 
 
 def find_move(state: State, given: object) -> Move | None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from citow.engine import board, moves, pieces
-from citow.engine.figures import SHIELDED, Figure, distinct
+from citow.engine.figures import SHIELDED, SLAIN, Figure, distinct
 from citow.engine.moves import Move
 from citow.engine.names import NOBODY, PEASANT, God, Region
 from citow.engine.state import Battle, State
@@ -40,10 +40,11 @@ def targets(state: State, attacker: God, region: Region, spared: God = NOBODY) -
 def has_target(state: State, god: God, region: Region) -> bool:
     if state.tokens[region][PEASANT]:
         return True
-    found = False
-    for one in state.figures[region]:  # to the end, so that every ban is credited
-        found |= _is_target(state, god, one, region)
-    return found
+    if state.effects("bans_hits", region):
+        return bool(targets(state, god, region))
+    return any(
+        one.god != god and not one.marks & (SLAIN | SHIELDED) for one in state.figures[region]
+    )
 
 
 def hits_to_kill(state: State, attacker: God, figure: Figure, region: Region) -> int:
@@ -130,7 +131,8 @@ class AssignHits(Question):
             and not is_guarded(state, one, region)
         ]
         # When the engine answers, a god's own figure goes last: its captor's death may free it.
-        found.sort(key=lambda move: move.piece.owner == self.attacker)
+        if any(move.piece.owner == self.attacker for move in found):
+            found.sort(key=lambda move: move.piece.owner == self.attacker)
         if battle.hits[self.attacker] and self._peasants(state):
             found.append(moves.kill_token(PEASANT, region))
         return found
@@ -140,7 +142,7 @@ class AssignHits(Question):
         battle = current(state)
         victims = targets(state, self.attacker, battle.region, self.spared)
         needed, needed_without_fours = self._peasants(state), 0
-        for god in {one.god for one in victims}:
+        for god in state.rules.gods:
             parting = self._parting_hits(battle, god)
             if self.parting and not parting:
                 continue
@@ -157,7 +159,7 @@ class AssignHits(Question):
 
     def answer(self, state: State, move: Move) -> None:
         battle = current(state)
-        state.push(self)
+        state.stack.append(self)
         if move.figure is None:
             self._spend(battle, 1, fours_too=True)
             pieces.claim_peasant(state, self.attacker, move.token, battle.region)

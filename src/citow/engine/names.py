@@ -6,14 +6,16 @@ God = int
 Region = int
 Kind = int
 Token = int
+Regions = int  # a set of regions, with a bit for each
 
 GOD_COUNT: Final = 5
 # One past the last god, so that kills and hits credited to no god have a place in a list.
 NOBODY: Final = 5
 
 REGION_COUNT: Final = 9
-ALL_REGIONS: Final = tuple(range(REGION_COUNT))
+ALL_REGIONS: Final[tuple[Region, ...]] = tuple(range(REGION_COUNT))
 NOWHERE: Final = -1
+EVERYWHERE: Final = (1 << REGION_COUNT) - 1
 
 CULTIST: Final = 0
 WARRIOR: Final = 1
@@ -38,3 +40,17 @@ MAX_POWER: Final = 12
 RUIN_AT: Final = 12
 RUINATION_CARDS: Final = 5
 WINNING_VP: Final = 50
+
+
+def holds(regions: Regions, region: Region) -> bool:
+    return regions >> region & 1 == 1
+
+
+_LISTED: Final[list[tuple[Region, ...]]] = [
+    tuple([region for region in ALL_REGIONS if holds(regions, region)])
+    for regions in range(EVERYWHERE + 1)
+]
+
+
+def listed(regions: Regions) -> tuple[Region, ...]:
+    return _LISTED[regions]

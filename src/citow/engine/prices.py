@@ -8,11 +8,18 @@ from citow.engine.spaces import canceller
 from citow.engine.state import State
 
 
+def may_be_discounted(state: State, figure: Figure) -> bool:
+    if not state.is_upgraded(figure):
+        return False
+    return any(effect.upgrades(figure) for effect in state.effects("discounts"))
+
+
 def discount(state: State, figure: Figure, origin: Region, region: Region) -> Effect | None:
-    for effect in state.effects("discounts"):
-        if effect.discounts(state, figure, origin, region):
-            state.credit(effect.card)
-            return effect
+    if state.is_upgraded(figure):
+        for effect in state.effects("discounts"):
+            if effect.upgrades(figure) and effect.discounts(state, figure, origin, region):
+                state.credit(effect.card)
+                return effect
     return None
 
 

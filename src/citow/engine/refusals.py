@@ -7,7 +7,7 @@ from citow.content.ids import GODS, KINDS, REGIONS
 from citow.engine import hits, prices, spaces
 from citow.engine.figures import plain
 from citow.engine.flow import question
-from citow.engine.names import CARD_SPACES, NOWHERE, God, Region
+from citow.engine.names import CARD_SPACES, NOWHERE, God, Region, holds
 from citow.engine.phases import summoning
 from citow.engine.state import State
 from citow.engine.statements import Refusal
@@ -102,7 +102,7 @@ def _about_summon(state: State, god: God, name: str, origin: Region, region: Reg
 def _about_play(state: State, god: God, card: str, region: Region) -> Refusal:
     if state.ruins[region]:
         return Refusal.of("ruined", god, region)
-    if region in summoning.card_regions(state, god):
+    if holds(summoning.card_regions(state, god), region):
         return _too_costly(state, god, prices.card_cost(state, god, card, region))
     cards = len(spaces.cards_in(state, region))
     if cards >= CARD_SPACES:

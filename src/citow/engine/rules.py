@@ -9,11 +9,10 @@ from citow.content.ids import GODS, KINDS, REGIONS, THE_RAT, TOKENS
 from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade
 from citow.engine.effect import HOOKS, Effect
 from citow.engine.figures import plain
+from citow.engine.hooked import Hooked
 from citow.engine.names import ALL_SPACES, NO_SPACE, NOBODY, God
 from citow.engine.options import Options
 from citow.engine.printed import PrintedCard, PrintedFollower
-
-Hooked = dict[str, tuple[Effect, ...]]
 
 
 class Rules:
@@ -49,13 +48,13 @@ class Rules:
         self.supply: Final = tuple(supply[token] for token in TOKENS)
 
         self.sheets: Final = tuple(content.gods[name] for name in GODS)
-        self.followers: Final = tuple(
-            tuple(
+        self.followers: Final = [
+            [
                 PrintedFollower(sheet.follower(name), plain(god, kind))
                 for kind, name in enumerate(KINDS)
-            )
+            ]
             for god, sheet in enumerate(self.sheets)
-        )
+        ]
         self.corrupts: Final = tuple(sheet.corrupts for sheet in self.sheets)
         self.threats: Final = [[step.threat or 0 for step in sheet.dial] for sheet in self.sheets]
 
@@ -88,10 +87,9 @@ class Rules:
         self.counter_rules: Final = tuple(
             build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
         )
-        self._hooks: Final = {kind: _overridden(kind) for kind in catalogue.values()}
-        self.chaos_hooks: Final = set(
-            self.by_hook([effect for name in self.chaos for effect in self.effects(name, 0)])
-        )
+        self.chaos_hooks: Final = Hooked(
+            [effect for name in self.chaos for effect in self.effects(name, 0)]
+        ).used
         self.printed: Final = {
             name: PrintedCard(
                 name, card, self.by_hook(self.effects(name, 0)).get("own_discount", ())
@@ -103,15 +101,9 @@ class Rules:
         """A card's effects; for a Chaos card, as it lies in `space`."""
         return self._effects[card][space]
 
-    def by_hook(self, effects: Iterable[Effect]) -> Hooked:
-        hooked: Hooked = {}
-        for effect in effects:
-            for hook in self._hooks[type(effect)]:
-                if hook in hooked:
-                    hooked[hook] += (effect,)
-                else:
-                    hooked[hook] = (effect,)
-        return hooked
+    def by_hook(self, effects: Iterable[Effect]) -> dict[str, tuple[Effect, ...]]:
+        filed = Hooked(list(effects)).effects
+        return {hook: filed[number] for number, hook in enumerate(HOOKS) if filed[number]}
 
     def _chaos_cards(self) -> dict[str, ChaosCard]:
         return {
@@ -142,7 +134,3 @@ class Rules:
 
 def _deck(cards: Iterable[tuple[str, ChaosCard | OldWorldCard]]) -> tuple[str, ...]:
     return tuple(sorted(name for name, card in cards for _ in range(card.copies)))
-
-
-def _overridden(kind: type[Effect]) -> tuple[str, ...]:
-    return tuple(hook for hook in HOOKS if getattr(kind, hook) is not getattr(Effect, hook))

@@ -3,9 +3,19 @@
 from functools import lru_cache
 
 from citow.engine.effect import Effect
-from citow.engine.names import ALL_SPACES, CARD_SPACES, NO_SPACE, REGION_COUNT, God, Region
+from citow.engine.hooked import NO_EFFECTS, Hooked
+from citow.engine.names import (
+    ALL_SPACES,
+    CARD_SPACES,
+    NO_SPACE,
+    REGION_COUNT,
+    God,
+    Region,
+    Regions,
+    holds,
+)
 from citow.engine.pieces import free
-from citow.engine.rules import Hooked, Rules
+from citow.engine.rules import Rules
 from citow.engine.state import State
 
 
@@ -53,14 +63,16 @@ def has_room(state: State, god: God, region: Region) -> bool:
     return room
 
 
-def regions_with_room(state: State, god: God) -> list[Region]:
-    if state.in_force("extra_spaces"):
-        return [region for region in range(REGION_COUNT) if has_room(state, god, region)]
-    return [
-        region
-        for region in range(REGION_COUNT)
-        if not state.ruins[region] and _taken_count(state, region) < CARD_SPACES
-    ]
+def regions_with_room(state: State, god: God) -> Regions:
+    unusual, found = state.in_force("extra_spaces"), 0
+    for region in range(REGION_COUNT):
+        if unusual and holds(unusual, region):
+            room = has_room(state, god, region)
+        else:
+            room = not state.ruins[region] and _taken_count(state, region) < CARD_SPACES
+        if room:
+            found |= 1 << region
+    return found
 
 
 def free_space(state: State, god: God, region: Region) -> int:
@@ -88,7 +100,7 @@ def _canceller_among(rules: Rules, cards: tuple[str, ...], card: str) -> Effect 
 
 @lru_cache(maxsize=8192)
 def _effects_of(rules: Rules, cards: tuple[str, ...]) -> Hooked:
-    return rules.by_hook(
+    return Hooked(
         [
             effect
             for space, card in enumerate(cards)
@@ -100,7 +112,9 @@ def _effects_of(rules: Rules, cards: tuple[str, ...]) -> Hooked:
 
 def refresh(state: State, region: Region) -> None:
     """To be called when a region's cards change."""
-    state.local[region] = _effects_of(state.rules, state.spaces[region])
+    cards = state.spaces[region]
+    in_use = any(card != "" for card in cards)
+    state.local[region] = _effects_of(state.rules, cards) if in_use else NO_EFFECTS
 
 
 def set_space(state: State, region: Region, space: int, card: str) -> None:

@@ -8,19 +8,23 @@ from citow.engine.chance import Chance
 from citow.engine.effect import Effect
 from citow.engine.events import Event, EventKind
 from citow.engine.figures import Captive, Figure
+from citow.engine.hooked import HOOK_NUMBERS, NO_EFFECTS, Hooked
 from citow.engine.moves import Move
 from citow.engine.names import (
     ALL_REGIONS,
     ALL_TOKENS,
+    EVERYWHERE,
     GOD_COUNT,
     NO_TOKEN,
     NOBODY,
     NOWHERE,
+    REGION_COUNT,
     God,
     Region,
+    Regions,
     Token,
 )
-from citow.engine.rules import Hooked, Rules
+from citow.engine.rules import Rules
 from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS
 
 if TYPE_CHECKING:
@@ -33,6 +37,8 @@ PLACED: Final = "placed"  # corruption tokens
 PLACED_IN_STEP: Final = "placed-in-step"  # those of the corruption step alone
 DOMINATED: Final = "dominated"
 COUNTER: Final = "counter"
+
+_NONE: Final[tuple[Effect, ...]] = ()
 
 
 def count_up(tally: Tally, fact: str, god: God, region: Region, amount: int = 1) -> None:
@@ -135,7 +141,7 @@ class State:
         self.ruins, self.unscored, self.captives = [0] * regions, (), ()
         self.track, self.old_world_deck, self.old_world_seen = ("", ""), (), ()
         self.this_round, self.this_phase = {}, {}
-        self.local = [{} for _ in ALL_REGIONS]
+        self.local = [NO_EFFECTS] * regions
         self.refresh_standing()
 
     def _copy_from(self, like: State) -> None:
@@ -170,29 +176,36 @@ class State:
 
     def refresh_standing(self) -> None:
         """To be called when the upgrades or the Old World track change."""
-        cards = [card for god in self.rules.gods for card in self.upgrades[god]]
-        cards += [card for card in self.track if card]
-        effects = [effect for card in cards for effect in self.rules.effects(card)]
-        self.standing = self.rules.by_hook([*self.rules.counter_rules, *effects])
+        effects = list(self.rules.counter_rules)
+        for cards in (*self.upgrades, self.track):
+            for card in cards:
+                if card:
+                    effects.extend(self.rules.effects(card))
+        self.standing = Hooked(effects)
 
     def effects(self, hook: str, region: Region = NOWHERE) -> tuple[Effect, ...]:
         """The effects that use a hook: Chaos cards, then upgrades, then Old World cards (C0)."""
-        found: tuple[Effect, ...] = ()
-        if hook in self.standing:
-            found = self.standing[hook]
-        if region != NOWHERE:
-            local = self.local[region]
-            if local and hook in local:
-                return local[hook] + found
+        number = HOOK_NUMBERS[hook]
+        found = self.standing.effects[number] if self.standing.used >> number & 1 else _NONE
+        if region != NOWHERE and self.local[region].used >> number & 1:
+            return self.local[region].effects[number] + found
         return found
 
-    def in_force(self, hook: str) -> bool:
-        """Whether any effect in any region uses a hook."""
-        if hook in self.rules.chaos_hooks:
-            for local in self.local:
-                if hook in local:
-                    return True
-        return hook in self.standing
+    def is_upgraded(self, figure: Figure) -> bool:
+        """Whether any upgrade in play is about this kind of figure."""
+        return self.standing.upgraded & figure.follower != 0
+
+    def in_force(self, hook: str) -> Regions:
+        """Where some effect uses a hook."""
+        bit = 1 << HOOK_NUMBERS[hook]
+        if self.standing.used & bit:
+            return EVERYWHERE
+        regions = 0
+        if self.rules.chaos_hooks & bit:
+            for region in range(REGION_COUNT):
+                if self.local[region].used & bit:
+                    regions |= 1 << region
+        return regions
 
     def credit(self, card: str) -> None:
         """Note that a card made a difference."""

@@ -2,6 +2,8 @@
 
 from typing import Any, Final, Self
 
+from mypy_extensions import mypyc_attr
+
 from citow.content.ids import GODS, REGIONS, TOKENS
 from citow.engine.figures import Figure
 from citow.engine.names import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
@@ -26,8 +28,9 @@ REGION_IDS: Final[tuple[str | None, ...]] = (*REGIONS, None)
 TOKEN_IDS: Final[tuple[str | None, ...]] = (*TOKENS, None)
 
 
+@mypyc_attr(acyclic=True)
 class Statement:
-    """Not a dataclass, which compiled code would build ten times slower."""
+    """Neither a dataclass nor watched by the garbage collector: compiled, both would be slow."""
 
     def __init__(
         self,
@@ -107,9 +110,11 @@ class Statement:
         return cls(**given)
 
 
+@mypyc_attr(acyclic=True)
 class Prompt(Statement):
     """The question that `god` must answer: its kind is a step's id or an effect's name."""
 
 
+@mypyc_attr(acyclic=True)
 class Refusal(Statement):
     """Why a move is illegal. `citow.engine.refusals` lists the kinds."""

@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.moves import DONE, Move
-from citow.engine.names import NO_TOKEN, NOWHERE, God, Region, Token
+from citow.engine.names import NO_TOKEN, NOWHERE, God, Region, Token, listed
 from citow.engine.state import State
 from citow.engine.statements import Prompt
 
@@ -24,6 +24,14 @@ class Question(Step):
 
     def __init__(self, god: God) -> None:
         self.god: Final = god
+
+    def run(self, state: State) -> None:
+        moves = self.moves(state)
+        if len(moves) > 1 and not self.answers_itself(state):
+            state.stack.append(self)
+            state.moves = tuple(moves)
+        elif moves:
+            self.answer(state, moves[0])
 
     def prompt(self, state: State) -> Prompt:
         return Prompt.of(self.id, self.god)
@@ -53,9 +61,24 @@ class Fire(Step):
         getattr(self.effect, self.moment)(state, self.region)
 
 
+def add_due(work: list[Step], state: State, moment: str, region: Region = NOWHERE) -> None:
+    """Add to a list of steps the effects now in force that act at a moment."""
+    for effect in state.effects(moment, region):
+        work.append(Fire(effect, moment, region))
+
+
 def due(state: State, moment: str, region: Region = NOWHERE) -> list[Step]:
-    """The effects now in force that act at a moment."""
-    return [Fire(effect, moment, region) for effect in state.effects(moment, region)]
+    work: list[Step] = []
+    add_due(work, state, moment, region)
+    return work
+
+
+def due_in_turn(state: State, moment: str) -> list[Step]:
+    """For every region, one after another."""
+    work: list[Step] = []
+    for region in listed(state.in_force(moment)):
+        add_due(work, state, moment, region)
+    return work
 
 
 class Ask(Question):

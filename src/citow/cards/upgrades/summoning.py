@@ -19,8 +19,7 @@ class FreePioneer(UpgradeEffect):
     takes = ("figure",)
 
     def discounts(self, state: State, figure: Figure, origin: Region, region: Region) -> bool:
-        unused = self.upgrades(figure) and not figure.has(USED)
-        return unused and not figures_of(state, self.god, region)
+        return not figure.has(USED) and not figures_of(state, self.god, region)
 
     def on_discount(self, state: State, figure: Figure, region: Region) -> None:
         pieces.alter(state, figure, region, figure.with_mark(USED))
@@ -33,7 +32,7 @@ class FreeSummonToCard(UpgradeEffect):
     takes = ("figure",)
 
     def discounts(self, state: State, figure: Figure, origin: Region, region: Region) -> bool:
-        if not self.upgrades(figure) or self.is_used(state):
+        if self.is_used(state):
             return False
         return any(state.rules.owner[card] == self.god for card in state.spaces[region] if card)
 
@@ -48,7 +47,7 @@ class CheapMove(UpgradeEffect):
     takes = ("figure", "cost")
 
     def discounts(self, state: State, figure: Figure, origin: Region, region: Region) -> bool:
-        return origin != NOWHERE and self.upgrades(figure)
+        return origin != NOWHERE
 
 
 class CorruptionOnSummon(UpgradeEffect):

@@ -6,10 +6,10 @@ from citow.engine.board import attack
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.hits import AssignHits, current, explain_defences, has_target
-from citow.engine.names import ALL_REGIONS, NOBODY, God, Region
+from citow.engine.names import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
 from citow.engine.pieces import bury_the_slain
 from citow.engine.state import Battle, State
-from citow.engine.steps import Step, due
+from citow.engine.steps import Step, add_due, due, due_in_turn
 
 LOWEST_HIT: Final = 4
 NO_LIMIT: Final = 1000
@@ -17,12 +17,12 @@ NO_LIMIT: Final = 1000
 
 def steps(state: State) -> list[Step]:
     work = due(state, "before_battle_phase")
-    for region in ALL_REGIONS:
-        work.append(Fight(region))
-        work += due(state, "after_first_battle", region)
-    for region in ALL_REGIONS:
-        work += due(state, "after_battle_phase", region)
-    return work
+    followed = state.in_force("after_first_battle")
+    for fight in _FIGHTS:
+        work.append(fight)
+        if holds(followed, fight.region):
+            add_due(work, state, "after_first_battle", fight.region)
+    return work + due_in_turn(state, "after_battle_phase")
 
 
 def _sides(state: State, region: Region) -> list[God]:
@@ -59,20 +59,22 @@ class Fight(Step):
         state.battle = Battle(region, state.figures[region])
         work: list[Step] = []
         if state.effects("extra_early_dice", region) or state.effects("strikes_first"):
-            work += [Roll(god, early=True) for god in gods]
-        work += due(state, "after_early_dice", region)
-        work += [Roll(god, early=False) for god in gods]
-        work += [PartingHits(), Bury()]
-        work += due(state, "after_battle", region)
-        work.append(EndBattle())
+            work += [_EARLY_ROLLS[god] for god in gods]
+        add_due(work, state, "after_early_dice", region)
+        for god in gods:
+            work.append(_ROLLS[god])
+        work += _AFTER_THE_DICE
+        add_due(work, state, "after_battle", region)
+        work.append(_END_BATTLE)
         state.push_all(work)
 
 
 def _strikes_first(state: State, figure: Figure) -> bool:
-    for effect in state.effects("strikes_first"):
-        if effect.strikes_first(figure):
-            state.credit(effect.card)
-            return True
+    if state.is_upgraded(figure):
+        for effect in state.effects("strikes_first"):
+            if effect.strikes_first(figure):
+                state.credit(effect.card)
+                return True
     return False
 
 
@@ -144,7 +146,7 @@ class Roll(Step):
         if battle.hits[god]:
             if self.early:
                 state.push(Bury())
-            state.push(AssignHits(god, god))
+            state.stack.append(_ASSIGNMENTS[god])
 
 
 class PartingHits(Step):
@@ -175,3 +177,12 @@ class EndBattle(Step):
 
     def run(self, state: State) -> None:
         state.battle = None
+
+
+# Steps never change, so those that every round needs are made once.
+_FIGHTS: Final[list[Fight]] = [Fight(region) for region in ALL_REGIONS]
+_EARLY_ROLLS: Final[list[Roll]] = [Roll(god, early=True) for god in range(GOD_COUNT)]
+_ROLLS: Final[list[Roll]] = [Roll(god, early=False) for god in range(GOD_COUNT)]
+_ASSIGNMENTS: Final[list[AssignHits]] = [AssignHits(god, god) for god in range(GOD_COUNT)]
+_AFTER_THE_DICE: Final[list[Step]] = [PartingHits(), Bury()]
+_END_BATTLE: Final = EndBattle()

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from citow.engine.board import figures_of, stat, toward_ruin, unruined
+from citow.engine.board import figures_of, is_present, stat, toward_ruin, unruined
 from citow.engine.names import (
+    ALL_REGIONS,
     CULTIST,
     GOD_COUNT,
     NOBLE,
@@ -13,23 +14,28 @@ from citow.engine.names import (
     SKAVEN,
     God,
     Region,
+    holds,
 )
 from citow.engine.pieces import place_corruption
-from citow.engine.standings import leaders, score
+from citow.engine.standings import score
 from citow.engine.state import DOMINATED, PLACED, State, count_up
-from citow.engine.steps import Step, due
+from citow.engine.steps import Step, add_due, due
 
 
 def steps(state: State) -> list[Step]:
     work: list[Step] = []
     regions = unruined(state)
+    preceded = state.in_force("before_domination")
     for region in regions:
-        work += due(state, "before_domination", region)
-        work.append(Dominate(region))
+        if holds(preceded, region):
+            add_due(work, state, "before_domination", region)
+        work.append(_DOMINATIONS[region])
+    preceded = state.in_force("before_ruin_check")
     for region in regions:
-        work.append(Corrupt(region))
-        work += due(state, "before_ruin_check", region)
-        work.append(CheckRuin(region))
+        work.append(_CORRUPTIONS[region])
+        if holds(preceded, region):
+            add_due(work, state, "before_ruin_check", region)
+        work.append(_RUIN_CHECKS[region])
     return work
 
 
@@ -51,13 +57,16 @@ def figure_weights(state: State, region: Region) -> list[int]:
     """By god, what its figures add to domination."""
     weights = [0] * GOD_COUNT
     figures = state.figures[region]
-    each = [stat(state, one, "domination", 1) for one in figures]
-    for effect in state.effects("weight", region):
-        changed = [effect.weight(state, one, each[at]) for at, one in enumerate(figures)]
-        state.modifier(effect, "domination", effect.god, region, sum(changed) - sum(each))
-        each = changed
-    for at, one in enumerate(figures):
-        weights[one.god] += each[at]
+    for one in figures:
+        weights[one.god] += stat(state, one, "domination", 1)
+    if effects := state.effects("weight", region):
+        each = [stat(state, one, "domination", 1) for one in figures]
+        for effect in effects:
+            changed = [effect.weight(state, one, each[at]) for at, one in enumerate(figures)]
+            state.modifier(effect, "domination", effect.god, region, sum(changed) - sum(each))
+            for at, one in enumerate(figures):
+                weights[one.god] += changed[at] - each[at]
+            each = changed
     # A ban beats a permission (C3), so these come last.
     for effect in state.effects("bans_weight", region):
         for god in sorted({one.god for one in figures if effect.bans_weight(one)}):
@@ -104,16 +113,17 @@ class Dominate(Step):
     def run(self, state: State) -> None:
         region = self.region
         values = domination(state, region)
-        ahead = leaders(state.rules.gods, values)
-        best = values[ahead[0]]
+        god, best, tied = NOBODY, 0, False
+        for rival, value in enumerate(values):
+            if value >= best:
+                god, best, tied = rival, value, value == best
         if not best:
             return
         to_beat = resistance(state, region)
-        if best <= to_beat or len(ahead) > 1:
+        if best <= to_beat or tied:
             why = "short" if best <= to_beat else "tie"
             state.emit("no-domination", region=region, values=(best, to_beat), detail=why)
             return
-        god = ahead[0]
         count_up(state.this_round, DOMINATED, god, region)
         if state.events is not None:
             parts = len(figures_of(state, god, region)), card_weight(state, god, region)
@@ -144,8 +154,11 @@ class Corrupt(Step):
 
     def run(self, state: State) -> None:
         state.corruption_step = True
+        region = self.region
+        unusual = bool(state.effects("corruption_due", region))
         for god in state.rules.gods:
-            place_corruption(state, god, self.region, corruption_due(state, god, self.region))
+            if unusual or is_present(state, god, region):
+                place_corruption(state, god, region, corruption_due(state, god, region))
 
 
 def is_ruiner(state: State, god: God, region: Region) -> bool:
@@ -181,3 +194,9 @@ class CheckRuin(Step):
             if is_ruiner(state, god, region):
                 score(state, god, state.rules.content.board.ruiner[card - 1], "ruiner", region)
         state.push(*due(state, "on_ruin", region))
+
+
+# By region. Steps never change, so those that every round needs are made once.
+_DOMINATIONS: Final[list[Dominate]] = [Dominate(region) for region in ALL_REGIONS]
+_CORRUPTIONS: Final[list[Corrupt]] = [Corrupt(region) for region in ALL_REGIONS]
+_RUIN_CHECKS: Final[list[CheckRuin]] = [CheckRuin(region) for region in ALL_REGIONS]

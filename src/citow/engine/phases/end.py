@@ -22,16 +22,14 @@ from citow.engine.pieces import alter, free
 from citow.engine.questions import GiveUpFigure
 from citow.engine.standings import by_threat, dial_won, leaders, score
 from citow.engine.state import Result, State, count_up
-from citow.engine.steps import Step, due
+from citow.engine.steps import Step, due, due_in_turn
 
 # The fact, for each card space, that its card stays for the next round.
 KEPT: Final[tuple[str, ...]] = ("kept-1", "kept-2", "kept-3")
 
 
 def steps(state: State) -> list[Step]:
-    work: list[Step] = []
-    for region in ALL_REGIONS:
-        work += due(state, "on_clean_up", region)
+    work = due_in_turn(state, "on_clean_up")
     work += [CleanUp(), *due(state, "before_heroes"), Heroes(), *due(state, "at_round_end")]
     work += [ScoreRuin(region) for region in sorted(state.unscored)]
     return [*work, TurnDials(), CloseRound()]

@@ -5,10 +5,22 @@ from typing import Final
 from citow.engine import hands, moves, prices, spaces
 from citow.engine.board import cost, figures_of, is_present, unruined
 from citow.engine.effect import Effect
-from citow.engine.figures import Figure, distinct, plain
+from citow.engine.figures import Figure, distinct
 from citow.engine.moves import DONE, PASS, Move
-from citow.engine.names import NO_SPACE, NOBODY, NOWHERE, REGION_COUNT, God, Region
+from citow.engine.names import (
+    EVERYWHERE,
+    GOD_COUNT,
+    NO_SPACE,
+    NOBODY,
+    NOWHERE,
+    REGION_COUNT,
+    God,
+    Region,
+    Regions,
+    listed,
+)
 from citow.engine.pieces import relocate
+from citow.engine.printed import Summons
 from citow.engine.state import State, count_up
 from citow.engine.statements import Prompt
 from citow.engine.steps import Fire, Question, Step, due
@@ -37,20 +49,24 @@ class NextTurn(Step):
         for god in state.rules.gods:
             if state.power[god]:
                 if god > self.after:
-                    state.push(Turn(god))
+                    state.stack.append(_TURNS[god])
                     return
                 first = min(first, god)
         if first != NOBODY:
-            state.push(Turn(first))
+            state.stack.append(_TURNS[first])
 
 
 def reach(state: State, god: God) -> list[Region]:
+    return list(listed(_reach(state, god)))
+
+
+def _reach(state: State, god: God) -> Regions:
     """U4: where the god has a figure or borders one, or with none on the board anywhere."""
     within = 0
     for region in range(REGION_COUNT):
         if is_present(state, god, region):
             within |= state.rules.neighbourhood[region]
-    return [region for region in range(REGION_COUNT) if not within or within >> region & 1]
+    return within or EVERYWHERE
 
 
 def ban_on_leaving(state: State, figure: Figure, origin: Region) -> Effect | None:
@@ -77,33 +93,43 @@ def replacer(state: State, god: God) -> Effect | None:
     return None
 
 
-def card_regions(state: State, god: God) -> list[Region]:
+def card_regions(state: State, god: God) -> Regions:
     """U5."""
-    with_room = spaces.regions_with_room(state, god)
-    if replacer(state, god) is None:
-        return with_room
-    return [at for at in unruined(state) if at in with_room or any(state.spaces[at])]
+    regions = spaces.regions_with_room(state, god)
+    if replacer(state, god) is not None:
+        for region in unruined(state):
+            if any(state.spaces[region]):
+                regions |= 1 << region
+    return regions
 
 
 def summonable(state: State, god: God) -> list[tuple[Figure, str, Region]]:
-    """U3: each different figure that the god could pick up, with its name and where it is."""
-    found: list[tuple[Figure, str, Region]] = []
+    return [(one.figure, one.name, one.origin) for one in _summonable(state, god)]
+
+
+def _summonable(state: State, god: God) -> list[Summons]:
+    """U3: each different figure that the god could pick up."""
+    found: list[Summons] = []
+    printed = state.rules.followers[god]
     for kind, left in enumerate(state.reserve[god]):
         if left:
-            figure = plain(god, kind)
-            found.append((figure, figure.noun, NOWHERE))
+            found.append(printed[kind].summons[NOWHERE])
     for origin in range(REGION_COUNT):
-        if is_present(state, god, origin):
-            own = distinct(figures_of(state, god, origin))
-            for figure in own:
-                found.append((figure, moves.own_name(figure, own), origin))
+        last: Figure | None = None  # alike figures stand together
+        for figure in state.figures[origin]:
+            if figure.god != god or figure is last:
+                continue
+            last = figure
+            if figure.is_plain:
+                found.append(printed[figure.kind].summons[origin])
+            elif figure in (own := distinct(figures_of(state, god, origin))):
+                found.append(Summons(figure, moves.own_name(figure, own), origin))
     return found
 
 
-def _summons(state: State, figure: Figure, name: str, origin: Region) -> tuple[Move, ...]:
-    if figure.is_plain:
-        return state.rules.followers[figure.owner][figure.kind].summons[origin]
-    return moves.summons(figure, name, origin)
+def _offer(found: list[Move], by_region: tuple[Move, ...], regions: Regions) -> None:
+    for region in listed(regions):
+        found.append(by_region[region])
 
 
 class Turn(Question):
@@ -121,22 +147,21 @@ class Turn(Question):
 
     def _offer_summons(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
-        regions = reach(state, god)
-        # On most turns the region makes no difference, and then need not be asked about.
-        varies = (
-            state.in_force("bans_arriving")
-            or state.in_force("discounts")
-            or state.in_force("extra_summon_cost")
-        )
-        for figure, name, origin in summonable(state, god):
-            if origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
+        within = _reach(state, god)
+        # Most regions make no difference to a summon, and need not be asked about.
+        guarded = state.in_force("bans_leaving")
+        unusual = state.in_force("bans_arriving") | state.in_force("extra_summon_cost")
+        for summons in _summonable(state, god):
+            figure, origin = summons.figure, summons.origin
+            if guarded and origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
                 continue
-            if cost(state, figure) > power and not varies:
-                continue
-            summons = _summons(state, figure, name, origin)
-            for region in regions:
-                if region != origin and (not varies or self._may_bring(state, summons[region])):
-                    found.append(summons[region])
+            to_ask = EVERYWHERE if prices.may_be_discounted(state, figure) else unusual
+            regions = within & summons.elsewhere
+            allowed = regions & ~to_ask if cost(state, figure) <= power else 0
+            for region in listed(regions & to_ask):
+                if self._may_bring(state, summons.moves[region]):
+                    allowed |= 1 << region
+            _offer(found, summons.moves, allowed)
 
     def _may_bring(self, state: State, move: Move) -> bool:
         god, figure, origin, region = self.god, move.piece, move.origin, move.region
@@ -146,20 +171,19 @@ class Turn(Question):
 
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
-        regions = card_regions(state, god)
-        surcharges = state.in_force("extra_card_cost")
+        within = card_regions(state, god)
+        unusual = state.in_force("extra_card_cost")
         for card in hands.titles_in_hand(state, god):
             printed = state.rules.printed[card]
-            if surcharges or printed.own_discounts:
-                for region in regions:
-                    if prices.card_cost(state, god, card, region) <= power:
-                        found.append(printed.plays[region])
-            elif printed.cost <= power:
-                for region in regions:
-                    found.append(printed.plays[region])
+            to_ask = EVERYWHERE if printed.own_discounts else unusual
+            allowed = within & ~to_ask if printed.cost <= power else 0
+            for region in listed(within & to_ask):
+                if prices.card_cost(state, god, card, region) <= power:
+                    allowed |= 1 << region
+            _offer(found, printed.plays, allowed)
 
     def answer(self, state: State, move: Move) -> None:
-        state.push(NextTurn(self.god))
+        state.stack.append(_NEXT_TURNS[self.god])
         if move is PASS:
             state.power[self.god] = 0
             state.emit("pass", self.god)
@@ -196,6 +220,11 @@ class Turn(Question):
             _lay(state, card, region, spaces.free_space(state, god, region))
 
 
+# By god. Steps never change, so those that every turn needs are made once.
+_TURNS: Final[list[Turn]] = [Turn(god) for god in range(GOD_COUNT)]
+_NEXT_TURNS: Final[list[NextTurn]] = [NextTurn(god) for god in range(GOD_COUNT)]
+
+
 class ChooseSpace(Question):
     """The card is paid for. It may replace another, or with `done` take a free space."""
 
@@ -229,5 +258,6 @@ class ChooseSpace(Question):
 
 def _lay(state: State, card: str, region: Region, space: int) -> None:
     if spaces.lay_card(state, card, region, space):
-        effects = state.effects("on_play", region)
-        state.push_all([Fire(one, "on_play", region) for one in effects if one.space == space])
+        for effect in reversed(state.effects("on_play", region)):
+            if effect.space == space:
+                state.stack.append(Fire(effect, "on_play", region))
