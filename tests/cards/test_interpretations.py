@@ -1,4 +1,4 @@
-"""Readings from the list in docs/rules.md that concern no single card."""
+"""Our rulings, from the catalogue `interpretations.toml`, that concern no single card."""
 
 import pytest
 

@@ -1,15 +1,17 @@
 """Everything that a search can find, with its names in the other languages."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.rules import Rules
 from citow.reference.gallery import exhibits
 from citow.reference.options import OPTION_VALUES
-from citow.reference.rulebook import CHAPTERS, TABLES, chapter_title, rule
+from citow.reference.rulebook import CHAPTERS, TABLES, chapter_title, facts, rule
 from citow.reference.terms import CARDS_RULED_ON, glossary, other_speakers, ruling, token_term
 from citow.text import Speaker
+
+_OVERVIEW: Final = ("aim", "round", "order")
 
 
 class Entry(NamedTuple):
@@ -49,6 +51,8 @@ def _words(speaker: Speaker) -> Iterator[Entry]:
 
 
 def _rules(speaker: Speaker) -> Iterator[Entry]:
+    overview = [speaker.say(f"reference.overview.{part}", **facts(speaker)) for part in _OVERVIEW]
+    yield Entry("rules", "overview", (), chapter_title(speaker, "overview"), " ".join(overview))
     for chapter in (*CHAPTERS, *TABLES):
         key = f"reference.lead.{chapter}"
         lead = speaker.say(key) if speaker.has(key) else ""

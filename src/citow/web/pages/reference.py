@@ -11,13 +11,18 @@ from starlette.datastructures import QueryParams
 from citow.content import Content, builtin
 from citow.content.ids import BASE_GODS, GODS, KINDS, PHASES, REGIONS, TOKENS
 from citow.content.model import is_reconstructed
+from citow.engine.chance import Chance
+from citow.engine.names import NOBODY
 from citow.engine.rules import Rules
+from citow.engine.state import State
+from citow.engine.view import View
 from citow.game import FEWEST_GODS, table_rules
 from citow.reference import aid, gallery, guides, index, rulebook, terms
 from citow.reference.options import OPTION_VALUES, spelt
 from citow.tables.errors import TableError
 from citow.tables.service import Tables
 from citow.text import Speaker
+from citow.web.board import render_board
 from citow.web.dependencies import CurrentSpeaker, CurrentTables
 from citow.web.pages.faces import Face
 from citow.web.pages.rendering import apologise, render, respond
@@ -99,6 +104,7 @@ def rules_page(tables: CurrentTables, speaker: CurrentSpeaker, game: str | None 
                 for chapter, names in rulebook.CHAPTERS.items()
             },
             "tables": rulebook.TABLES,
+            "empty_board": render_board(View(State(book.rules, Chance("")), NOBODY), book.speaker),
             "phases": PHASES,
             "facts": rulebook.facts(book.speaker),
             "rulings": [terms.ruling(book.speaker, name) for name in terms.CARDS_RULED_ON],

@@ -25,4 +25,7 @@ on("change", "#filters", () => {
 if (form) {
   for (const name of Object.keys(chosen())) form.elements[name].value = recall(name);
   filter();
+  // Whoever followed a link to one card wants all of it.
+  const linked = document.getElementById(location.hash.slice(1));
+  linked?.querySelector("details")?.setAttribute("open", "");
 }
