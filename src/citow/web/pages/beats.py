@@ -84,6 +84,17 @@ def beats_of(
     return beats
 
 
+def part_way(tables: Tables, reader: Reader, entry: Entry, after: View) -> View:
+    """The table after the entry's events, which may be only the first few of its move's."""
+    view = tables.view(reader, entry.version - 1)
+    for event in entry.events:
+        reenact(view.state, event, view.god)
+    # No event tells of a card entering the track, and it has not changed since the reveal.
+    if view.state.round == after.state.round and view.state.phase in ("old-world", "draw"):
+        view.state.track = after.state.track
+    return view
+
+
 def last_caption(entries: Sequence[Entry], speaker: Speaker) -> str:
     """The latest thing that was staged, in words."""
     latest_first = (

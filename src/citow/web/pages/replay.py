@@ -5,15 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypedDict
 
-from citow.engine.view import View
 from citow.tables.model import Entry, Reader
 from citow.tables.service import Tables
 from citow.text import Speaker
 from citow.web.pages import gods
-from citow.web.pages.beats import beats_of, last_caption
+from citow.web.pages.beats import beats_of, last_caption, part_way
 from citow.web.pages.log import write_log
 from citow.web.pages.parts import asked_god, position_parts, tray
-from citow.web.pages.reenactment import reenact
 from citow.web.pages.rendering import render
 from citow.web.pages.scene import Frame
 
@@ -57,7 +55,7 @@ def replay_frame(
     acting, hands = asked_god(view), tables.hands(reader, version)
     if events is not None and entries[-1].kind == "move":
         entries[-1] = replace(entries[-1], events=entries[-1].events[:events])
-        view, acting = _part_way(tables, reader, entries[-1], view), None
+        view, acting = part_way(tables, reader, entries[-1], view), None
 
     parts = position_parts(reader.table, view, speaker, acting)
     parts["caption"] = last_caption(entries, speaker)
@@ -71,13 +69,3 @@ def replay_frame(
     for beat in beats:
         beat.parts.pop("tray", None)
     return Frame(version, beats, parts, write_log(entries, speaker), is_whole_log=True)
-
-
-def _part_way(tables: Tables, reader: Reader, entry: Entry, after: View) -> View:
-    view = tables.view(reader, entry.version - 1)
-    for event in entry.events:
-        reenact(view.state, event, view.god)
-    # No event tells of a card entering the track, and it has not changed since the reveal.
-    if view.state.round == after.state.round and view.state.phase in ("old-world", "draw"):
-        view.state.track = after.state.track
-    return view

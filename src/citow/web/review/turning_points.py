@@ -31,7 +31,18 @@ TELLING = {
     "pass": 3.0,
     "roll": 2.5,
 }
-UNTOLD = {"round", "phase", "draw", "drew", "power", "modifier", "clean-up", "game-over"}
+# Headings and bookkeeping.
+UNTOLD = {
+    "round",
+    "phase",
+    "game-over",
+    "draw",
+    "drew",
+    "reshuffle",
+    "power",
+    "modifier",
+    "clean-up",
+}
 
 Chances = dict[str, float]
 

@@ -1,6 +1,7 @@
 // The tabs that share out the screen, and the map's zoom on a phone.
 
 import { $, $$, on } from "../page.js";
+import "./log.js";
 
 const table = $("#table");
 const viewport = $("#map-viewport");
