@@ -24,10 +24,14 @@ def gains(god: str, before: Outlook, after: Outlook) -> Iterator[Reason]:
         yield from _points(god, was, will)
         yield from _counters(god, was, will)
         yield from _headway(god, was, will)
-        if before.eve_of_battle and after.eve_of_battle:
-            yield from _chances(god, region, before.eve_of_battle, after.eve_of_battle)
     if after.dial_steps[god] > max(1, before.dial_steps[god]):
         yield reason("dial-lead", COUNTER_WEIGHT - 0.1, count=after.dial_steps[god])
+
+
+def chances(god: str, before: Outlook, after: Outlook) -> Iterator[Reason]:
+    if before.eve_of_battle and after.eve_of_battle:
+        for region in REGIONS:
+            yield from _chances(god, region, before.eve_of_battle, after.eve_of_battle)
 
 
 def _dominator(region: RegionOutlook) -> str | None:

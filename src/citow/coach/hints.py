@@ -3,9 +3,10 @@
 from typing import Final, NamedTuple
 
 from citow.bots.advice import best_moves
-from citow.coach.gains import gains
+from citow.coach.gains import chances, gains
 from citow.coach.particulars import particulars
-from citow.coach.reason import Reason
+from citow.coach.reason import LAST_RESORT, Reason, reason
+from citow.coach.sequels import sequels
 from citow.content.ids import GODS
 from citow.engine.moves import Move
 from citow.engine.view import View
@@ -32,16 +33,26 @@ def reasons_for(view: View, move: Move) -> tuple[Reason, ...]:
     before, after = outlook(view), outlook_after(view, move)
     found = list(particulars(view, move, after))
     if before and after:
-        found += gains(GODS[view.god], before, after)
-    found.sort(key=lambda reason: -reason.weight)
-    merits = [reason for reason in found if reason.weight > 0][:MOST_REASONS]
-    return (*merits, *[reason for reason in found[-1:] if reason.weight < 0])
+        god = GODS[view.god]
+        found += [*gains(god, before, after), *chances(god, before, after)]
+        later = [gain for sequel in sequels(view, move) for gain in gains(god, after, sequel)]
+        if later and (best := max(later, key=_weight)).weight > 0:
+            found.append(reason("then", best.weight, sequel=best))
+    found.sort(key=_weight, reverse=True)
+    merits = [one for one in found if one.weight > LAST_RESORT] or found[:1]
+    return (*merits[:MOST_REASONS], *[one for one in found[-1:] if one.weight < 0])
 
 
-def in_words(reason: Reason, speaker: Speaker) -> str:
-    values = dict(reason.values)
+def _weight(one: Reason) -> float:
+    return one.weight
+
+
+def in_words(one: Reason, speaker: Speaker) -> str:
+    values = dict(one.values)
     if isinstance(card := values.get("text"), str):
         values["text"] = speaker.card_text(card)
     if isinstance(cards := values.get("titles"), tuple):
         values["titles"] = [speaker.title(card) for card in dict.fromkeys(cards)]
-    return speaker.say(f"hint.reason.{reason.key}", **values)
+    if isinstance(sequel := values.get("sequel"), Reason):
+        values["sequel"] = in_words(sequel, speaker)
+    return speaker.say_fitting(f"hint.reason.{one.key}", values)

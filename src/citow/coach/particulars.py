@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from citow.coach.reason import Reason, reason
+from citow.coach.reason import LAST_RESORT, Reason, reason
+from citow.coach.sequels import at_once
 from citow.content.ids import GODS, REGIONS
 from citow.engine import board, hands
 from citow.engine.events import Event
@@ -13,13 +14,8 @@ from citow.engine.phases.corruption import pay, resistance
 from citow.engine.phases.summoning import reach
 from citow.engine.standings import by_threat
 from citow.engine.state import State
-from citow.engine.steps import Question
 from citow.engine.view import View
 from citow.outlook import Outlook
-from citow.outlook.rehearsal import Rehearsal
-
-# Of a reason that is given only for want of a better one.
-LAST_RESORT = 0.01
 
 
 def particulars(view: View, move: Move, forecast: Outlook | None) -> Iterator[Reason]:
@@ -27,7 +23,7 @@ def particulars(view: View, move: Move, forecast: Outlook | None) -> Iterator[Re
     if move.verb in ("pass", "done"):
         yield from _standing_pat(view, move, forecast)
         return
-    state, events = _at_once(view, move)
+    state, events = at_once(view, move)
     for event in events:
         yield from _of_event(event, state, view.god)
     if move.card:
@@ -41,16 +37,8 @@ def particulars(view: View, move: Move, forecast: Outlook | None) -> Iterator[Re
         values = {"vp": state.vp[god], "power": view.state.power[god]}
         yield reason("rival", 0.2, god=GODS[god], cards=len(view.state.hands[god]), **values)
     if move.region != NOWHERE:
-        yield _presence(state, view.god, move.region)
-
-
-def _at_once(view: View, move: Move) -> tuple[State, list[Event]]:
-    """What the move does before anyone must choose again, or the game goes on."""
-    rehearsal = Rehearsal(view, move)
-    state, depth = rehearsal.state, len(view.state.stack)
-    while len(state.stack) >= depth and not isinstance(state.stack[-1], Question):
-        state.stack.pop().run(state)
-    return state, rehearsal.events
+        is_place = move.verb == "choose" and move.figure is None
+        yield _presence(state, view.god, move.region, 0.2 if is_place else LAST_RESORT)
 
 
 def _standing_pat(view: View, move: Move, forecast: Outlook | None) -> Iterator[Reason]:
@@ -61,8 +49,7 @@ def _standing_pat(view: View, move: Move, forecast: Outlook | None) -> Iterator[
         yield reason("unchanged", LAST_RESORT)
     else:
         points = forecast.vp[god] - view.state.vp[view.god]
-        key = "content" if points or forecast.counters[god] else "idle"
-        yield reason(key, 0.3, amount=points, counters=forecast.counters[god])
+        yield reason("content", 0.3, amount=points, counters=forecast.counters[god])
     if move.verb == "pass":
         yield reason("power-lost", -0.1, amount=view.state.power[view.god])
 
@@ -98,13 +85,13 @@ def _new_reach(view: View, state: State) -> Iterator[Reason]:
         yield reason("reach", 0.3, regions=opened)
 
 
-def _presence(state: State, god: God, region: Region) -> Reason:
+def _presence(state: State, god: God, region: Region, weight: float) -> Reason:
     living = Counter(one.god == god for one in state.figures[region] if not one.slain)
     own, rivals = living[True], living[False]
     key = ("nobody-there", "rivals-there", "alone-there", "both-there")[
         2 * bool(own) + bool(rivals)
     ]
-    return reason(key, 2 * LAST_RESORT, region=REGIONS[region], own=own, rivals=rivals)
+    return reason(key, weight, region=REGIONS[region], own=own, rivals=rivals)
 
 
 def _of_event(event: Event, state: State, god: God) -> Iterator[Reason]:

@@ -1,6 +1,9 @@
 """What speaks for a move, or against it."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+# The weight of a reason that is given only for want of a better one.
+LAST_RESORT: Final = 0.01
 
 
 class Reason(NamedTuple):

@@ -31,7 +31,7 @@ DICE: Final = (5, 2, 4, 6, 1, 4, 3)
 
 Sight = Literal[
     "plaque", "points", "dial", "counters", "deck", "track", "ruins", "hand", "power", "region",
-    "corruption",
+    "corruption", "forecast", "hint",
 ]  # fmt: skip
 
 
@@ -84,6 +84,7 @@ SCRIPT: Final[tuple[Lesson | Rival, ...]] = (
     Lesson("card", "U5", None, "tilea", move=f"play {CARD} tilea"),
     Rival("summon cultist estalia"),
     Rival("summon cultist border-princes"),
+    Lesson("forecast", None, "forecast", "tilea"),
     Lesson("pass", "U2", move="pass"),
     Rival("summon warrior bretonnia"),
     Rival("pass"),
@@ -101,7 +102,7 @@ SCRIPT: Final[tuple[Lesson | Rival, ...]] = (
     Lesson("ruin", "R6", "ruins", "estalia", cue=Cue("counter", "nurgle")),
     Lesson("ticks", "E5", "counters", cue=Cue("clean-up")),
     Lesson("upgrade", "E5", move="upgrade *"),
-    Lesson("farewell", sight="plaque", cue=Cue("score", "slaanesh")),
+    Lesson("farewell", sight="hint", cue=Cue("score", "slaanesh")),
 )
 
 

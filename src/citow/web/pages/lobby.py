@@ -3,19 +3,19 @@
 import time
 from contextlib import suppress
 from importlib.resources import files
-from typing import Annotated, NamedTuple, get_args
+from typing import Annotated, NamedTuple
 
 from babel.dates import format_timedelta
 from fastapi import APIRouter, Query, Response
 
 from citow.bots import LEVELS
 from citow.content.ids import BASE_GODS, GODS, THE_RAT, GodId
-from citow.engine.options import Options
 from citow.game import FEWEST_GODS
 from citow.tables.errors import NotFound, TableError
 from citow.tables.model import Table
 from citow.text import Speaker
 from citow.web.dependencies import CurrentSpeaker, CurrentTables
+from citow.web.pages.options import option_values
 from citow.web.pages.reconstructions import count_reconstructions
 from citow.web.pages.rendering import apologise, respond
 
@@ -94,19 +94,10 @@ def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
         speaker,
         seats={**others, GODS[0]: "human", THE_RAT: ""},
         players=players,
-        options=_option_values(),
+        options=option_values(),
         fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
     )
-
-
-def _option_values() -> dict[str, list[object]]:
-    """Each option's values, the default first."""
-    values = {}
-    for name, field in Options.model_fields.items():
-        possible = get_args(field.annotation) or (True, False)
-        values[name] = [field.default, *(one for one in possible if one != field.default)]
-    return values
 
 
 @router.get("/parts/reconstructions")

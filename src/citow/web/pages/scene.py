@@ -8,11 +8,10 @@ from citow.tables.model import Reader
 from citow.tables.service import Tables
 from citow.text import Speaker
 from citow.web.pages.answers import offered_cards, steps
-from citow.web.pages.beats import Beat, beats_of
+from citow.web.pages.beats import Beat, beats_of, part_way
 from citow.web.pages.guide import Page, lesson_part, open_page
 from citow.web.pages.log import write_log
 from citow.web.pages.parts import Parts, asked_god, position_parts, tray
-from citow.web.pages.reenactment import reenact
 from citow.web.pages.rendering import render
 
 # Bots never wait for an audience, so a page that is far behind is served in helpings.
@@ -102,12 +101,7 @@ def _held_scene(
     view = tables.view(reader, last.version)
     acting = asked_god(view)
     if page.events is not None:
-        track, acting = view.state.track, None
-        view = tables.view(reader, last.version - 1)
-        for event in last.events:
-            reenact(view.state, event, view.god)
-        # No event tells of the round's card entering the track.
-        view.state.track = view.state.track if any(view.state.track) else track
+        view, acting = part_way(tables, reader, last, view), None
     speaker = Speaker(language, view.state.rules)
 
     first = shown.version + (shown.events is None)

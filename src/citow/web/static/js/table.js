@@ -112,7 +112,9 @@ function settle(before) {
   clearStage();
   if (shown.awaited || shown.is_over || shown.is_held) stopSkipping();
   setBusy(false);
-  offer();
+  // The forecast is about a stored version, so part of the way through one it stays hidden.
+  if (Number.isInteger(shown.events)) stopPicking();
+  else offer();
   if (awaitsUs(shown) && document.activeElement === document.body) {
     $("#prompt").focus({ preventScroll: true });
   }

@@ -1,7 +1,7 @@
 // Pointing things out: a ring round each, and an arrow at the first.
 
 import { $, $$ } from "../page.js";
-import { bringIntoView } from "./panes.js";
+import { bringIntoView, uncoverMap } from "./panes.js";
 
 const table = $("#table");
 const arrow = $("#arrow");
@@ -25,16 +25,16 @@ export const thingsFor = (button) =>
 export function pointAt(things, { withArrow = true } = {}) {
   for (const thing of $$(".pointed", table)) thing.classList.remove("pointed");
   for (const thing of things) thing.classList.add("pointed");
-  for (const thing of things) uncover(thing);
+  for (const thing of withArrow ? things : things.slice(0, 1)) uncover(thing);
   aim = withArrow ? things.at(-1) : null;
   placeArrow();
 }
 
 /** On a phone the thing may be on another tab, or scrolled out of sight. */
 function uncover(thing) {
-  const pane = thing.closest(".world") ? "world" : thing.closest(".map") && "map";
-  if (pane && !isShown(thing)) $(`[data-tab="${pane}"]`).click();
-  if (pane === "map") bringIntoView(thing);
+  if (!thing.closest(".world")) uncoverMap();
+  else if (!isShown(thing)) $("[data-tab=world]").click();
+  if (viewport.contains(thing)) bringIntoView(thing);
   else if (thing.closest("#tray")) thing.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 

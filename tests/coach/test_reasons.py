@@ -1,0 +1,102 @@
+import random
+
+import pytest
+
+from citow import Game
+from citow.coach.hints import in_words, reasons_for
+from citow.coach.progress import MOVES
+from citow.coach.script import opening
+from citow.content.ids import GODS, LANGUAGES
+from citow.engine.view import View
+from citow.game import content_of, snapshot, view_of
+from citow.tables.thinking import suggest_moves
+from citow.text import Speaker
+
+
+def view_before(scripted):
+    """The guided round, just before this move."""
+    game = opening()
+    for move in MOVES[: MOVES.index(scripted)]:
+        game.play(move)
+    return view_of(game, game.to_move)
+
+
+def said(view, text, language="en"):
+    [move] = [move for move in view.moves if move.text == text]
+    speaker = Speaker(language, view.state.rules)
+    return [in_words(reason, speaker) for reason in reasons_for(view, move)]
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "sentence"),
+    [
+        ("play ritual-slaying tilea", None, "You would dominate Tilea for 3 VP."),
+        (
+            "play ritual-slaying tilea",
+            "summon cultist bretonnia",
+            "You would place 1 corruption in Bretonnia, which would stand at 4 of 12.",
+        ),
+        (
+            "summon warrior bretonnia",
+            None,
+            "You would have 1 of the 4 needed to dominate Bretonnia.",
+        ),
+        # Two dice miss together one time in four.
+        ("summon warrior tilea", None, "You would have a chance of 75% to kill a figure in Tilea."),
+        ("pass", None, "The round would bring you 3 VP as it is."),
+        ("pass", None, "But 1 power goes unspent."),
+        ("pass", "summon cultist estalia from tilea", "But you would give up 3 VP in Tilea."),
+        ("kill nurgle cultist", None, "You would earn a dial counter in Bretonnia."),
+        ("kill nurgle cultist", None, "Nurgle would miss a dial counter in Bretonnia."),
+        ("choose estalia", None, "Estalia would stand at 3 of 12 towards ruin."),
+        (
+            "upgrade *",
+            "upgrade bloodsworn",
+            "For the rest of the game: Your cultists have attack 1.",
+        ),
+    ],
+)
+def test_a_reason_says_what_the_move_would_do(before, move, sentence):
+    assert sentence in said(view_before(before), move or before)
+
+
+def test_a_reason_is_not_given_to_a_move_that_does_not_earn_it():
+    reasons = said(view_before("kill nurgle cultist"), "kill nurgle warrior")
+    assert not any("miss a dial counter" in reason for reason in reasons)
+
+
+def test_a_card_is_judged_by_the_best_choice_that_follows_it():
+    view = view_before("play ritual-slaying tilea")
+    state = view.sample(0)
+    state.hands[view.god] = ("the-blood-gods-call",)
+    state.moves = tuple(state.stack[-1].moves(state))
+    reasons = said(View(state, view.god), "play the-blood-gods-call bretonnia")
+    assert "With the right choice after it: You would dominate Bretonnia for 3 VP." in reasons
+
+
+def test_every_kind_of_decision_gets_reasons_in_both_languages():
+    kinds = set()
+    for seed in range(6):
+        cards = ("base", "morrslieb")[seed % 2]
+        game, chance = Game.new(GODS, seed, cards=cards, old_world="mixed"), random.Random(seed)
+        while not game.result:
+            view, move = view_of(game, game.to_move), chance.choice(game.legal_moves())
+            if (view.prompt.kind, move.verb) not in kinds:
+                kinds.add((view.prompt.kind, move.verb))
+                assert all(said(view, move.text, language)[0] for language in LANGUAGES)
+            game.play(move)
+    assert {verb for _, verb in kinds} >= {
+        *("summon", "play", "pass", "kill", "discard", "upgrade", "remove", "choose", "done")
+    }
+
+
+def test_hidden_cards_and_dice_cannot_change_a_hint():
+    view = view_before("pass")
+    worlds = [Game(view.sample(seed)) for seed in (1, 2)]
+    assert len({view_of(world, "nurgle").hand for world in worlds}) == 2
+    first, second = (
+        suggest_moves("khorne", snapshot(world), content_of(world).to_json(), iterations=12)
+        for world in worlds
+    )
+    assert first == second
+    assert len({hint.move for hint in first} & {move.text for move in view.moves}) == 3
