@@ -1,21 +1,24 @@
-"""How often one bot wins among three or four others, as each god, on paired seeds.
+"""How often one bot wins among others, as each god, on paired seeds.
 
-Run from the repository's root. Each entrant is compared with the first. Ctrl-C stops and reports.
+The four base gods play at a table of four, and the Rat at a table of five. Each entrant is
+compared with the first. Run from the repository's root; Ctrl-C stops and reports.
 
-    python -m benchmarks.strength normal hard:100            as each of the four base gods
-    python -m benchmarks.strength normal hard:100 --rat      as the Rat at a table of five
-    python -m benchmarks.strength hard:100 hard:1000         ten times the budget
+    python -m benchmarks.strength normal hard:100 --keep build/strength
+    python -m benchmarks.strength hard:10 hard:100 --gods khorne nurgle
 """
 
 import argparse
+import json
 import tomllib
 from collections import Counter
 from contextlib import suppress
-from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.parse import quote
 
 from joblib import Parallel, delayed
 
@@ -59,14 +62,12 @@ class Score(NamedTuple):
 Deal = dict[str, list[Score]]  # one seed's scores, by god and then by entrant
 
 
-@cache
-def final_state(seats: tuple[tuple[str, Entrant], ...], seed: int) -> State:
-    """Remembered, since an entrant like the rest of the table plays one game for every god."""
-    game, seeds = Game.new([god for god, _ in seats], seed), Random(seed)
-    bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats}
+def play(seats: dict[str, Entrant], seed: int) -> dict[str, Score]:
+    game, seeds = Game.new(list(seats), seed), Random(seed)
+    bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats.items()}
     while (god := game.to_move) is not None:
         game.play(bots[god].choose(view_of(game, god)))
-    return view_of(game, None).state
+    return {god: score(view_of(game, None).state, god) for god in seats}
 
 
 def score(state: State, god: str) -> Score:
@@ -80,13 +81,18 @@ def score(state: State, god: str) -> Score:
     return Score(god in state.result.winners, way.pop(god) - max(way.values()))
 
 
-def play_deal(entrants: list[Entrant], others: Entrant, rat: bool, seed: int) -> Deal:
-    table = GODS if rat else BASE_GODS
-    deal: Deal = {}
-    for god in table[-1:] if rat else table:
-        tables = [tuple((at, one if at == god else others) for at in table) for one in entrants]
-        deal[god] = [score(final_state(seats, seed), god) for seats in tables]
-    final_state.cache_clear()
+def play_deal(
+    entrants: list[Entrant], others: Entrant, gods: list[str], seed: int, kept: Path
+) -> Deal:
+    """A game is played once: an entrant like the rest of the table needs one for all four gods."""
+    deal: Deal = {god: [] for god in gods}
+    for god, one in product(gods, entrants):
+        table = BASE_GODS if god in BASE_GODS else GODS
+        seats = {at: one if at == god else others for at in table}
+        path = kept / quote(",".join(map(str, [seed, *seats.values()])) + ".json", safe=",")
+        if not path.exists():
+            path.write_text(json.dumps(play(seats, seed)))
+        deal[god].append(Score(*json.loads(path.read_text())[god]))
     return deal
 
 
@@ -110,8 +116,10 @@ def report(deals: list[Deal], entrants: list[Entrant]) -> None:
     print("| God | Bot | Games | Wins | Gain in wins | Gain in lead |")
     print("|---|---|---|---|---|---|")
     groups = {god: [god] for god in deals[0]}
-    if len(groups) > 1:
-        groups["all"] = list(groups)
+    if set(BASE_GODS) <= set(groups):
+        groups["the four"] = list(BASE_GODS)
+    if set(GODS) <= set(groups):
+        groups["all five"] = list(GODS)
     for name, gods in groups.items():
         for at, one in enumerate(entrants):
             won = Counter(deal[god][at].won for deal in deals for god in gods)
@@ -127,16 +135,24 @@ def main() -> None:
     )
     parser.add_argument("entrants", nargs="+", type=entrant, metavar="LEVEL[:MS[:JUDGE.toml]]")
     parser.add_argument("--others", type=entrant, default="normal", help="the rest of the table")
-    parser.add_argument("--rat", action="store_true")
+    parser.add_argument("--gods", nargs="+", choices=GODS, default=GODS)
     parser.add_argument("--games", type=int, default=200, help="for each god and entrant")
     parser.add_argument("--first-seed", type=int, default=10_000)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument(
+        "--keep",
+        type=Path,
+        help="a folder for each game's result, to resume from; empty it when a bot changes",
+    )
     given = parser.parse_args()
     seeds = range(given.first_seed, given.first_seed + given.games)
     deals: list[Deal] = []
-    with suppress(KeyboardInterrupt):
+    with TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
+        kept = given.keep or Path(scratch)
+        kept.mkdir(parents=True, exist_ok=True)
         for deal in Parallel(given.jobs, return_as="generator")(
-            delayed(play_deal)(given.entrants, given.others, given.rat, seed) for seed in seeds
+            delayed(play_deal)(given.entrants, given.others, given.gods, seed, kept)
+            for seed in seeds
         ):
             deals.append(deal)
     if len(deals) < FEWEST_FOR_A_MEAN:
