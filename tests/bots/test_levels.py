@@ -8,6 +8,7 @@ from citow.bots import make_bot
 from citow.bots.forecaster import Forecaster
 from citow.bots.inputs import INPUTS
 from citow.bots.judge import fitted_judge
+from citow.bots.taste import TRAITS
 from citow.content import builtin
 from citow.content.ids import BASE_GODS, GODS
 from citow.game import view_of
@@ -77,14 +78,17 @@ def test_easy_overlooks_moves_but_never_gives_up_power_that_has_a_use():
 def test_the_judge_was_fitted_on_the_inputs_that_it_is_given():
     fitted = tomllib.loads(files("citow.bots").joinpath("judge.toml").read_text("utf-8"))
     assert tuple(fitted["weights"]) == INPUTS
+    assert tuple(fitted["tastes"]) == TRAITS
 
 
 @pytest.mark.parametrize("god", range(len(GODS)))
-@pytest.mark.parametrize(("track", "amount"), [("vp", 30), ("dial", 5)])
-def test_the_judge_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track, amount):
+@pytest.mark.parametrize("track", ["vp", "dial"])
+def test_the_judge_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track):
     level = Game.new(GODS, seed=0)._state
+    level.round, level.old_world_deck = 5, level.old_world_deck[:2]
+    level.vp, level.dial = [25] * len(GODS), [3] * len(GODS)
     ahead = level.copy()
-    getattr(ahead, track)[god] = amount
+    getattr(ahead, track)[god] = 42 if track == "vp" else len(level.rules.sheets[god].dial) - 2
 
     def change(one):
         before, after = (fitted_judge().value(state, one, Forecaster()) for state in (level, ahead))

@@ -1,7 +1,7 @@
 """The judge as arrays, and its training by TD(λ) with Adam."""
 
 import numpy as np
-from fitting.positions import UPGRADES, Positions
+from fitting.positions import CARDS, OWNERS, Positions
 
 from citow.bots.inputs import INPUTS
 from citow.content.ids import GODS
@@ -9,13 +9,14 @@ from citow.content.ids import GODS
 # Only these inputs' shared weights are free, so with few games the fit stays near `normal`'s.
 FREE = [INPUTS.index("standing"), INPUTS.index("early_standing")]
 FREE_PACE = 4  # they are large, and would take long to reach
+OWNED = np.eye(len(GODS), dtype=np.float32)[[OWNERS[card] for card in CARDS]]  # by card and god
 ROUNDS = 5  # the Old World has one score for each number of rounds to come, up to this
 FADE = 0.95  # λ for each decision
-EPOCHS = 16
+EPOCHS = 12
 BATCH = 512
 RATE = 0.006
 # How hard each group of parameters is pulled toward zero.
-PULL = {"shared": 2e-3, "own": 2e-2, "upgrades": 1e-3, "hidden": 1e-3, "output": 1e-3}
+PULL = {"shared": 4e-4, "own": 4e-3, "cards": 1e-3, "hidden": 2e-4, "output": 2e-4}
 
 
 class Model:
@@ -28,7 +29,7 @@ class Model:
             "free": np.zeros(len(FREE)),
             "own": np.zeros((len(GODS), len(INPUTS))),
             "god": np.zeros(len(GODS)),
-            "upgrades": np.zeros(len(UPGRADES)),
+            "cards": np.zeros(len(CARDS)),
             "old_world": np.linspace(2, -4, ROUNDS),
             "hidden": self.random.normal(0, 0.1, (len(INPUTS), units)),
             "bias": self.random.normal(0, 0.3, (len(GODS), units)),
@@ -63,7 +64,7 @@ class Model:
         fitted, scaled = self.fitted, (data.inputs - self.mean) / self.scale
         units = np.tanh(scaled @ fitted["hidden"] + fitted["bias"])
         scores = np.einsum("ngi,gi->ng", scaled, self._linear()) + fitted["god"]
-        scores += data.upgrades @ fitted["upgrades"] + units @ fitted["output"]
+        scores += (data.cards * fitted["cards"]) @ OWNED + units @ fitted["output"]
         old_world = fitted["old_world"][np.minimum(data.rounds, ROUNDS - 1)]
         odds = np.exp(np.column_stack([np.where(data.playing, scores, -np.inf), old_world]))
         return (odds / odds.sum(1, keepdims=True)).astype(np.float32), scaled, units
@@ -92,7 +93,7 @@ class Model:
             "free": FREE_PACE * own.sum(0)[FREE],
             "own": own,
             "god": gods.sum(0),
-            "upgrades": np.tensordot(gods, data.upgrades, 2),
+            "cards": (gods @ OWNED.T * data.cards).sum(0),
             "old_world": np.bincount(np.minimum(data.rounds, ROUNDS - 1), error[:, -1], ROUNDS),
             "hidden": np.tensordot(scaled, inner, ((0, 1), (0, 1))),
             "bias": inner.sum(0),
@@ -109,7 +110,7 @@ class Model:
         return {
             "old_world": _short(fitted["old_world"]),
             "weights": dict(zip(INPUTS, _short(weights.T), strict=True)),
-            "upgrades": dict(zip(UPGRADES, _short(fitted["upgrades"]), strict=True)),
+            "cards": dict(zip(CARDS, _short(fitted["cards"]), strict=True)),
             "units": [
                 {"output": output, "bias": _short(bias[:, at]), "weights": _short(hidden[:, at])}
                 for at, output in enumerate(_short(fitted["output"]))

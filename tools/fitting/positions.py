@@ -4,19 +4,26 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from fitting.self_play import set_up
+from fitting.self_play import Record, set_up
 
 from citow.bots.features import rounds_to_come
 from citow.bots.forecaster import Forecaster
-from citow.bots.inputs import INPUTS, inputs, time_left
+from citow.bots.inputs import INPUTS, cards_held, inputs
 from citow.bots.lookahead import after, run_on
 from citow.content import builtin
 from citow.content.ids import GODS
 from citow.engine import flow
 from citow.engine.names import NOBODY
+from citow.game import table_rules
 
-UPGRADES = sorted({card for cards in builtin().upgrades.values() for card in cards})
-KEPT = 0.2  # of the decisions, and always the last turn of a round
+OWNERS = {
+    card: god
+    for cards in ("base", "morrslieb")
+    for card, god in table_rules(GODS, {"cards": cards}, builtin()).owner.items()
+    if god != NOBODY
+}
+CARDS = {card: at for at, card in enumerate(sorted(OWNERS))}
+KEPT = 0.15  # of the decisions, and always the last turn of a round
 
 
 @dataclass
@@ -24,10 +31,11 @@ class Positions:
     """One row for each, game after game."""
 
     game: np.ndarray
+    deal: np.ndarray
     moment: np.ndarray  # the decisions made so far in its game
     inputs: np.ndarray  # by god and input
     playing: np.ndarray  # by god
-    upgrades: np.ndarray  # by god and upgrade: the time left to use it, if it is held
+    cards: np.ndarray  # by card: the use that can still be made of the copies held
     rounds: np.ndarray  # still to come
     outcome: np.ndarray  # each god's share of the win, then the Old World's
 
@@ -35,16 +43,16 @@ class Positions:
         return Positions(*(column[rows] for column in vars(self).values()))
 
 
-def replay(games: dict[int, list[str]]) -> Positions:
-    rows = [row for number, moves in games.items() for row in _rows(number, moves)]
+def replay(games: list[Record]) -> Positions:
+    rows = [row for number, game in enumerate(games) for row in _rows(number, game)]
     return Positions(*(np.array(column) for column in zip(*rows, strict=True)))
 
 
-def _rows(number: int, moves: list[str]) -> list[tuple]:
-    random, state, forecaster = Random(number), set_up(number), Forecaster()
+def _rows(number: int, game: Record) -> list[tuple]:
+    random, state, forecaster = Random(number), set_up(game["deal"]), Forecaster()
     playing = [god in state.rules.gods for god in range(len(GODS))]
     rows = []
-    for moment, text in enumerate(moves):
+    for moment, text in enumerate(game["moves"]):
         move = flow.find_move(state, text)
         if move is None:
             raise ValueError(f"Game {number} was played under other rules: {text!r} is not legal.")
@@ -54,10 +62,12 @@ def _rows(number: int, moves: list[str]) -> list[tuple]:
         if rest.result is None and (last_turn or random.random() < KEPT):
             values = np.zeros((len(GODS), len(INPUTS)), np.float32)
             values[playing] = inputs(rest, forecaster)
-            upgrades = np.zeros((len(GODS), len(UPGRADES)), np.float32)
-            for god, cards in enumerate(rest.upgrades):
-                upgrades[god, [UPGRADES.index(card) for card in cards]] = time_left(rest)
-            rows.append((number, moment, values, playing, upgrades, rounds_to_come(rest)))
+            cards = np.zeros(len(CARDS), np.float32)
+            for god in rest.rules.gods:
+                for card, use in cards_held(rest, god):
+                    cards[CARDS[card]] += use
+            when = (number, game["deal"], moment)
+            rows.append((*when, values, playing, cards, rounds_to_come(rest)))
         flow.play(state, move)
     winners = state.result.winners
     outcome = np.array([*(god in winners for god in GODS), not winners], np.float32)

@@ -1,59 +1,71 @@
 """Quick games between bots of varied taste, who now and then try something else."""
 
-from collections.abc import Iterator
 from random import Random
+from typing import TypedDict
+
+import numpy as np
 
 from citow.bots.evaluation import Evaluator
 from citow.bots.instinct import likely_answer
 from citow.bots.normal import NormalBot
 from citow.bots.playout import Playout
-from citow.bots.weights import default_weights
+from citow.bots.taste import TRAITS, weights_for
 from citow.content import builtin
 from citow.content.ids import BASE_GODS, GODS
 from citow.engine import flow
 from citow.engine.chance import Chance
 from citow.engine.dials import ChooseUpgrade
 from citow.engine.hits import AssignHits
+from citow.engine.names import WINNING_VP
 from citow.engine.phases.summoning import Turn
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.game import table_rules
 
-# Games take these tables in turn.
+# Deals take these tables in turn.
 TABLES = [
     (BASE_GODS, "base"),
     (GODS, "base"),
     (BASE_GODS, "base"),
-    (GODS, "morrslieb"),
+    (GODS, "base"),
     (BASE_GODS, "base"),
+    (GODS, "morrslieb"),
 ]
-HUNCHES = 8
-TASTE = 0.2  # each game scales each god's weights by about this much
-STRAY_TURNS = 0.03
-STRAY_UPGRADES = 0.6
+HUNCHES = 5
+STRAY = {Turn: 0.01, ChooseUpgrade: 0.6}  # the chance of a random answer
 
 
-def set_up(number: int) -> State:
-    gods, cards = TABLES[number % len(TABLES)]
+class Record(TypedDict):
+    deal: int
+    moves: list[str]
+    won: list[bool]  # by god in play, like the next
+    way: list[float]  # the share of the way to a victory, on points or on the dial
+
+
+def set_up(deal: int) -> State:
+    gods, cards = TABLES[deal % len(TABLES)]
     rules = table_rules(gods, {"cards": cards}, builtin())
-    return flow.set_up(rules, Chance(f"fitting-{number}"), record=False)
+    return flow.set_up(rules, Chance(f"fitting-{deal}"), record=False)
 
 
-def play_series(first: int, games: int) -> dict[int, list[str]]:
-    """Each game's moves, by its number. The bots keep their hunches through a series."""
-    playout = Playout(Evaluator(), HUNCHES)
-    return {number: list(_play(number, playout)) for number in range(first, first + games)}
+def play_series(games: list[tuple[int, np.ndarray]]) -> list[Record]:
+    """Each game is a deal and the tastes, by god and trait. Hunches last through a series."""
+    playout = Playout([Evaluator()] * len(GODS), HUNCHES)
+    return [_play(deal, tastes, playout) for deal, tastes in games]
 
 
-def _play(number: int, playout: Playout) -> Iterator[str]:
-    random, state = Random(number), set_up(number)
-    taste = [[one * random.lognormvariate(0, TASTE) for one in row] for row in default_weights()]
-    playout.evaluator = Evaluator(taste)
+def _play(deal: int, tastes: np.ndarray, playout: Playout) -> Record:
+    random, state, moves = Random(deal), set_up(deal), []
+    gods = state.rules.gods
+    weights = [
+        weights_for(god, dict(zip(TRAITS, tastes[god].tolist(), strict=True))) for god in gods
+    ]
     playout.forget()
-    normal = NormalBot(number, playout.evaluator)
+    evaluator = playout.evaluators[0]  # all gods share it, and each brings its own weights
+    normal = NormalBot(deal, evaluator)
     while (asked := flow.question(state)) is not None:
-        stray = {Turn: STRAY_TURNS, ChooseUpgrade: STRAY_UPGRADES}.get(type(asked), 0.0)
-        if random.random() < stray:
+        evaluator.weights[:] = weights[asked.god]
+        if random.random() < STRAY.get(type(asked), 0.0):
             move = random.choice(state.moves)
         elif isinstance(asked, Turn):
             move = playout.take_turn(state, asked).move
@@ -61,5 +73,9 @@ def _play(number: int, playout: Playout) -> Iterator[str]:
             move = likely_answer(state, asked.god, list(state.moves))
         else:
             move = normal.choose(View(state, asked.god))
-        yield move.text
+        moves.append(move.text)
         flow.play(state, move)
+    steps = [len(sheet.dial) - 1 for sheet in state.rules.sheets]
+    way = [max(state.vp[god] / WINNING_VP, state.dial[god] / steps[god]) for god in gods]
+    won = [GODS[god] in state.result.winners for god in gods]
+    return Record(deal=deal, moves=moves, won=won, way=way)

@@ -6,11 +6,11 @@ from typing import Final
 from citow.engine.moves import Move
 
 # So many moves are played out in each sampled world.
-HEAT: Final = 4
+HEAT: Final = 6
 # A move stays in while it might be the best if it had been underrated by so many deviations.
 OPTIMISM: Final = 1.5
-# A difference in log-odds that is not worth more thought.
-TRIFLE: Final = 0.02
+# A difference that is not worth more thought, as a share of one playout's noise.
+TRIFLE: Final = 0.1
 
 
 class Contender:
@@ -40,7 +40,7 @@ class Contest:
     def next_heat(self) -> list[Contender]:
         """The leader and its likeliest challengers, or nobody once the matter is settled."""
         leader = self.leader()
-        bar = leader.worth + TRIFLE
+        bar = leader.worth + TRIFLE * math.sqrt(self._noise)
         rivals = [one for one in self._contenders if one is not leader and one.at_best() > bar]
         rivals.sort(key=lambda one: -one.at_best())
         return [leader, *rivals[: HEAT - 1]] if rivals else []

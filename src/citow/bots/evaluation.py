@@ -17,10 +17,15 @@ VICTORY: Final = 1000.0
 class Evaluator:
     """Judges states that `lookahead.run_on` has brought to rest."""
 
-    def __init__(self, by_god: Weights | None = None, rivalry: float = weights.RIVALRY) -> None:
+    def __init__(
+        self,
+        by_god: Weights | None = None,
+        rivalry: float = weights.RIVALRY,
+        forecaster: Forecaster | None = None,
+    ) -> None:
         self.rivalry: Final = rivalry
         self.weights: Final = by_god or default_weights()
-        self.forecaster: Final = Forecaster()
+        self.forecaster: Final = forecaster or Forecaster()
 
     def standings(self, state: State) -> list[float]:
         """For each god in play, in god order."""

@@ -40,10 +40,44 @@ class Forecaster:
                 table.forecast(state, at, AFTER_BATTLE if at < fighting else BEFORE_BATTLE)
                 for at in ALL_REGIONS
             ]
+        eventful = _eventful(state)
         return [
-            table.forecast(state, at, SUDDEN_BATTLE if at == fighting else SUMMONING)
+            table.quiet_forecast(state, at)
+            if at != fighting and not eventful >> at & 1
+            else table.forecast(state, at, SUDDEN_BATTLE if at == fighting else SUMMONING)
             for at in ALL_REGIONS
         ]
+
+
+def _eventful(state: State) -> int:
+    """A bit for each region whose forecast rests on more than what lies in it."""
+    regions = 0
+    for fact in state.this_round:
+        if fact[2] != NOWHERE:
+            regions |= 1 << fact[2]
+    for captive in state.captives:
+        if captive.region != NOWHERE:
+            regions |= 1 << captive.region
+    return regions
+
+
+class _Latest:
+    """A region's last forecast. Copies of a state share its tuples, so `is` finds it at once."""
+
+    def __init__(self, state: State, region: Region, found: Forecast) -> None:
+        self._figures: Final = state.figures[region]
+        self._tokens: Final = state.tokens[region]
+        self._corruption: Final = state.corruption[region]
+        self._spaces: Final = state.spaces[region]
+        self.forecast: Final = found
+
+    def holds(self, state: State, region: Region) -> bool:
+        return (
+            state.figures[region] is self._figures
+            and state.tokens[region] is self._tokens
+            and state.corruption[region] is self._corruption
+            and state.spaces[region] is self._spaces
+        )
 
 
 class _BareTable:
@@ -57,6 +91,15 @@ class _BareTable:
         bare.hands = [deck[:_HAND] for deck in like.rules.decks]
         self._bare: Final = bare
         self._known: Final[dict[tuple[object, ...], Forecast]] = {}
+        self._latest: Final[list[_Latest | None]] = [None for _ in ALL_REGIONS]
+
+    def quiet_forecast(self, state: State, region: Region) -> Forecast:
+        """In the summoning phase, where nothing has yet happened in this round."""
+        latest = self._latest[region]
+        if latest is None or not latest.holds(state, region):
+            found = self.forecast(state, region, SUMMONING)
+            latest = self._latest[region] = _Latest(state, region, found)
+        return latest.forecast
 
     def forecast(self, state: State, region: Region, stage: int) -> Forecast:
         key: tuple[object, ...] = (

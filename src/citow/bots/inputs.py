@@ -4,19 +4,23 @@ from typing import Final
 
 from citow.bots.evaluation import dot
 from citow.bots.features import features, rounds_to_come
+from citow.bots.forecast import Forecast
 from citow.bots.forecaster import Forecaster
+from citow.bots.prospects import counter_gap
 from citow.bots.weights import WEIGHTS, default_weights
 from citow.engine.board import attack, unruined
-from citow.engine.names import CULTIST, GOD_COUNT, WINNING_VP
+from citow.engine.names import ALL_REGIONS, CULTIST, GOD_COUNT, WINNING_VP, God
 from citow.engine.state import State
 
 # These features come a second time, multiplied by the share of the game that is left.
 _TIMED: Final = ("vp", "dial", "dial_race", "power", "claims", "holdings", "army", "upgrades")
 _TIMED_AT: Final = [list(WEIGHTS).index(name) for name in _TIMED]
 _DIAL_AT: Final = list(WEIGHTS).index("dial")
+_RACE_AT: Final = list(WEIGHTS).index("dial_race")
 _POWER_AT: Final = list(WEIGHTS).index("power")
 _NORMAL: Final = default_weights()
 _USUAL_ROUNDS: Final = 6
+_USUAL_GAP: Final = 2.0
 
 INPUTS: Final = (
     *WEIGHTS,
@@ -32,6 +36,13 @@ INPUTS: Final = (
     "hand",
     "rivals_power",
     "ruins",
+    "last_word",  # the turns that it can still take when every rival is spent
+    "counter_sites",  # the regions where it could earn a counter, less for the dearer ones
+    "counter_sites_in_race",
+    "counter_regions",  # where it is expected to earn one, up to two
+    "placed",  # the corruption that it is expected to place where no ruin falls
+    "losses",
+    "besieged",  # its figures that will outlive the round beside a rival's dice
     "standing",  # by `normal`'s weights
     "early_standing",
 )
@@ -41,13 +52,23 @@ def time_left(state: State) -> float:
     return rounds_to_come(state) / _USUAL_ROUNDS
 
 
+def cards_held(state: State, god: God) -> list[tuple[str, float]]:
+    """Its upgrades and its hand, each with how much use can still be made of it."""
+    early = time_left(state)
+    playable = 1.0 if early or state.power[god] else 0.0
+    upgrades = [(card, early) for card in state.upgrades[god]]
+    return upgrades + [(card, playable) for card in state.hands[god]]
+
+
 def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
     """For each god in play, in god order. The state is at rest, as for an `Evaluator`."""
-    rows = features(state, forecaster.forecasts(state))
+    forecasts = forecaster.forecasts(state)
+    rows = features(state, forecasts)
     rounds, early = rounds_to_come(state), time_left(state)
     future = 1.0 if rounds else 0.0
     cultists, dice, regions = [0] * GOD_COUNT, [0] * GOD_COUNT, [0] * GOD_COUNT
-    power = sum([row[_POWER_AT] for row in rows])
+    powers = [row[_POWER_AT] for row in rows]
+    footings = _footings(state, forecasts)
     whole = unruined(state)
     for region in whole:
         for figure in state.figures[region]:
@@ -55,7 +76,8 @@ def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
             dice[figure.god] += attack(state, figure)
             regions[figure.god] |= 1 << region
     for seat, god in enumerate(state.rules.gods):
-        row = rows[seat]
+        row, footing = rows[seat], footings[seat]
+        rivals = powers[:seat] + powers[seat + 1 :]
         standing = dot(_NORMAL[god], row)
         steps_left = len(state.rules.sheets[god].dial) - 1 - row[_DIAL_AT]
         row += [early * row[at] for at in _TIMED_AT]
@@ -69,9 +91,43 @@ def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
             future * dice[god],
             future * regions[god].bit_count(),
             future * len(state.hands[god]),
-            power - row[_POWER_AT],
+            sum(rivals),
             float(len(state.ruins) - len(whole)),
+            max(0.0, powers[seat] - max(rivals)),
+            future * footing.counter_sites,
+            future * footing.counter_sites * row[_RACE_AT],
+            future * min(2.0, footing.counter_regions),
+            future * footing.placed,
+            future * footing.losses,
+            future * footing.besieged,
             standing,
             early * standing,
         ]
     return rows
+
+
+class _Footing:
+    """How one god is placed for the next round."""
+
+    def __init__(self) -> None:
+        self.counter_sites = self.counter_regions = 0.0
+        self.placed = self.losses = self.besieged = 0.0
+
+
+def _footings(state: State, forecasts: list[Forecast]) -> list[_Footing]:
+    footings = [_Footing() for _ in state.rules.gods]
+    for region in ALL_REGIONS:
+        lasting = 1.0 - forecasts[region].ruin_chance
+        for seat, footing in enumerate(footings):
+            gap = counter_gap(state, state.rules.counter_rules[seat], region, 0.0, _USUAL_GAP)
+            ease = _USUAL_GAP / max(gap, _USUAL_GAP)
+            footing.counter_sites += lasting * ease * ease
+        figures = state.figures[region]
+        for share in forecasts[region].shares:
+            footing = footings[share.seat]
+            footing.counter_regions += lasting * share.counter_chance
+            footing.placed += lasting * share.placed
+            footing.losses += share.losses
+            dice = sum([attack(state, one) for one in figures if one.god != share.god])
+            footing.besieged += lasting * min(share.army, dice / 2)
+    return footings

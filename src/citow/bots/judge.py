@@ -9,7 +9,8 @@ from typing import Any, Final
 from citow.bots.evaluation import dot
 from citow.bots.features import rounds_to_come
 from citow.bots.forecaster import Forecaster
-from citow.bots.inputs import INPUTS, inputs, time_left
+from citow.bots.inputs import INPUTS, cards_held, inputs
+from citow.bots.taste import Taste
 from citow.content.ids import GODS
 from citow.engine.names import God
 from citow.engine.state import State
@@ -25,7 +26,11 @@ class Judge:
         self._weights: Final[list[list[float]]] = [
             [fitted["weights"][name][god] for name in INPUTS] for god in range(len(GODS))
         ]
-        self._upgrades: Final[dict[str, float]] = fitted["upgrades"]
+        self.tastes: Final[list[Taste]] = [
+            {trait: factors[god] for trait, factors in fitted["tastes"].items()}
+            for god in range(len(GODS))
+        ]
+        self._cards: Final[dict[str, float]] = fitted["cards"]
         self._old_world: Final[list[float]] = fitted["old_world"]  # by rounds to come
         self._units: Final = [Unit(unit) for unit in fitted.get("units", [])]
 
@@ -43,8 +48,8 @@ class Judge:
 
     def _score(self, state: State, god: God, row: list[float]) -> float:
         score = dot(self._weights[god], row)
-        for card in state.upgrades[god]:
-            score += time_left(state) * self._upgrades.get(card, 0.0)
+        for card, use in cards_held(state, god):
+            score += use * self._cards.get(card, 0.0)
         for unit in self._units:
             score += unit.output * math.tanh(unit.bias[god] + dot(unit.weights, row))
         return score

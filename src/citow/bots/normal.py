@@ -1,5 +1,6 @@
 """The `normal` bot: it tries each move and takes the best forecast for the end of the round."""
 
+from random import Random
 from typing import Final
 
 from citow.bots.base import Bot
@@ -33,24 +34,28 @@ class NormalBot(Bot):
         self._round = 0
 
     def choose(self, view: View) -> Move:
-        state = view.sample(self.random.getrandbits(32))
-        state.chance.script = AVERAGE_DICE
-        if state.round != self._round:
-            self._round = state.round
+        if view.state.round != self._round:
+            self._round = view.state.round
             self._evaluator.forecaster.forget()
-        look = Lookahead(self._evaluator, view.god, self.random.getrandbits(16))
-        # The first of equal moves is taken.
-        options = list(view.moves)
-        self.random.shuffle(options)
-        asked = question(state)
-        if isinstance(asked, Turn):
-            return _take_turn(look, state, options)
-        if isinstance(asked, Discard):
-            return _discard(look, state, options)
-        if options[0].verb == "take":
-            return max(options, key=lambda move: _card_worth(look, state, move.card))
-        values = [look.glance(state, move, len(state.figures)) for move in options]
-        return options[values.index(max(values))]
+        return best_looking(view, self._evaluator, self.random)
+
+
+def best_looking(view: View, evaluator: Evaluator, random: Random) -> Move:
+    state = view.sample(random.getrandbits(32))
+    state.chance.script = AVERAGE_DICE
+    look = Lookahead(evaluator, view.god, random.getrandbits(16))
+    # The first of equal moves is taken.
+    options = list(view.moves)
+    random.shuffle(options)
+    asked = question(state)
+    if isinstance(asked, Turn):
+        return _take_turn(look, state, options)
+    if isinstance(asked, Discard):
+        return _discard(look, state, options)
+    if options[0].verb == "take":
+        return max(options, key=lambda move: _card_worth(look, state, move.card))
+    values = [look.glance(state, move, len(state.figures)) for move in options]
+    return options[values.index(max(values))]
 
 
 def _take_turn(look: Lookahead, state: State, options: list[Move]) -> Move:

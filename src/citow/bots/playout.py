@@ -21,7 +21,7 @@ from citow.engine.steps import Question
 
 # A turn tries so many of the moves whose gain is remembered, and so many of the others.
 PROVEN: Final = 3
-HUNCHES: Final = 4
+HUNCHES: Final = 8
 
 _POWER: Final = WEIGHTS["power"]
 
@@ -39,14 +39,14 @@ class Option:
 class Playout:
     """A move changes few regions, so most gains of one turn still hold in the next."""
 
-    def __init__(self, evaluator: Evaluator, hunches: int = HUNCHES) -> None:
-        self.evaluator = evaluator
+    def __init__(self, evaluators: list[Evaluator], hunches: int = HUNCHES) -> None:
+        self.evaluators = evaluators  # by god, all with one forecaster
         self._hunches: Final = hunches
         self._memories: Final = [Memory() for _ in range(GOD_COUNT)]
 
     def forget(self) -> None:
         """Keep only the hunches."""
-        self.evaluator.forecaster.forget()
+        self.evaluators[0].forecaster.forget()
         for memory in self._memories:
             memory.gains.clear()
             memory.losses.clear()
@@ -79,7 +79,7 @@ class Playout:
         god = turn.god
         trials = self.try_moves(state, turn, PROVEN, self._hunches)
         if not trials:
-            return Lookahead(self.evaluator, god, 0).follow(state, PASS)
+            return Lookahead(self.evaluators[god], god, 0).follow(state, PASS)
         if not trials[0].state.power[god]:
             # A god with no power left is skipped (U2), so what is free has to come first.
             for trial in trials:
@@ -89,7 +89,7 @@ class Playout:
 
     def try_moves(self, state: State, turn: Turn, proven: int, untried: int) -> list[Trial]:
         """Try so many moves of each sort, remember their gains, and rank those that gain."""
-        god, evaluator = turn.god, self.evaluator
+        god, evaluator = turn.god, self.evaluators[turn.god]
         memory, power = self._memories[god], state.power[god]
         look = Lookahead(evaluator, god, power)
         waiting = evaluator.value(state, god)
@@ -101,9 +101,11 @@ class Playout:
             trial = look.follow(state, option.move)
             # Unspent power is lost, so a move is worth making if it would be at no cost.
             left = trial.state.power[god]
-            trial.state.power[god] = max(left, power)
-            gain = evaluator.value(trial.state, god) - waiting
-            trial.state.power[god] = left
+            gain = trial.value - waiting
+            if left < power:
+                trial.state.power[god] = power
+                gain = evaluator.value(trial.state, god) - waiting
+                trial.state.power[god] = left
             net = gain + option.loss - _POWER * max(0, power - left)
             places[option.move.region].learn(option.action, net)
             if gain > SLIGHT:
@@ -146,7 +148,8 @@ class Playout:
         if loss is None:
             thinned = state.copy()
             lift(thinned, figure, origin)
-            loss = losses[forecast, figure] = waiting - self.evaluator.value(thinned, figure.god)
+            without = self.evaluators[figure.god].value(thinned, figure.god)
+            loss = losses[forecast, figure] = waiting - without
         return loss
 
 
