@@ -1,5 +1,6 @@
 """The forecast's routes: marks, previews, sheets and the reasons for what cannot be picked."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -131,3 +132,19 @@ def test_a_figure_that_the_hits_cannot_kill_says_how_many_it_takes():
     with pytest.raises(ValueError, match="takes") as refusal:
         game.play("kill " + selector.split('"')[-2])
     assert refused[selector] in str(refusal.value)
+
+
+def test_a_prompt_names_its_rule_and_a_cards_sheet_leads_to_the_gallery(read, client):
+    game = first_turn()
+    view, ask = view_of(game, "khorne"), read(game)
+    rules = {step.name: step.rule for step in steps(view, Speaker("en", view.state.rules))}
+    assert [rules[name] for name in ("", "pass", "cultist", view.hand[0])] == [
+        "U1",
+        "U2",
+        "U4",
+        "U5",
+    ]
+    page, anchor = re.search(
+        r'href="(/rules/cards.*?)#(.*?)"', ask(f"cards/{view.hand[0]}").text
+    ).groups()
+    assert f'id="{anchor}"' in client.get(page).text

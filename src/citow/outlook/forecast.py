@@ -46,7 +46,7 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
         elif isinstance(step, CheckRuin):
             checks[REGIONS[step.region]] = toward_ruin(state, step.region), len(events)
 
-    regions = {}
+    regions: dict[str, RegionOutlook] = {}
     for region in REGIONS:
         total, until = checks.get(region, (None, 0))
         here = [event for event in events if event.region == region]

@@ -14,7 +14,7 @@ from citow.outlook.model import Sum, Term
 def domination_sums(state: State, region: Region) -> dict[str, Sum]:
     heard = _listening(state)
     totals = corruption.domination(heard, region)
-    sums = {}
+    sums: dict[str, Sum] = {}
     for god in state.rules.gods:
         figures = Term("figures", len(figures_of(state, god, region)))
         cards = Term("cards", corruption.card_weight(state, god, region))
@@ -37,7 +37,7 @@ def resistance_sum(state: State, region: Region) -> Sum:
 
 def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
     """What each god adds, from one region's events."""
-    sums = {}
+    sums: dict[str, Sum] = {}
     for god in GODS:
         own = [event for event in events if event.god == god]
         bans = {e.source for e in own if (e.kind, e.detail) == ("ban", "corruption")}

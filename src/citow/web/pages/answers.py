@@ -20,6 +20,7 @@ from citow.web.pages import targets
 FIRST_STEP = ""
 ON_THE_BOARD = "on-the-board"
 PASSING = "pass"
+LETTERS_BESIDE_A_QUESTION = 36
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,15 @@ class Step:
     rule: str | None = None
 
     @property
-    def is_confirmation(self) -> bool:
-        return self.name == PASSING
+    def is_pick(self) -> bool:
+        """Whether something has been picked up, and can be put back."""
+        return self.name not in (FIRST_STEP, PASSING)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether the answers need a row of their own under the question."""
+        labels = [answer.label for answer in self.answers if not answer.is_hidden]
+        return self.is_pick or len(labels) > 2 or len("".join(labels)) > LETTERS_BESIDE_A_QUESTION
 
 
 def steps(view: View, speaker: Speaker) -> list[Step]:

@@ -35,13 +35,12 @@ def _domination(
 ) -> Iterator[Change]:
     if old is None or new is None:
         return
-    say, resistance = speaker.say, new.resistance.total
+    say = speaker.say
     rulers = (speaker.name(one.god) if one.god else say("preview.nobody") for one in (old, new))
     yield Change(say("preview.dominates"), next(rulers), next(rulers))
-    yield Change(say("preview.resistance"), old.resistance.total, resistance)
+    yield Change(say("preview.resistance"), old.resistance.total, new.resistance.total)
     for god in old.sums | new.sums:
-        label = say("preview.sum", god=god, resistance=resistance)
-        yield Change(label, old.total_of(god), new.total_of(god), god)
+        yield Change(say("preview.sum", god=god), old.total_of(god), new.total_of(god), god)
 
 
 def _ruin(old: RegionOutlook, new: RegionOutlook, speaker: Speaker) -> Iterator[Change]:

@@ -26,8 +26,8 @@ export function hideOutlook() {
 }
 
 export async function showOutlook() {
-  $(".outlook-tools")?.removeAttribute("hidden");
-  $("#outlook-switch")?.setAttribute("aria-pressed", isOn());
+  $(".outlook-tools").hidden = false;
+  $("#outlook-switch").ariaPressed = String(isOn());
   const ticket = ++asked;
   const marks = isOn() && (await ask("marks"));
   if (ticket !== asked) return;
@@ -55,7 +55,10 @@ export function endPreview() {
   if ($(".is-previewed")) paint();
 }
 
-on("click", "#outlook-switch", () => {
+on("sheet", "#sheet", (sheet) => {
+  for (const box of $$("#outlook-shown", sheet)) box.checked = isOn();
+});
+on("click", "#outlook-switch, #outlook-shown", () => {
   prefer("forecast", !isOn());
   for (const gains of $$(".b-gains")) gains.replaceChildren();
   return showOutlook();

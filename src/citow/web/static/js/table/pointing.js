@@ -13,7 +13,8 @@ const THINGS =
   "#table :is(.choices button, .held-card, .follower, .legal, [data-figure], [data-region])";
 let pointed = null;
 let timer;
-let wasHeld = false;
+/** The finger that is down on something: `since` when, and whether it `isHeld` there. */
+let touch = null;
 
 /** Pairs of a selector and the reason why what it selects cannot be picked now. */
 async function refusals() {
@@ -75,37 +76,44 @@ function thingAt(element) {
   return element.closest(".legal") ?? element.closest(THINGS);
 }
 
-function hold(element) {
+function hold(element, since) {
   point(null);
-  wasHeld = false;
   if (!element || !isAsking()) return;
+  touch = { since, isHeld: false };
   timer = setTimeout(() => {
-    wasHeld = true;
+    if (touch) touch.isHeld = true;
     point(element);
   }, HOLD_MS);
+}
+
+/** By the finger's own clock, since a busy page may run the timer in the middle of a quick tap. */
+function release({ timeStamp }) {
+  if (!touch) return;
+  touch.isHeld &&= timeStamp - touch.since >= HOLD_MS;
+  if (!touch.isHeld) point(null);
 }
 
 const listeners = {
   pointerover({ target, pointerType }) {
     if (pointerType === "mouse") point(thingAt(target), HOVER_MS);
   },
-  pointerdown({ target, pointerType }) {
-    if (pointerType === "mouse") wasHeld = false;
-    else hold(thingAt(target));
+  pointerdown({ target, pointerType, timeStamp }) {
+    touch = null;
+    if (pointerType !== "mouse") hold(thingAt(target), timeStamp);
   },
-  pointerup: ({ pointerType }) => pointerType === "mouse" || wasHeld || clearTimeout(timer),
-  pointercancel: () => wasHeld || clearTimeout(timer),
-  contextmenu: (event) => wasHeld && event.preventDefault(),
+  pointerup: release,
+  pointercancel: release,
+  contextmenu: (event) => touch && event.preventDefault(),
   click(event) {
     // Lifting the finger after a hold is no tap.
-    if (wasHeld) event.stopImmediatePropagation();
-    wasHeld = false;
+    if (touch?.isHeld) event.stopImmediatePropagation();
+    touch = null;
   },
   focusin({ target }) {
     if (target.matches(":focus-visible")) point(target.closest(THINGS) && target);
   },
   keydown({ key }) {
-    wasHeld = false;
+    touch = null;
     if (key === "Escape") point(null);
   },
   offer: () => point(null),

@@ -32,6 +32,6 @@ export function showTip(thing, content) {
 }
 
 export function hideTip() {
-  $("#tip")?.togglePopover(false);
-  $("#tip-spoken")?.replaceChildren();
+  $("#tip").togglePopover(false);
+  $("#tip-spoken").replaceChildren();
 }
