@@ -19,25 +19,22 @@ from citow.web.pages.parts import Parts, position_parts, tray
 from citow.web.pages.reenactment import reenact
 from citow.web.pages.rendering import render
 
-# How long each kind of event holds the stage, in milliseconds. What is read gets longest.
-USUAL_MS = 550
-FOLLOWER_MS = 150
+# How long each kind of event holds the stage, in milliseconds. What must be read gets longest,
+# and what comes in every round and is told by its picture gets least.
+USUAL_MS = 900
+FOLLOWER_MS = 120
 MS = {
-    "old-world": 3400,
+    "old-world": 3800,
     "play": 2000,
-    "upgrade": 1500,
+    "upgrade": 1400,
     "ruin": 1200,
-    "roll": 900,
-    "summon": 900,
-    "round": 800,
-    "dial": 700,
+    "roll": 800,
     "pass": 650,
-    "phase": 450,
-    "corruption": 400,
-    "no-domination": 400,
-    "place-token": 400,
-    "remove-token": 400,
-    "remove-corruption": 400,
+    "dial": 600,
+    **dict.fromkeys(("kill", "kill-peasant", "remove-figure", "counter", "score"), 500),
+    **dict.fromkeys(("dominate", "ruin-scored", "ban", "free"), 500),
+    **dict.fromkeys(("phase", "no-domination", "corruption", "remove-corruption"), 400),
+    **dict.fromkeys(("place-token", "remove-token"), 400),
 }
 # What shares the stage with the event that it follows in the same region.
 _KILLS = ("kill", "kill-peasant", "counter", "score")
