@@ -77,3 +77,24 @@ def test_bad_input_gets_one_line_that_names_the_file_and_status_2(arguments):
     done = run(*arguments)
     assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert done.stderr.startswith(f"citow: {arguments[-1]}: ")
+
+
+def test_odds_are_given_as_words_and_as_json_for_a_file_without_phases(tmp_path):
+    file = tmp_path / "raid.toml"
+    file.write_text(
+        'gods = ["khorne", "nurgle", "tzeentch"]\n[Trollvidék]\nnurgle.harcos = 1\nföldműves = 1',
+        encoding="utf-8",
+    )
+    assert "Troll Country. Exact" in run("odds", file).stdout
+    assert "Peasants killed   0: 50%   1: 50%" in run("odds", file).stdout
+    battle = json.loads(run("odds", file, "--json").stdout)["battles"]["troll-country"]
+    assert (battle["method"], battle["margin"]) == ("exact", 0)
+    assert battle["gods"]["nurgle"]["expected_hits"] == 0.6
+
+
+def test_odds_for_an_impossible_position_fail_with_its_place(tmp_path):
+    file = tmp_path / "raid.toml"
+    file.write_text('gods = ["khorne", "nurgle", "tzeentch"]\nkislev.khorne.bloodletters = 7')
+    done = run("odds", file)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert "kislev.khorne.warrior: That makes 7 warriors" in done.stderr

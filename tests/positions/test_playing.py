@@ -144,3 +144,16 @@ def test_a_move_may_call_a_figure_by_its_followers_name():
 )
 def test_a_reconstruction_that_already_cancels_blocks_or_holds_something_has_acted(position, cards):
     assert resolved(position)["reconstructed"] == cards
+
+
+def test_options_and_a_gods_numbers_may_go_by_their_hungarian_names():
+    typed = resolved("""
+        options = { old_world = "A Káosz Birodalma", cards = "Alapjáték" }
+        khorne = { GYP = 3, "mágia" = 2, "forgatásjelzők" = 1 }
+        kislev.khorne."démon" = 1
+    """)
+    assert typed == resolved("""
+        options.old_world = "realm-of-chaos"
+        khorne = { vp = 3, power = 2, counters = 1 }
+        kislev.khorne.daemon = 1
+    """)

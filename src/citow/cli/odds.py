@@ -22,7 +22,7 @@ def odds(
     """Give the odds of each battle in a position."""
     components = read_content(content)
     try:
-        position = read_position(read_data(file), components)
+        position = read_position(read_data(file), components, phases=["battle"])
         state = before_battle(position, components)
     except (Mistake, IllegalMoveError) as error:
         fail(f"{file}: {error}")

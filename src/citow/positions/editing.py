@@ -1,6 +1,6 @@
 """Making an edit, unless it would spoil the position."""
 
-from functools import partial
+from functools import cache, partial
 
 from citow.content import Content
 from citow.content.ids import BASE_GODS
@@ -30,7 +30,7 @@ def edited(position: Position, edit: Edit, content: Content, typed_dice: bool) -
 
     One that is impossible already, as a file may be, takes any edit, so that it can be mended.
     """
-    draft = Draft(as_data(position), content, partial(hear, position, content, typed_dice))
+    draft = Draft(as_data(position), content, cache(partial(hear, position, content, typed_dice)))
     edit.apply(draft)
     changed = read_position(as_data(read_position(draft.data, content)), content)
     if mistake_in(position, content):

@@ -11,6 +11,8 @@ from citow.engine.names import ALL_SPACES, RUINATION_CARDS
 from citow.engine.options import Options
 
 MOST_PHASES: Final = 60
+# Far more than the box holds. A lesser excess gets a better message when it is laid out.
+FEW: Final = Field(max_length=200)
 
 Phase = Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
 Count = Annotated[StrictInt, Field(ge=0, le=999)]
@@ -98,9 +100,9 @@ class RegionTable(Table):
     warpstone: Count = 0
 
     cards: Cards = ()
-    card_spaces: tuple[Space, ...] = ()
-    special: tuple[SpecialFigure, ...] = ()
-    captives: tuple[CaptiveFigure, ...] = ()
+    card_spaces: Annotated[tuple[Space, ...], FEW] = ()
+    special: Annotated[tuple[SpecialFigure, ...], FEW] = ()
+    captives: Annotated[tuple[CaptiveFigure, ...], FEW] = ()
     ruined: Flag = False
     unscored_card: Annotated[StrictInt, Field(ge=0, le=RUINATION_CARDS)] = 0
 
@@ -109,7 +111,7 @@ class RegionTable(Table):
 
 
 class Position(Table):
-    gods: tuple[GodId, ...]
+    gods: Annotated[tuple[GodId, ...], FEW]
     phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=MOST_PHASES)]
     options: Options = Options()
     seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
@@ -117,7 +119,7 @@ class Position(Table):
     moves: Annotated[tuple[StrictStr, ...], Field(max_length=2000)] = ()
     old_world_track: Annotated[tuple[StrictStr, ...], Field(max_length=2)] = ()
     old_world_deck: Cards | None = None
-    old_world_captives: tuple[CaptiveFigure, ...] = ()
+    old_world_captives: Annotated[tuple[CaptiveFigure, ...], FEW] = ()
 
     khorne: Sheet = Sheet()
     nurgle: Sheet = Sheet()

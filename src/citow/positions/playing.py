@@ -19,7 +19,7 @@ from citow.reading.names import LONGEST_NAME, Names, fold, names_in
 from citow.reading.shapes import Tidier, validated
 
 # Refusals that may be down to a slip of the pen rather than to the rules.
-MISSPELT: Final = ("not-offered", "unknown-region", "unknown-figure", "not-in-hand")
+MISSPELT: Final = ("not-offered", "unknown-region", "unknown-figure", "not-in-hand", "not-a-target")
 
 
 def resolve(position: Mapping[str, Any], *, content: ContentSource = None) -> dict[str, Any]:
@@ -27,11 +27,11 @@ def resolve(position: Mapping[str, Any], *, content: ContentSource = None) -> di
     return answer(play_out(position, load_content(content)))
 
 
-def read_position(data: object, content: Content) -> Position:
+def read_position(data: object, content: Content, **unsaid: object) -> Position:
     """Raises a Mistake for a misspelling. Only `set_up` finds what is impossible."""
     if not isinstance(data, Mapping):
         raise Mistake((), Problem("shape.not-a-position", given=quoted(data)))
-    return validated(Position, Tidier(names_in(content), Position).tidied(data))
+    return validated(Position, unsaid | Tidier(names_in(content), Position).tidied(data))
 
 
 def play_out(data: object, content: Content) -> State:

@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, Final
 
+from citow.reading.loose_toml import strict_toml
 from citow.reading.mistakes import Mistake, Problem, quoted
 
 LARGEST_FILE: Final = 1024 * 1024
@@ -25,7 +26,9 @@ def parse_data(data: bytes, name: str) -> Any:
     text = _decoded(data)
     kind = "JSON" if name.lower().endswith(".json") else "TOML"
     try:
-        return json.loads(text, object_pairs_hook=_table) if kind == "JSON" else tomllib.loads(text)
+        if kind == "JSON":
+            return json.loads(text, object_pairs_hook=_table)
+        return tomllib.loads(strict_toml(text))
     except RecursionError as error:
         raise Mistake((), Problem("file.too-deep")) from error
     except ValueError as error:
@@ -56,8 +59,6 @@ def _advice(text: str, error: tomllib.TOMLDecodeError) -> list[Problem]:
     at = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
     advice = [Problem("file.line", line=quoted(line.strip()))]
-    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
-        advice.append(Problem("file.lower-case"))
-    elif re.match("Expected|Invalid (value|initial|statement)", str(error)):
+    if re.match("Expected|Invalid (value|initial|statement)", str(error)):
         advice.append(Problem("file.quotes"))
     return advice

@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import Final
+from typing import Final, get_args
 
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS
 from citow.content.model import Card
+from citow.engine.options import Options
 from citow.reading.mistakes import Mistake, Place, Problem, quoted
 from citow.text.phrasebook import Phrasebook
 
@@ -17,6 +18,12 @@ LONGEST_NAME: Final = 200
 # With more choices than this, a message gives the nearest one alone.
 MOST_LISTED: Final = 20
 
+_SHEET_KEYS: Final = {
+    "vp": "vp",
+    "power": "power",
+    "counters": "dial-counter",
+    "peasants": "peasant",
+}
 _ARTICLE: Final = re.compile(r"^(the|az|a)[ -]", re.IGNORECASE)
 _CLASSIFIER: Final = re.compile(r"(?<=.)(phase|fazis|tokens?|jelzo)$")
 
@@ -37,6 +44,12 @@ def _nouns() -> dict[str, set[str]]:
     names["corruption"] += [book.noun("corruption-token") for book in books]
     for noun in (*KINDS, *TOKENS):
         names[noun] += [f"{noun}s", Phrasebook("en").noun(noun, "plural")]
+    names["daemon"].append("demon")
+    for key, noun in _SHEET_KEYS.items():
+        names[key] = [book.noun(noun, form) for book in books for form in ("name", "plural")]
+    for option in ("cards", "old_world"):
+        for value in get_args(Options.model_fields[option].annotation):
+            names[value] = [book.say(f"option.{option}.is-{value}") for book in books]
     for proper in (*GODS, *REGIONS):
         names[proper] = [book.noun(proper, form) for book in books for form in ("name", "the")]
     return {

@@ -21,7 +21,7 @@ class Effort(NamedTuple):
 
 # Few samples would be rough, so the quick form weighs the assumed choices wherever it can.
 QUICK: Final = Effort(branches=250, samples=150, weighs_choices=True)
-THOROUGH: Final = Effort(branches=20_000, samples=10_000)
+THOROUGH: Final = Effort(branches=20_000, samples=5000)
 
 
 def battle_odds(state: State, region: Region, quick: bool = False) -> Odds | None:

@@ -1,6 +1,7 @@
 """Odds as data and as words."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any, Final
 
 from babel.numbers import format_decimal
@@ -53,19 +54,22 @@ def decimal(speaker: Speaker, number: float) -> str:
     return format_decimal(number, "0.##", locale=speaker.language)
 
 
-def percent(speaker: Speaker, chance: float) -> str:
-    """What can happen is never shown as 0%, nor what can fail as 100%."""
-    tenths = round(chance * 1000)
-    sign = "<" if not tenths and chance else ">" if tenths == 1000 and chance < 1 - 1e-12 else ""
-    tenths = min(999, max(1, tenths)) if sign else tenths
-    return f"{sign}{decimal(speaker, tenths / 10)}%"
+def percent(speaker: Speaker, chance: float, odds: Odds) -> str:
+    """Sampled chances are whole. What can happen is never 0%, nor what can fail 100%."""
+    step = 0.1 if odds.exact else 1.0
+    shown = round(chance * 100 / step) * step
+    if shown < step and chance:
+        return f"<{decimal(speaker, step)}%"
+    if shown > 100 - step / 2 and round(chance, DIGITS) < 1:
+        return f">{decimal(speaker, 100 - step)}%"
+    return f"{decimal(speaker, shown)}%"
 
 
 def method(speaker: Speaker, odds: Odds) -> str:
     if odds.exact:
         return speaker.say("odds.exact")
     samples = format_decimal(odds.samples, locale=speaker.language)
-    margin = decimal(speaker, odds.margin * 100)
+    margin = decimal(speaker, ceil(odds.margin * 1000) / 10)
     return speaker.say("odds.sampled", samples=samples, seed=odds.seed, margin=margin)
 
 
@@ -87,7 +91,7 @@ def odds_report(state: State, battles: list[Odds]) -> str:
 
 def _lines(state: State, speaker: Speaker, odds: Odds) -> Iterator[str]:
     def listed(chances: Sequence[float]) -> str:
-        return "   ".join(f"{n}: {percent(speaker, chance)}" for n, chance in enumerate(chances))
+        return "   ".join(f"{n}: {percent(speaker, one, odds)}" for n, one in enumerate(chances))
 
     yield f"{speaker.name(REGIONS[odds.region])}. {method(speaker, odds)}"
     for side in odds.sides:

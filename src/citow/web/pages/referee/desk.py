@@ -71,6 +71,11 @@ class Desk:
             value = (value or {}).get(key)
         return value
 
+    def is_faulty(self, *paths: list[str]) -> bool:
+        """Whether the mistake lies at or within one of these places."""
+        place = list(self.fault.place) if self.fault else []
+        return any(place[: len(path)] == path for path in paths)
+
     def board(self) -> Markup:
         state = State(self.rules, Chance(""))
         if self.hearing:

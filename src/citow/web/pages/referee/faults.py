@@ -48,6 +48,3 @@ class Fault(NamedTuple):
         """With the place as a file has it. Items of a list count from 1."""
         keys = (f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self.place)
         return f"{''.join(keys)[1:]}: {self.text}" if self.place else self.text
-
-    def within(self, *path: str) -> bool:
-        return self.place[: len(path)] == path

@@ -73,7 +73,7 @@ async def open_file(
 def _opened(data: bytes, name: str, content: Content, speaker: Speaker) -> Response:
     """An impossible position opens at its mistake. Dice are rolled, as `citow resolve` does."""
     try:
-        position = read_position(parse_data(data, name), content)
+        position = read_position(parse_data(data, name), content, phases=["battle"])
     except Mistake as mistake:
         return _refusal(mistake, speaker, content)
     position = read_position(as_data(position), content)

@@ -54,7 +54,7 @@ class Workings:
         return []
 
     def _term(self, kind: str, amount: int, **values: object) -> Term:
-        return Term(amount, self.speaker.say(f"referee.term.{kind}", count=abs(amount), **values))
+        return Term(amount, self.speaker.say(f"referee.term.{kind}", **values))
 
     def _working(
         self, subject: str, terms: list[Term], total: int, rule: str, **values: object
@@ -91,8 +91,8 @@ class Workings:
 
     def _terms(self, total: Sum) -> list[Term]:
         return [
-            Term(amount, self.speaker.title(card)) if card else self._term(kind, amount)
-            for kind, amount, card in total.terms
+            Term(amount, self.speaker.title(source)) if source else self._term(kind, amount)
+            for kind, amount, source in total.terms
         ]
 
     def _ruin(self, region: Region) -> Working:

@@ -13,6 +13,8 @@ const sitting = new Sitting({
 });
 let lastSaid = [];
 
+const focusPane = () => ($("#ask") ?? $("#pane")).focus({ preventScroll: true });
+
 function show(html) {
   const hadFocus = $("#desk").contains(document.activeElement);
   morph($("#desk"), html);
@@ -21,7 +23,7 @@ function show(html) {
   const { selected } = $(".board-map").dataset;
   $(`.board [data-region="${selected}"]`)?.classList.add("selected");
   const isLost = document.activeElement === document.body || !document.activeElement.offsetParent;
-  if (hadFocus && isLost) ($("#ask") ?? $("#pane")).focus({ preventScroll: true });
+  if (hadFocus && isLost) focusPane();
   const said = $$("[data-say]").map((one) => one.textContent.trim());
   $("#said").textContent = said.filter((text) => !lastSaid.includes(text)).join(" ");
   lastSaid = said;
@@ -36,9 +38,12 @@ function complain(text) {
 async function look(changes) {
   const { pane } = sitting.focus;
   await sitting.look(changes);
+  const row = $(".ref-regions");
+  const chosen = $("[aria-pressed=true]", row);
+  if (chosen) row.scrollLeft = chosen.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
   if (pane !== sitting.focus.pane) {
-    $("#pane").scrollTo(0, 0);
     if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
+    if ($("#pane").contains(document.activeElement)) focusPane();
   }
 }
 
@@ -61,8 +66,9 @@ on("click", "[data-focus]", (control) => look(JSON.parse(control.dataset.focus))
 on("click", ".board [data-region]", ({ dataset }) =>
   look({ pane: "board", region: dataset.region }),
 );
-on("keydown", "#ask", (_, event) => {
-  const isPlain = !(event.ctrlKey || event.altKey || event.metaKey);
+on("keydown", "#referee", (_, event) => {
+  const isField = event.target.matches("input[type=number], select");
+  const isPlain = !(isField || event.ctrlKey || event.altKey || event.metaKey);
   if (isPlain && /^[1-6]$/.test(event.key)) $(`[data-face="${event.key}"]`)?.click();
 });
 
