@@ -138,6 +138,11 @@ def view_of(game: Game, god: str | None) -> View:
     return View(game._state, NOBODY if god is None else _god_number(str(god), game.gods))
 
 
+def play_recorded(game: Game, move: Move | str) -> None:
+    """As `Game.play`, for a caller that will ask `events_of` what the move caused."""
+    game.play(move)
+
+
 def events_of(game: Game) -> tuple[Event, ...]:
     """What the last move, or the set-up, caused, secrets included."""
     return tuple(game._state.events or ())
