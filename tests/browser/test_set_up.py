@@ -5,7 +5,11 @@ def test_gods_are_dealt_to_the_seats_and_the_options_are_kept(visit, server):
     host = visit(f"{server.url}/new")
     host.press(host.page.get_by_label("Deal the gods at random"))
     host["#player-slaanesh"].select_option("")
+    hints = host.page.get_by_label("Players may ask the hard bot for hints")
+    expect(hints).to_be_checked()
     host["#player-nurgle"].select_option("human")
+    expect(hints).not_to_be_checked()
+    hints.check()
     host["#player-tzeentch"].select_option("random")
     host[".name"].first.fill("Anna")
     for option in ("At any time that round", "Only hit", "Two, and one empty region"):
@@ -17,6 +21,7 @@ def test_gods_are_dealt_to_the_seats_and_the_options_are_kept(visit, server):
     seats = sorted((seat.name, seat.bot or "") for seat in table.seats.values())
     assert seats == [("", ""), ("", "random"), ("Anna", "")]
     assert "horned-rat" not in table.seats
+    assert table.hints
     chosen = {"ruiners": "round", "exploding_sixes": False, "starting_warpstones": 2}
     assert table.options == {"cards": "base", "old_world": "standard", **chosen}
 
