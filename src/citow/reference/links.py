@@ -5,7 +5,7 @@ from typing import Final
 from citow.content.ids import GODS
 from citow.engine.statements import Statement
 
-COUNTER_RULES: Final = {god: f"T{number}" for number, god in enumerate(GODS, 1)}
+COUNTER_RULES: Final[dict[str, str]] = {god: f"T{number}" for number, god in enumerate(GODS, 1)}
 
 # By "kind" or "kind.detail". None: no rule says more than the line itself, or its card, does.
 EVENT_RULES: Final[dict[str, str | None]] = {

@@ -41,7 +41,7 @@ TABLES: Final = (
     "glossary",
 )
 RULE_IDS: Final = tuple(name for names in CHAPTERS.values() for name in names)
-_EARNERS: Final = {name: god for god, name in COUNTER_RULES.items()}
+_EARNERS: Final = {COUNTER_RULES[god]: god for god in GODS}
 
 
 class Rule(NamedTuple):
