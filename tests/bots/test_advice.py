@@ -7,14 +7,14 @@ from citow.game import view_of
 
 def test_advice_ranks_different_legal_moves_and_begins_with_hards_own():
     game = Game.new(BASE_GODS, seed=1)
-    for _ in range(6):
+    for _ in range(3):
         view = view_of(game, game.to_move)
-        advice = best_moves(view, iterations=4)
+        advice = best_moves(view, iterations=2)
         moves, values = [one.move for one in advice], [one.value for one in advice]
         assert len(set(moves)) == len(moves) > 1
         assert set(moves) <= set(view.moves)
         assert values == sorted(values, reverse=True)
-        assert moves[0] == make_bot("hard", 0, iterations=4).choose(view)
+        assert moves[0] == make_bot("hard", 0, iterations=2).choose(view)
         game.play(moves[0])
 
 

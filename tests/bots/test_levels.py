@@ -1,4 +1,5 @@
 import tomllib
+from collections import Counter
 from importlib.resources import files
 
 import pytest
@@ -8,9 +9,11 @@ from citow.bots import make_bot
 from citow.bots.forecaster import Forecaster
 from citow.bots.inputs import INPUTS
 from citow.bots.judge import fitted_judge
+from citow.bots.search import ALIKE
 from citow.bots.taste import TRAITS
 from citow.content import builtin
-from citow.content.ids import BASE_GODS, GODS
+from citow.content.ids import BASE_GODS, GODS, REGIONS
+from citow.engine.state import PLACED
 from citow.game import view_of
 from citow.positions.playing import play_out
 
@@ -95,3 +98,19 @@ def test_the_judge_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track)
         return after - before
 
     assert change(god) > 0 > change((god + 1) % len(GODS))
+
+
+def test_one_figure_in_many_regions_does_not_crowd_out_hards_other_moves():
+    ranking = make_bot("hard", 0, iterations=1).rank(view_at("nurgle.power = 3"))
+    kinds = Counter(one.move.piece.kind for one in ranking)
+    assert len(kinds) == 3
+    assert max(kinds.values()) <= ALIKE + 1  # and the habitual move
+
+
+def test_a_forecaster_notices_what_has_happened_in_a_region_that_looks_the_same():
+    state = view_at("nurgle.power = 1\nestalia.nurgle.cultist = 1").sample(0)
+    forecaster, estalia = Forecaster(), REGIONS.index("estalia")
+    before = forecaster.forecasts(state)[estalia]
+    assert forecaster.forecasts(state.copy())[estalia] is before
+    state.this_round[PLACED, GODS.index("nurgle"), estalia] = 2
+    assert forecaster.forecasts(state)[estalia].shares[0].claim > before.shares[0].claim

@@ -1,0 +1,24 @@
+from citow.bots.taste import TRAITS, weights_for
+from citow.bots.weights import WEIGHTS, default_weights
+
+PLAIN = dict.fromkeys(TRAITS, 1.0)
+
+
+def changed(trait):
+    """The gods and features whose weights a trait of Nurgle's changes."""
+    pairs = zip(weights_for(1, PLAIN | {trait: 2.0}), default_weights(), strict=True)
+    return {
+        (god, feature)
+        for god, (row, usual) in enumerate(pairs)
+        for at, feature in enumerate(WEIGHTS)
+        if row[at] != usual[at]
+    }
+
+
+def test_a_plain_taste_is_normals():
+    assert weights_for(1, PLAIN) == default_weights()
+
+
+def test_a_trait_changes_either_the_gods_own_weights_or_all_its_rivals():
+    assert changed("army") == {(1, "army")}
+    assert changed("rivals_army") == {(god, "army") for god in (0, 2, 3, 4)}
