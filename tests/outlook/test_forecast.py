@@ -14,7 +14,7 @@ from citow.engine.figures import plain
 from citow.engine.moves import DONE, PASS
 from citow.engine.names import CULTIST, DAEMON, NOBLE, NOBODY, SKAVEN, WARRIOR
 from citow.engine.view import View
-from citow.game import events_of, view_of
+from citow.game import events_of, play_recorded, view_of
 from citow.outlook import Sum, Term, by_god, kill_chances, outlook, outlook_after
 from tests.browser.games import first_turn, positions
 
@@ -88,7 +88,7 @@ def test_a_preview_comes_true_in_a_real_game_wherever_no_battle_intervenes(cards
         while game.result is None and checked < 5:
             view = view_of(game, game.to_move)
             move = chance.choice(view.moves)
-            game.play(move)
+            play_recorded(game, move)
             events = list(events_of(game))
             kinds = [event.kind for event in events]
             if view.prompt.kind != "turn" or "round" not in kinds or "kill" in kinds:

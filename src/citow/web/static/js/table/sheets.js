@@ -8,12 +8,16 @@ import { refusalAt, showRefusal } from "./pointing.js";
 const dialog = $("#sheet");
 const peek = $("#peek");
 const faces = new Map();
+let asked = 0;
 
 /** A `refusal` heads the sheet of a card that cannot be played. */
 export async function openSheet(path, refusal) {
+  const ticket = ++asked;
+  const sheet = await fetchShown(path);
+  if (ticket !== asked) return;
   const body = $("#sheet-body");
   const isAnother = dialog.dataset.showing !== path;
-  body.innerHTML = await fetchShown(path);
+  body.innerHTML = sheet;
   if (refusal) {
     const why = { className: "aside refusal", textContent: refusal };
     body.prepend(Object.assign(document.createElement("p"), why));
