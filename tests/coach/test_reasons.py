@@ -3,7 +3,7 @@ import random
 import pytest
 
 from citow import Game
-from citow.coach.hints import in_words, reasons_for
+from citow.coach.hints import explained, in_words
 from citow.coach.progress import MOVES
 from citow.coach.script import opening
 from citow.content.ids import GODS, LANGUAGES
@@ -24,7 +24,7 @@ def view_before(scripted):
 def said(view, text, language="en"):
     [move] = [move for move in view.moves if move.text == text]
     speaker = Speaker(language, view.state.rules)
-    return [in_words(reason, speaker) for reason in reasons_for(view, move)]
+    return [in_words(reason, speaker) for reason in explained(view, [move])[0].reasons]
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,13 @@ def test_a_reason_says_what_the_move_would_do(before, move, sentence):
 def test_a_reason_is_not_given_to_a_move_that_does_not_earn_it():
     reasons = said(view_before("kill nurgle cultist"), "kill nurgle warrior")
     assert not any("miss a dial counter" in reason for reason in reasons)
+
+
+def test_moves_that_share_their_best_reason_are_told_apart_by_the_next():
+    view = view_before("kill slaanesh warrior")
+    first, second = explained(view, view.moves)
+    assert first.reasons[0] == second.reasons[0]
+    assert first.reasons[1] != second.reasons[1]
 
 
 def test_a_card_is_judged_by_the_best_choice_that_follows_it():

@@ -11,7 +11,7 @@ from citow.coach.progress import (
     scripted_moves,
 )
 from citow.coach.script import LEARNER, SCRIPT, Lesson, opening
-from citow.game import events_of, snapshot
+from citow.game import events_of, play_recorded, snapshot
 from citow.reference.rulebook import rule_title
 from citow.text import Speaker
 
@@ -21,7 +21,7 @@ def play_the_script(game):
     made, told = [], []
     while moves := scripted_moves(made, game.legal_moves()):
         god = game.to_move
-        game.play(moves[-1])
+        play_recorded(game, moves[-1])
         made.append(moves[-1])
         told.append((god, events_of(game)))
     return told

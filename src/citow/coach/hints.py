@@ -1,5 +1,6 @@
 """The hard bot's best moves, each with its reasons. A view is all that goes in."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from citow.bots.advice import best_moves
@@ -14,7 +15,6 @@ from citow.outlook import outlook, outlook_after
 from citow.text import Speaker
 
 MOST_HINTS: Final = 3
-MOST_REASONS: Final = 2
 
 
 class Hint(NamedTuple):
@@ -25,11 +25,23 @@ class Hint(NamedTuple):
 def hints_for(view: View, iterations: int | None = None) -> list[Hint]:
     """Best first. Without `iterations`, the bot thinks as long as it does for a move of its own."""
     best = best_moves(view, iterations=iterations)[:MOST_HINTS]
-    return [Hint(advice.move.text, reasons_for(view, advice.move)) for advice in best]
+    return explained(view, [advice.move for advice in best])
 
 
-def reasons_for(view: View, move: Move) -> tuple[Reason, ...]:
-    """The most telling things that speak for the move, and then the worst that speaks against."""
+def explained(view: View, moves: Sequence[Move]) -> list[Hint]:
+    """Each move's best reason, then what sets it apart, then the worst that speaks against it."""
+    found = [_reasons(view, move) for move in moves]
+    hints = []
+    for move, reasons in zip(moves, found, strict=True):
+        best, *others = [one for one in reasons if one.weight > LAST_RESORT] or reasons[:1]
+        others.sort(key=lambda one: all(one in theirs for theirs in found))
+        drawback = [one for one in reasons[-1:] if one.weight < 0]
+        hints.append(Hint(move.text, (best, *others[:1], *drawback)))
+    return hints
+
+
+def _reasons(view: View, move: Move) -> list[Reason]:
+    """The weightiest first."""
     before, after = outlook(view), outlook_after(view, move)
     found = list(particulars(view, move, after))
     if before and after:
@@ -38,9 +50,7 @@ def reasons_for(view: View, move: Move) -> tuple[Reason, ...]:
         later = [gain for sequel in sequels(view, move) for gain in gains(god, after, sequel)]
         if later and (best := max(later, key=_weight)).weight > 0:
             found.append(reason("then", best.weight, sequel=best))
-    found.sort(key=_weight, reverse=True)
-    merits = [one for one in found if one.weight > LAST_RESORT] or found[:1]
-    return (*merits[:MOST_REASONS], *[one for one in found[-1:] if one.weight < 0])
+    return sorted(found, key=_weight, reverse=True)
 
 
 def _weight(one: Reason) -> float:

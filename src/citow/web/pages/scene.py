@@ -88,7 +88,7 @@ def live_scene(
         is_over=is_current and table.result is not None,
         has_open_seats=any(seat.is_open for seat in table.seats.values()),
         events=None,
-        lesson=page and page.number,
+        lesson=page.number if page else None,
         is_held=False,
     )
 
