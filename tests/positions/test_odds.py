@@ -132,6 +132,16 @@ def test_odds_that_a_choice_changes_are_sampled_within_their_margin():
     assert sides(sampled)["khorne"].kills[:3] == pytest.approx(khorne.kills[:3], abs=sampled.margin)
 
 
+def test_a_figure_taken_over_as_the_phase_starts_fights_for_its_captor():
+    text = (
+        "slaanesh.upgrades = ['keeper-of-secrets'];"
+        "kislev = { slaanesh.daemon = 1, khorne.warrior = 1, peasant = 1 }"
+    )
+    odds = battle_odds(table(text), KISLEV)
+    assert (sides(odds)["khorne"].dice, sides(odds)["slaanesh"].dice) == (0, 4)
+    assert "keeper-of-secrets" in odds.cards
+
+
 def test_a_battle_with_too_many_ways_to_go_is_sampled():
     (odds,) = all_odds(table(EXACT["two sides"]), Effort(branches=3, samples=20))
     assert odds.samples == 20

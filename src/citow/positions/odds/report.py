@@ -75,7 +75,8 @@ def method(speaker: Speaker, odds: Odds) -> str:
 
 def means(speaker: Speaker, side: Side) -> str:
     numbers = {"dice": side.dice, "hits": side.hits, "kills": side.mean_kills, "lost": side.losses}
-    return speaker.say("odds.means", **{key: decimal(speaker, n) for key, n in numbers.items()})
+    message = "odds.means" if side.dice or side.any_kill else "odds.no-dice"
+    return speaker.say(message, **{key: decimal(speaker, n) for key, n in numbers.items()})
 
 
 def odds_report(state: State, battles: list[Odds]) -> str:
@@ -96,7 +97,8 @@ def _lines(state: State, speaker: Speaker, odds: Odds) -> Iterator[str]:
     yield f"{speaker.name(REGIONS[odds.region])}. {method(speaker, odds)}"
     for side in odds.sides:
         yield f"{speaker.name(GODS[side.god])}. {means(speaker, side)}"
-        yield f"  Figures killed    {listed(side.kills)}"
+        if side.dice or side.any_kill:
+            yield f"  Figures killed    {listed(side.kills)}"
         if len(side.peasants) > 1:
             yield f"  Peasants killed   {listed(side.peasants)}"
     if cards := reconstructed_in(state, odds):

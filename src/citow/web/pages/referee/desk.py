@@ -128,7 +128,9 @@ class Desk:
 
     def oddity(self, entry: dict[str, Any]) -> str:
         traits = [
-            self.speaker.say(f"referee.trait.{trait}", value=self._holder(trait, entry[trait]))
+            self.speaker.say(
+                f"phrase.referee-trait.{trait}", value=self._holder(trait, entry[trait])
+            )
             for trait in TRAITS
             if entry.get(trait)
         ]

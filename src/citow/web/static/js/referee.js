@@ -15,13 +15,21 @@ let lastSaid = [];
 
 const focusPane = () => ($("#ask") ?? $("#pane")).focus({ preventScroll: true });
 
+/** Marks the region in hand on the map, and brings its button into a phone's narrow row. */
+function showRegion() {
+  const { selected } = $(".board-map").dataset;
+  $(`.board [data-region="${selected}"]`)?.classList.add("selected");
+  const row = $(".ref-regions");
+  const chosen = $("[aria-pressed=true]", row);
+  if (chosen) row.scrollLeft = chosen.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
+}
+
 function show(html) {
   const hadFocus = $("#desk").contains(document.activeElement);
   morph($("#desk"), html);
   problem.hidden = true;
   $("#undo").disabled = sitting.history.length === 0;
-  const { selected } = $(".board-map").dataset;
-  $(`.board [data-region="${selected}"]`)?.classList.add("selected");
+  showRegion();
   const isLost = document.activeElement === document.body || !document.activeElement.offsetParent;
   if (hadFocus && isLost) focusPane();
   const said = $$("[data-say]").map((one) => one.textContent.trim());
@@ -38,9 +46,6 @@ function complain(text) {
 async function look(changes) {
   const { pane } = sitting.focus;
   await sitting.look(changes);
-  const row = $(".ref-regions");
-  const chosen = $("[aria-pressed=true]", row);
-  if (chosen) row.scrollLeft = chosen.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
   if (pane !== sitting.focus.pane) {
     if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
     if ($("#pane").contains(document.activeElement)) focusPane();
