@@ -4,7 +4,7 @@ import random
 
 from citow import Game
 from citow.content.ids import GODS
-from citow.game import view_of
+from citow.game import play_recorded, view_of
 
 THREE = GODS[:3]
 
@@ -15,7 +15,7 @@ def positions(gods=THREE, seeds=range(200), **options):
         game, chance = Game.new(gods, seed=seed, **options), random.Random(seed)
         while game.result is None:
             yield game
-            game.play(chance.choice(game.legal_moves()))
+            play_recorded(game, chance.choice(game.legal_moves()))
 
 
 def game_where(is_wanted, gods=THREE, **options):

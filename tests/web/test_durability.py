@@ -11,7 +11,7 @@ import httpx
 import pytest
 from sqlalchemy import make_url
 
-from citow.game import events_of, restore, snapshot
+from citow.game import events_of, play_recorded, restore, snapshot
 from tests.servers import HUMANS, SOLO, THREE, Match, eventually
 
 KILLS = 50
@@ -25,7 +25,7 @@ def assert_whole(server, match):
     assert [entry.version for entry in entries] == list(range(1, table.version + 1))
     game = restore(store.state(table.id, 1), store.content(table.content_digest))
     for entry in entries[1:]:
-        game.play(entry.move)
+        play_recorded(game, entry.move)
         assert events_of(game) == entry.events
     assert snapshot(game) == store.state(table.id, table.version)
     return entries

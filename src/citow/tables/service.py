@@ -17,6 +17,7 @@ from citow.game import (
     Game,
     content_of,
     events_of,
+    play_recorded,
     renew_dice,
     snapshot,
     view_of,
@@ -170,7 +171,7 @@ class Tables:
         """Makes and stores the move of whoever is to move, human or bot."""
         game = self._versions.game(table).copy()
         try:
-            game.play(move)
+            play_recorded(game, move)
         except IllegalMoveError as error:
             raise IllegalMove(error.refusal, view_of(game, None).state.rules) from error
         after = standing(table.advanced(), game)
