@@ -92,6 +92,7 @@ def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reaso
         ("entries.1.events", [{"kind": "pass", "amount": 10**30}], "bad-import"),
         ("entries.1.events", [{"kind": "play", "cards": ["no-such-card"]}], "import-entry"),
         ("entries.1.events", [{"kind": "pass", "god": "slaanesh"}], "import-gods"),
+        ("entries.1.events", [{"kind": "dial", "god": "khorne", "amount": 99}], "import-entry"),
         ("entries.1.god", None, "import-gods"),
         ("entries.1.kind", "start", "import-order"),
         ("entries.1.state.stack", [{"step": "os.system"}], "import-entry"),

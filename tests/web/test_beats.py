@@ -3,9 +3,9 @@ from citow.content.ids import GODS
 from citow.engine.events import Event
 from citow.game import events_of, view_of
 from citow.tables.model import Entry
+from citow.tables.reenactment import reenact
 from citow.text import Speaker
 from citow.web.pages.beats import beats_of
-from citow.web.pages.reenactment import reenact
 from tests.browser.games import first_turn, humans, positions
 
 ROLL = Event("roll", "khorne", "kislev", values=(5, 2), amount=1, detail="regular")

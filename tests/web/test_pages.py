@@ -6,9 +6,9 @@ import pytest
 from citow import Game
 from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS
 from citow.game import events_of, view_of
+from citow.tables.reenactment import reenact
 from citow.text import Speaker
 from citow.web.pages.answers import steps
-from citow.web.pages.reenactment import reenact
 from citow.web.pages.replay import stops
 from tests.browser.games import first_turn, humans, play_on, positions
 from tests.servers import bearer

@@ -17,6 +17,7 @@ from citow.errors import ContentError, SavedGameError
 from citow.game import Game, restore_untrusted, view_of
 from citow.tables.errors import Conflict, Invalid
 from citow.tables.model import Entry, EntryKind, Name, Seat, Snapshot, Table
+from citow.tables.reenactment import reenact
 from citow.tables.service import new_table
 from citow.tables.store import Store
 from citow.tables.tokens import hashed, new_game_id, new_token
@@ -105,10 +106,13 @@ def import_game(store: Store, text: bytes) -> str:
     """Stores an exported game under a new id. Nobody gets a token, so it can only be watched."""
     file = _read(text)
     content = _content(file.content)
-    history = []
+    history, before = [], None
     for version, part in enumerate(file.entries, start=1):
         game = _game(part.state, content, version)
-        history.append((_entry(part, game, version, set(file.seats)), part.state))
+        entry = _entry(part, game, version, set(file.seats))
+        _check_showable(entry, before, game)
+        history.append((entry, part.state))
+        before = game
     if not game.result:
         raise Invalid("import-unfinished")
     if checksum(file.model_dump(exclude={"checksum"}, exclude_unset=True)) != file.checksum:
@@ -178,20 +182,28 @@ def _entry(part: _Entry, game: Game, version: int, gods: set[str]) -> Entry:
     if set(game.gods) != gods or not named <= gods or nobody_acts:
         raise Invalid("import-gods", number=version)
     events = tuple(Event.from_dict(event.model_dump()) for event in part.events)
+    state, details = view_of(game, None).state, part.model_dump(exclude={"events", "state"})
+    return Entry(
+        version, round=state.round, phase=state.phase, to_move=game.to_move,
+        events=events, **details,
+    )  # fmt: skip
+
+
+def _check_showable(entry: Entry, before: Game | None, game: Game) -> None:
+    """Whatever cannot be shown now could not be shown in the replay either."""
     try:
         view = view_of(game, None)
         view.to_dict()
         for language in LANGUAGES:
             speaker = Speaker(language, view.state.rules)
-            for event in events:
+            for event in entry.events:
                 speaker.event(event)
             if view.prompt:
                 speaker.prompt(view.prompt)
+        if before:
+            staged = view_of(before, None)
+            for event in entry.events:
+                reenact(staged.state, event)
+            staged.to_dict()
     except Exception as error:
-        # Whatever cannot be shown now could not be shown in the replay either.
-        raise Invalid("import-entry", number=version, cause=repr(error)) from error
-    details = part.model_dump(exclude={"events", "state"})
-    return Entry(
-        version, round=view.state.round, phase=view.state.phase, to_move=game.to_move,
-        events=events, **details,
-    )  # fmt: skip
+        raise Invalid("import-entry", number=entry.version, cause=repr(error)) from error

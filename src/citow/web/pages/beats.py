@@ -11,12 +11,12 @@ from citow.engine.events import Event
 from citow.engine.phases.battle import LOWEST_HIT
 from citow.engine.view import View
 from citow.tables.model import Entry, Reader
+from citow.tables.reenactment import reenact
 from citow.tables.service import Tables
 from citow.text import Speaker
 from citow.web.pages.faces import Face
 from citow.web.pages.log import event_line, write_lines, write_log
 from citow.web.pages.parts import Parts, position_parts, tray
-from citow.web.pages.reenactment import reenact
 from citow.web.pages.rendering import render
 
 # How long each kind of event holds the stage, in milliseconds. What must be read gets longest,
