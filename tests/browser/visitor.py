@@ -3,14 +3,21 @@
 import random
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
-
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 AT_REST = "#table[aria-busy=false]"
 ASKED = f"{AT_REST} .answers:not([hidden])"
 RESULT = "dialog[open] .verdict"
+MOST_TABS = 120
+# Whether the focus is where it is wanted. It must be seen: a region's name lights its ribbon,
+# and everything else has an outline.
+HAS_FOCUS = """(wanted) => {
+    const focused = document.activeElement;
+    if (!focused.matches("body, .b-heading") && getComputedStyle(focused).outlineStyle === "none")
+        throw new Error(`The focus cannot be seen on ${focused.outerHTML.slice(0, 200)}`);
+    return focused.matches(wanted);
+}"""
 
 
 class Visitor:
@@ -48,8 +55,34 @@ class Visitor:
         is_region = thing.get_attribute("data-region")
         self.press(thing.locator(".b-name") if is_region else thing)
 
+    def tab_to(self, selector, key="Tab"):
+        for _ in range(MOST_TABS):
+            if self.page.evaluate(HAS_FOCUS, selector):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"{key} never reaches {selector}")
+
+    def type_keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def enter(self, selector):
+        self.tab_to(selector)
+        self.type_keys("Enter")
+
+    def heard(self):
+        """What the page has told a screen reader, outside any dialog."""
+        return self["body > .announcer p"].all_text_contents()
+
+    def wait_for(self, selector):
+        """Cheaper than `expect`, which describes the whole page at every try that fails."""
+        self[selector].first.wait_for()
+
+    def wait_past(self, version):
+        self.wait_for(f'#table:not([data-version="{version}"])')
+
     def settled(self):
-        expect(self[AT_REST]).to_be_visible()
+        self.wait_for(AT_REST)
         return self
 
     def close_sheet(self):
@@ -65,12 +98,12 @@ class Visitor:
 
     def move(self):
         """Makes a move by pointing at lit things, or by a button where nothing is lit."""
-        expect(self[ASKED]).to_be_visible()
+        self.wait_for(ASKED)
         before = self.version
         self._point_at_any("#table .legal")
         if self["#table .selected"].count():
             self._point_at_any("[data-region].legal")
-        expect(self["#table"]).not_to_have_attribute("data-version", str(before))
+        self.wait_past(before)
 
     def _point_at_any(self, selector):
         if lit := self[selector].count():
@@ -80,5 +113,5 @@ class Visitor:
 
     def is_asked_again(self):
         """Waits for the next decision; False if the game ends first."""
-        expect(self[f"{ASKED}, {RESULT}"].first).to_be_visible()
+        self.wait_for(f"{ASKED}, {RESULT}")
         return not self[RESULT].count()

@@ -9,7 +9,7 @@ const table = $("#table");
 const isReturning = Boolean(record().seen);
 let hasArrived = false;
 let linesTold = 0;
-let questionTold = "";
+let asked = {};
 
 export function announce(text) {
   // Whatever lies behind a modal dialog is silent, so each dialog has a voice of its own.
@@ -30,12 +30,11 @@ function tellEvents() {
 }
 
 function tellQuestion() {
-  const text = $(QUESTION, table)?.textContent;
-  const question = `${table.dataset.version} ${text}`;
-  // The answers are labelled with their question, so whoever lands among them has heard it.
-  const isHeard = document.activeElement.closest(".answers:not([hidden]) .choices[aria-label]");
-  if (text && question !== questionTold && !isHeard) announce(text);
-  questionTold = question;
+  const [text, { version }] = [$(QUESTION, table)?.textContent, table.dataset];
+  // A further step's answers are labelled with its question, so the focus there has told it.
+  const isHeard = text === asked.text || $(".answers:not([hidden]) .choices:focus-within");
+  if (text && (version !== asked.version || !isHeard)) announce(text);
+  asked = { text, version };
 }
 
 /** Watching the page itself, it misses nothing, whether moves are played out or skipped. */
