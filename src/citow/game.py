@@ -139,12 +139,13 @@ def view_of(game: Game, god: str | None) -> View:
 
 
 def play_recorded(game: Game, move: Move | str) -> None:
-    """As `Game.play`, for a caller that will ask `events_of` what the move caused."""
-    game.play(move)
+    """As `Game.play`, which spares itself the events that this keeps for `events_of`."""
+    if not flow.try_move(game._state, move, record=True):
+        raise _illegal(game._state, move)
 
 
 def events_of(game: Game) -> tuple[Event, ...]:
-    """What the last move, or the set-up, caused, secrets included."""
+    """What the set-up, or the last move if recorded, caused, secrets included."""
     return tuple(game._state.events or ())
 
 

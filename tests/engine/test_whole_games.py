@@ -9,7 +9,7 @@ import pytest
 from citow import Game, IllegalMoveError
 from citow.content.ids import REGIONS
 from citow.engine.saving import save
-from citow.game import content_of, events_of, restore, snapshot, view_of
+from citow.game import content_of, events_of, play_recorded, restore, snapshot, view_of
 from tests.engine.whole_games import (
     COMPANIES,
     SETTINGS,
@@ -138,7 +138,7 @@ def test_a_game_duplicated_at_every_decision_plays_on_identically(seed, duplicat
         assert (twin.to_move, twin.legal_moves()) == (game.to_move, game.legal_moves())
         assert events_of(twin) == events_of(game)
         twin = duplicate(twin)
-        twin.play(str(move))
+        play_recorded(twin, str(move))
     assert snapshot(duplicate(twin)) == snapshot(game)
 
 
@@ -189,3 +189,23 @@ def _with_other_secrets(game, god, rng):
     pool = Counter(view_of(game, god).state.rules.old_world_pool) - Counter(saved["old_world_seen"])
     saved["old_world_deck"] = rng.sample(list(pool.elements()), len(saved["old_world_deck"]))
     return restore(saved, content_of(game))
+
+
+@pytest.mark.parametrize("seed", seeds(9000, 8))
+def test_a_game_goes_the_same_way_whether_or_not_its_events_are_kept(seed):
+    game, twin = start(seed), start(seed)
+    for move in decisions(game, seed):
+        assert twin.legal_moves() == game.legal_moves()
+        twin.play(move)
+    assert snapshot(twin) == snapshot(game)
+    assert events_of(game) and not events_of(twin)
+
+
+def test_figures_saved_in_any_order_give_the_same_moves():
+    game = start(1)
+    for _ in decisions(game, 1):
+        saved = snapshot(game)
+        for region in saved["regions"].values():
+            figures = region.get("figures", [])
+            figures[:] = figures[::2] + figures[1::2]
+        assert restore(saved, content_of(game)).legal_moves() == game.legal_moves()

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from citow import Game
 from citow.content.ids import GODS, KINDS
-from citow.game import content_of, snapshot
+from citow.game import content_of, play_recorded, snapshot
 
 OPTIONS = {
     "cards": ("base", "morrslieb"),
@@ -47,7 +47,7 @@ def decisions(game, seed):
             raise DeadEndError(f"seed {seed}: no move and no result")
         move = _pick(rng, game.legal_moves())
         yield move
-        game.play(move)
+        play_recorded(game, move)
     raise EndlessGameError(f"seed {seed}: still going after {ENDLESS} decisions")
 
 

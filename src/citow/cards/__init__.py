@@ -4,13 +4,13 @@ Content names an effect and gives its numbers, so cards that do the same kind of
 one. A class's docstring says what it does, with its parameters in backticks.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
 from citow.cards import chaos, dial_conditions, old_world, upgrades
 from citow.content import Content
 from citow.engine.effect import Effect
+from citow.engine.families import descendants
 from citow.engine.names import God
 from citow.engine.options import Options
 from citow.engine.rules import Rules
@@ -18,13 +18,7 @@ from citow.engine.rules import Rules
 __all__ = ["EFFECTS", "chaos", "dial_conditions", "old_world", "rules_for", "upgrades"]
 
 
-def _descendants(kind: type[Effect]) -> Iterator[type[Effect]]:
-    for child in kind.__subclasses__():
-        yield child
-        yield from _descendants(child)
-
-
-EFFECTS: Final = {kind.name: kind for kind in _descendants(Effect) if kind.name}
+EFFECTS: Final = {kind.name: kind for kind in descendants(Effect) if kind.name}
 
 
 @lru_cache(maxsize=256)

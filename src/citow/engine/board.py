@@ -1,5 +1,6 @@
 """Looking at the board: who and what is where."""
 
+from citow.engine import hooks
 from citow.engine.figures import Figure
 from citow.engine.names import ALL_KINDS, ALL_REGIONS, PEASANT, WARPSTONE, God, Kind, Region, Token
 from citow.engine.state import State
@@ -64,7 +65,7 @@ def toward_ruin(state: State, region: Region) -> int:
 def magic_symbols(state: State, region: Region) -> int:
     """A cancelled card keeps its symbol (C4)."""
     symbols = sum(state.rules.printed[card].magic for card in state.spaces[region] if card)
-    for effect in state.effects("extra_symbols", region):
+    for effect in state.using(hooks.EXTRA_SYMBOLS, region):
         if extra := effect.extra_symbols(state, region):
             state.credit(effect.card)
             symbols += extra
@@ -76,7 +77,7 @@ def stat(state: State, figure: Figure, name: str, printed: int) -> int:
     if not state.is_upgraded(figure):
         return printed
     value = printed
-    for effect in state.effects("stat"):
+    for effect in state.using(hooks.STAT):
         changed = effect.stat(figure, name, value)
         if changed != value:
             state.credit(effect.card)

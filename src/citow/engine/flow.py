@@ -103,12 +103,12 @@ def play(state: State, move: Move) -> None:
     advance(state)
 
 
-def try_move(state: State, given: object) -> bool:
-    """Make the move if it is legal, with `state.events` begun anew."""
+def try_move(state: State, given: object, record: bool = False) -> bool:
+    """Make the move if it is legal. With `record`, `state.events` then holds what it caused."""
     move = find_move(state, given)
     if move is None:
         return False
-    state.events = []
+    state.events = [] if record else None
     play(state, move)
     return True
 

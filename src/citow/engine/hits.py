@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citow.engine import board, moves, pieces
+from citow.engine import board, hooks, moves, pieces
 from citow.engine.figures import SHIELDED, SLAIN, Figure, distinct
 from citow.engine.moves import Move
 from citow.engine.names import NOBODY, PEASANT, God, Region
@@ -17,7 +17,7 @@ def current(state: State) -> Battle:
 
 
 def out_of_reach(state: State, figure: Figure, region: Region) -> bool:
-    for effect in state.effects("bans_hits", region):
+    for effect in state.using(hooks.BANS_HITS, region):
         if effect.bans_hits(figure):
             state.credit(effect.card)
             return True
@@ -40,7 +40,7 @@ def targets(state: State, attacker: God, region: Region, spared: God = NOBODY) -
 def has_target(state: State, god: God, region: Region) -> bool:
     if state.tokens[region][PEASANT]:
         return True
-    if state.effects("bans_hits", region):
+    if state.using(hooks.BANS_HITS, region):
         return bool(targets(state, god, region))
     return any(
         one.god != god and not one.marks & (SLAIN | SHIELDED) for one in state.figures[region]
@@ -49,13 +49,13 @@ def has_target(state: State, god: God, region: Region) -> bool:
 
 def hits_to_kill(state: State, attacker: God, figure: Figure, region: Region) -> int:
     defence = board.defence(state, figure)
-    for effect in state.effects("extra_defence", region):
+    for effect in state.using(hooks.EXTRA_DEFENCE, region):
         defence += effect.extra_defence(state, attacker, figure, region)
     return max(1, defence)
 
 
 def is_guarded(state: State, figure: Figure, region: Region) -> bool:
-    for effect in state.effects("guards", region):
+    for effect in state.using(hooks.GUARDS, region):
         if effect.guards(state, figure, region):
             state.credit(effect.card)
             return True
@@ -64,14 +64,14 @@ def is_guarded(state: State, figure: Figure, region: Region) -> bool:
 
 def explain_defences(state: State, attacker: God, region: Region) -> None:
     """Say which cards stand between fresh hits and their victims."""
-    if not state.effects("extra_defence", region) and not state.effects("bans_hits", region):
+    if not state.using(hooks.EXTRA_DEFENCE, region) and not state.using(hooks.BANS_HITS, region):
         return
     living = [one for one in board.enemies_of(state, attacker, region) if not one.slain]
-    for effect in state.effects("extra_defence", region):
+    for effect in state.using(hooks.EXTRA_DEFENCE, region):
         changes = {(one.god, effect.extra_defence(state, attacker, one, region)) for one in living}
         for god, amount in sorted(changes):
             state.modifier(effect, "defence", god, region, amount)
-    for effect in state.effects("bans_hits", region):
+    for effect in state.using(hooks.BANS_HITS, region):
         if any(effect.bans_hits(one) for one in living):
             state.emit("ban", effect.god, region, source=effect.card, detail="hits")
 
@@ -105,7 +105,7 @@ class AssignHits(Question):
 
     def _ignores_fours(self, state: State, figure: Figure) -> bool:
         if current(state).fours[self.attacker]:
-            for effect in state.effects("ignores_fours"):
+            for effect in state.using(hooks.IGNORES_FOURS):
                 if effect.ignores_fours(figure):
                     state.credit(effect.card)
                     return True

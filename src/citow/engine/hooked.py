@@ -6,7 +6,6 @@ from citow.engine.effect import HOOKS, Effect
 from citow.engine.figures import plain
 from citow.engine.names import NOBODY
 
-HOOK_NUMBERS: Final[dict[str, int]] = {hook: number for number, hook in enumerate(HOOKS)}
 _OVERRIDDEN: Final[dict[type[Effect], tuple[int, ...]]] = {}
 
 
@@ -30,7 +29,7 @@ class Hooked:
             for hook in _hooks_of(type(effect)):
                 filed[hook] += (effect,)
                 used |= 1 << hook
-        self.effects: Final = filed  # by hook number, in the order given
+        self.effects: Final = tuple(filed)  # by hook number, in the order given
         self.used: Final = used  # a bit for each hook
         self.upgraded: Final = upgraded  # the bit of each follower that an effect is about
 

@@ -46,10 +46,10 @@ def holds(regions: Regions, region: Region) -> bool:
     return regions >> region & 1 == 1
 
 
-_LISTED: Final[list[tuple[Region, ...]]] = [
-    tuple([region for region in ALL_REGIONS if holds(regions, region)])
+_LISTED: Final = tuple(
+    tuple(region for region in ALL_REGIONS if holds(regions, region))
     for regions in range(EVERYWHERE + 1)
-]
+)
 
 
 def listed(regions: Regions) -> tuple[Region, ...]:

@@ -1,5 +1,6 @@
 """The one way to move, kill or return a figure, and to place or remove a token."""
 
+from citow.engine import hooks
 from citow.engine.board import in_supply
 from citow.engine.figures import SLAIN, Captive, Figure, plain
 from citow.engine.names import NO_TOKEN, NOWHERE, God, Kind, Region, Token
@@ -81,7 +82,7 @@ def kill(
     if state.battle is not None:
         state.battle.kills += ((killer, figure),)
     state.emit("kill", killer, region, figure=figure, source=source, amount=hits)
-    for effect in state.effects("on_kill", region):
+    for effect in state.using(hooks.ON_KILL, region):
         effect.on_kill(state, killer, slain, region)
 
 
@@ -94,7 +95,7 @@ def bury_the_slain(state: State, region: Region) -> None:
 
 def bury(state: State, figure: Figure, region: Region) -> None:
     """A killed figure goes to reserve, unless a card claims it."""
-    for effect in state.effects("takes_the_dead", region):
+    for effect in state.using(hooks.TAKES_THE_DEAD, region):
         if effect.takes_the_dead():
             lies_in = region if effect.card in state.rules.chaos else NOWHERE
             state.captives += (Captive(figure, effect.card, lies_in, effect.space),)
@@ -148,7 +149,7 @@ def place_corruption(
     """With `earns` false, it meets no dial condition."""
     if amount <= 0 or state.ruins[region] or not state.rules.corrupts[god]:
         return
-    for effect in state.effects("bans_corruption", region):
+    for effect in state.using(hooks.BANS_CORRUPTION, region):
         if effect.bans_corruption():
             state.emit("ban", god, region, source=effect.card, detail="corruption")
             return
@@ -159,7 +160,7 @@ def place_corruption(
         count_up(state.this_phase, PLACED, god, region, amount)
         if state.corruption_step:
             count_up(state.this_phase, PLACED_IN_STEP, god, region, amount)
-        for effect in state.effects("on_corruption", region):
+        for effect in state.using(hooks.ON_CORRUPTION, region):
             effect.on_corruption(state, god, region)
 
 

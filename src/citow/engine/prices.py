@@ -1,6 +1,6 @@
 """What a summon or a card costs, here and now."""
 
-from citow.engine import board
+from citow.engine import board, hooks
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.names import God, Region
@@ -11,12 +11,12 @@ from citow.engine.state import State
 def may_be_discounted(state: State, figure: Figure) -> bool:
     if not state.is_upgraded(figure):
         return False
-    return any(effect.upgrades(figure) for effect in state.effects("discounts"))
+    return any(effect.upgrades(figure) for effect in state.using(hooks.DISCOUNTS))
 
 
 def discount(state: State, figure: Figure, origin: Region, region: Region) -> Effect | None:
     if state.is_upgraded(figure):
-        for effect in state.effects("discounts"):
+        for effect in state.using(hooks.DISCOUNTS):
             if effect.upgrades(figure) and effect.discounts(state, figure, origin, region):
                 state.credit(effect.card)
                 return effect
@@ -30,7 +30,7 @@ def summon_price(state: State, figure: Figure, origin: Region, region: Region) -
 
 def summon_surcharge(state: State, god: God, region: Region) -> int:
     surcharge = 0
-    for effect in state.effects("extra_summon_cost", region):
+    for effect in state.using(hooks.EXTRA_SUMMON_COST, region):
         if extra := effect.extra_summon_cost(state, god, region):
             state.credit(effect.card)
             surcharge += extra
@@ -44,7 +44,7 @@ def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: 
 
 def explain_surcharges(state: State, god: God, region: Region, card: str = "") -> None:
     """Say which cards make a summon, or the play of `card`, dearer."""
-    for effect in state.effects("extra_card_cost" if card else "extra_summon_cost", region):
+    for effect in state.using(hooks.EXTRA_CARD_COST if card else hooks.EXTRA_SUMMON_COST, region):
         if card:
             extra = effect.extra_card_cost(state, god, card, region)
         else:
@@ -61,7 +61,7 @@ def card_cost(state: State, god: God, card: str, region: Region) -> int:
         if off and canceller(state, card, region) is None:
             state.credit(card)
             cost = max(0, cost - off)
-    for effect in state.effects("extra_card_cost", region):
+    for effect in state.using(hooks.EXTRA_CARD_COST, region):
         if extra := effect.extra_card_cost(state, god, card, region):
             state.credit(effect.card)
             cost += extra

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from citow.content.model import ChaosCard, Follower
-from citow.engine import moves
+from citow.content.model import ChaosCard, Draw, Follower
+from citow.engine import hooks, moves
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
+from citow.engine.hooked import Hooked
 from citow.engine.names import ALL_REGIONS, EVERYWHERE, NOWHERE, Region
 
 
@@ -28,14 +29,24 @@ class PrintedFollower:
         self.attack: Final = follower.attack
         self.defence: Final = follower.defence
         # By origin. NOWHERE, being -1, finds the last.
-        self.summons: Final = [
+        self.summons: Final = tuple(
             Summons(figure, figure.noun, origin) for origin in (*ALL_REGIONS, NOWHERE)
-        ]
+        )
+
+
+class PrintedDraw:
+    def __init__(self, rule: Draw) -> None:
+        self.cards: Final = rule.cards
+        self.refill: Final = rule.refill
+        self.discard: Final = rule.discard
 
 
 class PrintedCard:
-    def __init__(self, name: str, card: ChaosCard, own_discounts: tuple[Effect, ...]) -> None:
+    def __init__(self, name: str, card: ChaosCard, effects: list[tuple[Effect, ...]]) -> None:
         self.cost: Final = card.cost
         self.magic: Final = card.magic
-        self.own_discounts: Final = own_discounts
         self.plays: Final = moves.plays(name)
+        self.effects: Final = tuple(effects)  # by the space that it lies in
+        self.alone: Final = tuple(Hooked(list(each)) for each in effects)  # the same, by hook
+        self.own_discounts: Final = self.alone[0].effects[hooks.OWN_DISCOUNT]
+        self.may_cancel: Final = bool(self.alone[0].effects[hooks.CANCELS])

@@ -1,6 +1,6 @@
 """A state from its saved form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -8,6 +8,7 @@ from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import spaces
 from citow.engine.chance import Chance
 from citow.engine.effect import HOOKS, Effect
+from citow.engine.families import descendants
 from citow.engine.figures import MARKS, Captive, Figure, figure
 from citow.engine.flow import question
 from citow.engine.names import NO_SPACE, NOBODY, NOWHERE, God, Region
@@ -73,7 +74,8 @@ def _restore_regions(state: State, saved: SavedState) -> None:
     rules = state.rules
     for name, here in saved.regions.items():
         region = REGIONS.index(name)
-        state.figures[region] = tuple(_figure(one, rules) for one in here.figures)
+        figures = [_figure(one, rules) for one in here.figures]
+        state.figures[region] = tuple(sorted(figures, key=lambda one: one.order))
         state.tokens[region] = tuple(here.tokens.get(token, 0) for token in TOKENS)
         state.corruption[region] = tuple(here.corruption.get(god, 0) for god in GODS)
         state.spaces[region] = _known(here.spaces, ("", *rules.chaos))
@@ -118,15 +120,9 @@ def _battle(saved: SavedBattle, rules: Rules) -> Battle:
     return battle
 
 
-def _descendants(kind: type[Step]) -> Iterator[type[Step]]:
-    for child in kind.__subclasses__():
-        yield child
-        yield from _descendants(child)
-
-
 @cache
 def step_classes() -> dict[str, type[Step]]:
-    return {kind.id: kind for kind in _descendants(Step) if kind.id}
+    return {kind.id: kind for kind in descendants(Step) if kind.id}
 
 
 def _effect(saved: SavedEffect, rules: Rules) -> Effect:

@@ -12,7 +12,7 @@ from citow.engine.figures import plain
 from citow.engine.hooked import Hooked
 from citow.engine.names import ALL_SPACES, NO_SPACE, NOBODY, God
 from citow.engine.options import Options
-from citow.engine.printed import PrintedCard, PrintedFollower
+from citow.engine.printed import PrintedCard, PrintedDraw, PrintedFollower
 
 
 class Rules:
@@ -48,13 +48,15 @@ class Rules:
         self.supply: Final = tuple(supply[token] for token in TOKENS)
 
         self.sheets: Final = tuple(content.gods[name] for name in GODS)
-        self.followers: Final = [
-            [
+        self.followers: Final = tuple(
+            tuple(
                 PrintedFollower(sheet.follower(name), plain(god, kind))
                 for kind, name in enumerate(KINDS)
-            ]
+            )
             for god, sheet in enumerate(self.sheets)
-        ]
+        )
+        self.powers: Final = tuple(sheet.power for sheet in self.sheets)
+        self.draws: Final = tuple(PrintedDraw(sheet.draw) for sheet in self.sheets)
         self.corrupts: Final = tuple(sheet.corrupts for sheet in self.sheets)
         self.threats: Final = [[step.threat or 0 for step in sheet.dial] for sheet in self.sheets]
 
@@ -91,9 +93,7 @@ class Rules:
             [effect for name in self.chaos for effect in self.effects(name, 0)]
         ).used
         self.printed: Final = {
-            name: PrintedCard(
-                name, card, self.by_hook(self.effects(name, 0)).get("own_discount", ())
-            )
+            name: PrintedCard(name, card, [self.effects(name, space) for space in ALL_SPACES])
             for name, card in self.chaos.items()
         }
 

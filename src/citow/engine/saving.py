@@ -5,9 +5,10 @@ from typing import Any, cast
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.effect import Effect
 from citow.engine.figures import MARKS, Figure
-from citow.engine.names import NO_SPACE, NOBODY, NOWHERE, God, Region
+from citow.engine.names import NO_SPACE, God, Region
 from citow.engine.saved import FORMAT
 from citow.engine.state import Battle, State, Tally
+from citow.engine.statements import GOD_IDS, REGION_IDS
 from citow.engine.steps import Step
 
 Data = dict[str, Any]
@@ -30,7 +31,7 @@ def save(state: State) -> Data:
             {
                 "figure": _figure(one.figure),
                 "card": one.card,
-                "region": _region_id(one.region),
+                "region": REGION_IDS[one.region],
                 "space": _space(one.space),
             }
             for one in state.captives
@@ -43,14 +44,6 @@ def save(state: State) -> Data:
         "battle": None if state.battle is None else _battle(state.battle),
         "stack": [_step(step) for step in state.stack],
     }
-
-
-def _god_id(god: God) -> str | None:
-    return None if god == NOBODY else GODS[god]
-
-
-def _region_id(region: Region) -> str | None:
-    return None if region == NOWHERE else REGIONS[region]
 
 
 def _space(space: int) -> int | None:
@@ -97,7 +90,7 @@ def _figure(figure: Figure) -> Data:
 
 
 def _tally(tally: Tally) -> list[list[Any]]:
-    return [[fact, _god_id(god), _region_id(at), n] for (fact, god, at), n in tally.items()]
+    return [[fact, GOD_IDS[god], REGION_IDS[at], n] for (fact, god, at), n in tally.items()]
 
 
 def _battle(battle: Battle) -> Data:
@@ -108,7 +101,7 @@ def _battle(battle: Battle) -> Data:
         "hits": battle.hits[:],
         "fours": battle.fours[:],
         "parting": [[GODS[by], GODS[to], n] for (by, to), n in battle.parting.items()],
-        "kills": [[_god_id(killer), _figure(one)] for killer, one in battle.kills],
+        "kills": [[GOD_IDS[killer], _figure(one)] for killer, one in battle.kills],
     }
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from citow.engine import hooks
 from citow.engine.effect import Effect
 from citow.engine.hooked import NO_EFFECTS, Hooked
 from citow.engine.names import (
@@ -34,7 +35,7 @@ def taken_spaces(state: State, region: Region) -> list[int]:
 
 def space_count(state: State, god: God, region: Region) -> int:
     count = CARD_SPACES
-    for effect in state.effects("extra_spaces", region):
+    for effect in state.using(hooks.EXTRA_SPACES, region):
         count += effect.extra_spaces(state, god, region)
     return max(1, min(len(ALL_SPACES), count))
 
@@ -57,14 +58,14 @@ def has_room(state: State, god: God, region: Region) -> bool:
     taken = _taken_count(state, region)
     room = taken < space_count(state, god, region)
     if room != (taken < CARD_SPACES):
-        for effect in state.effects("extra_spaces", region):
+        for effect in state.using(hooks.EXTRA_SPACES, region):
             if effect.extra_spaces(state, god, region):
                 state.credit(effect.card)
     return room
 
 
 def regions_with_room(state: State, god: God) -> Regions:
-    unusual, found = state.in_force("extra_spaces"), 0
+    unusual, found = state.in_force(hooks.EXTRA_SPACES), 0
     for region in range(REGION_COUNT):
         if unusual and holds(unusual, region):
             room = has_room(state, god, region)
@@ -91,7 +92,7 @@ def canceller(state: State, card: str, region: Region) -> Effect | None:
 
 def _canceller_among(rules: Rules, cards: tuple[str, ...], card: str) -> Effect | None:
     for space, other in enumerate(cards):
-        if other and other != card:
+        if other and other != card and rules.printed[other].may_cancel:
             for effect in rules.effects(other, space):
                 if effect.cancels(card, rules.owner[card]):
                     return effect
@@ -112,22 +113,27 @@ def _effects_of(rules: Rules, cards: tuple[str, ...]) -> Hooked:
 
 def refresh(state: State, region: Region) -> None:
     """To be called when a region's cards change."""
-    cards = state.spaces[region]
-    in_use = any(card != "" for card in cards)
-    state.local[region] = _effects_of(state.rules, cards) if in_use else NO_EFFECTS
+    cards, hooked = state.spaces[region], NO_EFFECTS
+    for space, card in enumerate(cards):
+        if card and hooked is NO_EFFECTS:
+            hooked = state.rules.printed[card].alone[space]
+        elif card:
+            hooked = _effects_of(state.rules, cards)
+    state.local[region] = hooked
 
 
 def set_space(state: State, region: Region, space: int, card: str) -> None:
-    spaces = list(state.spaces[region])
-    spaces[space] = card
-    state.spaces[region] = tuple(spaces)
+    before = state.spaces[region]
+    state.spaces[region] = tuple(card if at == space else before[at] for at in ALL_SPACES)
     refresh(state, region)
 
 
 def lay_card(state: State, card: str, region: Region, space: int) -> bool:
     """Put a card in a space, and say whether it keeps its text there."""
-    before = state.spaces[region]
+    before, alone = state.spaces[region], state.local[region] is NO_EFFECTS
     set_space(state, region, space, card)
+    if alone:
+        return True
     for its_space, other in enumerate(before):
         if other and _canceller_among(state.rules, before, other) is None:
             _cancel_if_due(state, other, region, its_space)
@@ -150,7 +156,7 @@ def lift_card(state: State, region: Region, space: int) -> str:
     card = state.spaces[region][space]
     set_space(state, region, space, "")
     _break_bonds(state, region, space)
-    for effect in state.rules.effects(card, space):
+    for effect in state.rules.printed[card].effects[space]:
         effect.on_leave(state, region)
     return card
 

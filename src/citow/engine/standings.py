@@ -44,14 +44,23 @@ def threat(state: State, god: God) -> int:
     return state.rules.threats[god][step]
 
 
+def _rank(state: State, god: God) -> int:
+    """Of two equal Threats the later god's is the lower, so always the Rat's (H2)."""
+    return threat(state, god) * GOD_COUNT - god
+
+
 def by_threat(state: State, gods: Iterable[God]) -> list[God]:
-    """Lowest first. Of two equal Threats the later god's is the lower, so always the Rat's (H2)."""
-    return sorted(gods, key=lambda god: threat(state, god) * GOD_COUNT - god)
+    """Lowest first."""
+    return sorted(gods, key=lambda god: _rank(state, god))
 
 
 def chooser(state: State) -> God:
-    """Who makes an Old World card's choices (O1)."""
-    return by_threat(state, state.rules.gods)[0]
+    """Who makes an Old World card's choices (O1): the god of the lowest Threat."""
+    lowest = state.rules.gods[0]
+    for god in state.rules.gods:
+        if _rank(state, god) < _rank(state, lowest):
+            lowest = god
+    return lowest
 
 
 def leaders(gods: Iterable[God], values: list[int]) -> list[God]:

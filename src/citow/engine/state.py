@@ -8,7 +8,8 @@ from citow.engine.chance import Chance
 from citow.engine.effect import Effect
 from citow.engine.events import Event, EventKind
 from citow.engine.figures import Captive, Figure
-from citow.engine.hooked import HOOK_NUMBERS, NO_EFFECTS, Hooked
+from citow.engine.hooked import NO_EFFECTS, Hooked
+from citow.engine.hooks import BY_NAME, Hook
 from citow.engine.moves import Move
 from citow.engine.names import (
     ALL_REGIONS,
@@ -183,21 +184,24 @@ class State:
                     effects.extend(self.rules.effects(card))
         self.standing = Hooked(effects)
 
-    def effects(self, hook: str, region: Region = NOWHERE) -> tuple[Effect, ...]:
+    def using(self, hook: Hook, region: Region = NOWHERE) -> tuple[Effect, ...]:
         """The effects that use a hook: Chaos cards, then upgrades, then Old World cards (C0)."""
-        number = HOOK_NUMBERS[hook]
-        found = self.standing.effects[number] if self.standing.used >> number & 1 else _NONE
-        if region != NOWHERE and self.local[region].used >> number & 1:
-            return self.local[region].effects[number] + found
+        found = self.standing.effects[hook] if self.standing.used >> hook & 1 else _NONE
+        if region != NOWHERE and self.local[region].used >> hook & 1:
+            return self.local[region].effects[hook] + found
         return found
+
+    def effects(self, hook: str, region: Region = NOWHERE) -> tuple[Effect, ...]:
+        """The same by the hook's name."""
+        return self.using(BY_NAME[hook], region)
 
     def is_upgraded(self, figure: Figure) -> bool:
         """Whether any upgrade in play is about this kind of figure."""
         return self.standing.upgraded & figure.follower != 0
 
-    def in_force(self, hook: str) -> Regions:
+    def in_force(self, hook: Hook) -> Regions:
         """Where some effect uses a hook."""
-        bit = 1 << HOOK_NUMBERS[hook]
+        bit = 1 << hook
         if self.standing.used & bit:
             return EVERYWHERE
         regions = 0

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Final
 
+from citow.engine import hooks
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.moves import DONE, Move
@@ -76,7 +77,7 @@ def due(state: State, moment: str, region: Region = NOWHERE) -> list[Step]:
 def due_in_turn(state: State, moment: str) -> list[Step]:
     """For every region, one after another."""
     work: list[Step] = []
-    for region in listed(state.in_force(moment)):
+    for region in listed(state.in_force(hooks.BY_NAME[moment])):
         add_due(work, state, moment, region)
     return work
 

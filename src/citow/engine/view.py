@@ -11,7 +11,7 @@ from citow.engine.moves import Move
 from citow.engine.names import NOBODY, NOWHERE, God, Region
 from citow.engine.standings import threat
 from citow.engine.state import State
-from citow.engine.statements import Prompt
+from citow.engine.statements import GOD_IDS, Prompt
 
 HIDDEN: Final = "?"
 
@@ -59,11 +59,11 @@ class View:
     def to_dict(self) -> dict[str, Any]:
         state, result = self.state, self.state.result
         return {
-            "god": _god_id(self.god),
+            "god": GOD_IDS[self.god],
             "options": state.rules.options.model_dump(),
             "round": state.round,
             "phase": state.phase,
-            "to_move": _god_id(self.to_move),
+            "to_move": GOD_IDS[self.to_move],
             "prompt": None if self.prompt is None else self.prompt.to_dict(),
             "moves": [move.text for move in self.moves],
             "hand": list(self.hand),
@@ -119,7 +119,3 @@ class View:
             ],
             "ruination_card": state.ruins[region] or None,
         }
-
-
-def _god_id(god: God) -> str | None:
-    return None if god == NOBODY else GODS[god]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Final
 from citow.content.ids import BASE_GODS
 from citow.content_files import ContentSource, load_content
 from citow.errors import IllegalMoveError, SetupError
-from citow.game import Game, events_of, table_rules
+from citow.game import Game, events_of, play_recorded, table_rules
 from citow.lab.actions import every_move
 from citow.lab.errors import needs_extra
 from citow.lab.observations import feature_names, features
@@ -106,7 +106,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             return
         if action is None or action not in range(len(self.moves)):
             raise IllegalMoveError(f"An action is 0 to {len(self.moves) - 1}, not {action!r}.")
-        self._game.play(self.moves[int(action)])
+        play_recorded(self._game, self.moves[int(action)])
         self._hand_on()
 
     def render(self) -> str | None:

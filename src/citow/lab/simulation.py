@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from citow.bots import Bot, make_bot
+from citow.bots.base import RandomBot
 from citow.content.ids import GODS
 from citow.engine import flow
 from citow.engine.chance import Chance
@@ -40,7 +41,11 @@ def play_game(plan: Plan, number: int) -> Record:
     bots = {god: _bot(plan, plan.seats[GODS[god]], seed) for god, seed in bot_seeds.items()}
     decisions = 0
     while (asked := flow.question(state)) is not None:
-        flow.play(state, bots[asked.god].choose(View(state, asked.god)))
+        bot = bots[asked.god]
+        if type(bot) is RandomBot:  # it never looks, and a view costs as much as a move
+            flow.play(state, bot.random.choice(state.moves))
+        else:
+            flow.play(state, bot.choose(View(state, asked.god)))
         decisions += 1
     return _record(state, decisions)
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from citow.engine import hooks
 from citow.engine.board import attack
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
@@ -17,7 +18,7 @@ NO_LIMIT: Final = 1000
 
 def steps(state: State) -> list[Step]:
     work = due(state, "before_battle_phase")
-    followed = state.in_force("after_first_battle")
+    followed = state.in_force(hooks.AFTER_FIRST_BATTLE)
     for fight in _FIGHTS:
         work.append(fight)
         if holds(followed, fight.region):
@@ -47,18 +48,18 @@ class Fight(Step):
     def run(self, state: State) -> None:
         region = self.region
         gods = _sides(state, region)
-        if not state.effects("after_early_dice", region) and not any(
+        if not state.using(hooks.AFTER_EARLY_DICE, region) and not any(
             has_target(state, god, region) for god in gods
         ):
             return
-        for effect in state.effects("bans_battle", region):
+        for effect in state.using(hooks.BANS_BATTLE, region):
             if effect.bans_battle(state, region):
                 if any(has_target(state, god, region) for god in gods):
                     state.emit("ban", region=region, source=effect.card, detail="battle")
                 return
         state.battle = Battle(region, state.figures[region])
         work: list[Step] = []
-        if state.effects("extra_early_dice", region) or state.effects("strikes_first"):
+        if state.using(hooks.EXTRA_EARLY_DICE, region) or state.using(hooks.STRIKES_FIRST):
             work += [_EARLY_ROLLS[god] for god in gods]
         add_due(work, state, "after_early_dice", region)
         for god in gods:
@@ -71,7 +72,7 @@ class Fight(Step):
 
 def _strikes_first(state: State, figure: Figure) -> bool:
     if state.is_upgraded(figure):
-        for effect in state.effects("strikes_first"):
+        for effect in state.using(hooks.STRIKES_FIRST):
             if effect.strikes_first(figure):
                 state.credit(effect.card)
                 return True
@@ -80,7 +81,7 @@ def _strikes_first(state: State, figure: Figure) -> bool:
 
 def _adding_first(state: State, god: God, region: Region) -> list[Effect]:
     """Dice are added before any are taken away, whichever card lies left."""
-    effects = state.effects("extra_dice", region)
+    effects = state.using(hooks.EXTRA_DICE, region)
     return sorted(effects, key=lambda one: one.extra_dice(state, god, region) < 0)
 
 
@@ -91,10 +92,10 @@ def dice_of(state: State, god: God, region: Region, early: bool) -> int:
         if figure.god == god and _strikes_first(state, figure) == early:
             dice += attack(state, figure)
     if early:
-        for effect in state.effects("extra_early_dice", region):
+        for effect in state.using(hooks.EXTRA_EARLY_DICE, region):
             extra = effect.extra_early_dice(state, god, region)
             dice += state.modifier(effect, "early-dice", god, region, extra)
-    elif state.effects("extra_dice", region):
+    elif state.using(hooks.EXTRA_DICE, region):
         for effect in _adding_first(state, god, region):
             extra = max(-dice, effect.extra_dice(state, god, region))
             dice += state.modifier(effect, "dice", god, region, extra)
@@ -137,7 +138,7 @@ class Roll(Step):
         if not has_target(state, god, region):
             return
         dice = dice_of(state, god, region, self.early)
-        for effect in state.effects("dice_allowed", region):
+        for effect in state.using(hooks.DICE_ALLOWED, region):
             allowed = effect.dice_allowed(state, region, NO_LIMIT) - battle.rolled[god]
             dice += state.modifier(effect, "dice", god, region, min(0, allowed - dice))
         if dice > 0:
@@ -180,9 +181,9 @@ class EndBattle(Step):
 
 
 # Steps never change, so those that every round needs are made once.
-_FIGHTS: Final[list[Fight]] = [Fight(region) for region in ALL_REGIONS]
-_EARLY_ROLLS: Final[list[Roll]] = [Roll(god, early=True) for god in range(GOD_COUNT)]
-_ROLLS: Final[list[Roll]] = [Roll(god, early=False) for god in range(GOD_COUNT)]
-_ASSIGNMENTS: Final[list[AssignHits]] = [AssignHits(god, god) for god in range(GOD_COUNT)]
+_FIGHTS: Final = tuple(Fight(region) for region in ALL_REGIONS)
+_EARLY_ROLLS: Final = tuple(Roll(god, early=True) for god in range(GOD_COUNT))
+_ROLLS: Final = tuple(Roll(god, early=False) for god in range(GOD_COUNT))
+_ASSIGNMENTS: Final = tuple(AssignHits(god, god) for god in range(GOD_COUNT))
 _AFTER_THE_DICE: Final[list[Step]] = [PartingHits(), Bury()]
 _END_BATTLE: Final = EndBattle()

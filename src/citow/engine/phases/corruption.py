@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from citow.engine import hooks
 from citow.engine.board import figures_of, is_present, stat, toward_ruin, unruined
 from citow.engine.names import (
     ALL_REGIONS,
@@ -25,12 +26,12 @@ from citow.engine.steps import Step, add_due, due
 def steps(state: State) -> list[Step]:
     work: list[Step] = []
     regions = unruined(state)
-    preceded = state.in_force("before_domination")
+    preceded = state.in_force(hooks.BEFORE_DOMINATION)
     for region in regions:
         if holds(preceded, region):
             add_due(work, state, "before_domination", region)
         work.append(_DOMINATIONS[region])
-    preceded = state.in_force("before_ruin_check")
+    preceded = state.in_force(hooks.BEFORE_RUIN_CHECK)
     for region in regions:
         work.append(_CORRUPTIONS[region])
         if holds(preceded, region):
@@ -42,7 +43,7 @@ def steps(state: State) -> list[Step]:
 def resistance(state: State, region: Region) -> int:
     """R3."""
     value = state.rules.region_values[region] - state.tokens[region][SKAVEN]
-    for effect in state.effects("extra_resistance", region):
+    for effect in state.using(hooks.EXTRA_RESISTANCE, region):
         extra = effect.extra_resistance(state, region)
         value += state.modifier(effect, "resistance", NOBODY, region, extra)
     return max(0, value)
@@ -59,7 +60,7 @@ def figure_weights(state: State, region: Region) -> list[int]:
     figures = state.figures[region]
     for one in figures:
         weights[one.god] += stat(state, one, "domination", 1)
-    if effects := state.effects("weight", region):
+    if effects := state.using(hooks.WEIGHT, region):
         each = [stat(state, one, "domination", 1) for one in figures]
         for effect in effects:
             changed = [effect.weight(state, one, each[at]) for at, one in enumerate(figures)]
@@ -68,7 +69,7 @@ def figure_weights(state: State, region: Region) -> list[int]:
                 weights[one.god] += changed[at] - each[at]
             each = changed
     # A ban beats a permission (C3), so these come last.
-    for effect in state.effects("bans_weight", region):
+    for effect in state.using(hooks.BANS_WEIGHT, region):
         for god in sorted({one.god for one in figures if effect.bans_weight(one)}):
             weights[god] += state.modifier(effect, "domination", god, region, -weights[god])
     return weights
@@ -90,7 +91,7 @@ def domination(state: State, region: Region) -> list[int]:
     for card in state.spaces[region]:
         if card:
             values[state.rules.owner[card]] += state.rules.printed[card].cost
-    for effect in state.effects("extra_domination", region):
+    for effect in state.using(hooks.EXTRA_DOMINATION, region):
         for god in state.rules.gods:
             extra = max(-values[god], effect.extra_domination(state, god, region))
             values[god] += state.modifier(effect, "domination", god, region, extra)
@@ -140,7 +141,7 @@ def corruption_due(state: State, god: God, region: Region) -> int:
     for one in state.figures[region]:
         if one.god == god and one.kind == CULTIST:
             amount += 1
-    for effect in state.effects("corruption_due", region):
+    for effect in state.using(hooks.CORRUPTION_DUE, region):
         changed = max(0, effect.corruption_due(state, god, region, amount))
         amount += state.modifier(effect, "corruption", god, region, changed - amount)
     return amount
@@ -155,7 +156,7 @@ class Corrupt(Step):
     def run(self, state: State) -> None:
         state.corruption_step = True
         region = self.region
-        unusual = bool(state.effects("corruption_due", region))
+        unusual = bool(state.using(hooks.CORRUPTION_DUE, region))
         for god in state.rules.gods:
             if unusual or is_present(state, god, region):
                 place_corruption(state, god, region, corruption_due(state, god, region))
@@ -197,6 +198,6 @@ class CheckRuin(Step):
 
 
 # By region. Steps never change, so those that every round needs are made once.
-_DOMINATIONS: Final[list[Dominate]] = [Dominate(region) for region in ALL_REGIONS]
-_CORRUPTIONS: Final[list[Corrupt]] = [Corrupt(region) for region in ALL_REGIONS]
-_RUIN_CHECKS: Final[list[CheckRuin]] = [CheckRuin(region) for region in ALL_REGIONS]
+_DOMINATIONS: Final = tuple(Dominate(region) for region in ALL_REGIONS)
+_CORRUPTIONS: Final = tuple(Corrupt(region) for region in ALL_REGIONS)
+_RUIN_CHECKS: Final = tuple(CheckRuin(region) for region in ALL_REGIONS)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from citow.engine import hooks
 from citow.engine.hands import draw
 from citow.engine.names import MAX_POWER, NOWHERE, God
 from citow.engine.questions import Discard
@@ -12,7 +13,7 @@ from citow.engine.steps import Step
 def steps(state: State) -> list[Step]:
     work: list[Step] = []
     for god in state.rules.gods:
-        if discards := state.rules.sheets[god].draw.discard:
+        if discards := state.rules.draws[god].discard:
             work.append(Discard(god, discards, "", optional=True))
         work.append(DrawCards(god))
     return [*work, RestorePower()]
@@ -27,9 +28,9 @@ class DrawCards(Step):
         self.god: Final = god
 
     def run(self, state: State) -> None:
-        rule = state.rules.sheets[self.god].draw
+        rule = state.rules.draws[self.god]
         amount = rule.cards - (len(state.hands[self.god]) if rule.refill else 0)
-        for effect in state.effects("extra_cards"):
+        for effect in state.using(hooks.EXTRA_CARDS):
             extra = effect.extra_cards(state, self.god)
             amount += state.modifier(effect, "draw", self.god, NOWHERE, extra)
         draw(state, self.god, amount)
@@ -37,8 +38,8 @@ class DrawCards(Step):
 
 def full_power(state: State, god: God) -> int:
     """D2."""
-    power = state.rules.sheets[god].power
-    for effect in state.effects("extra_power"):
+    power = state.rules.powers[god]
+    for effect in state.using(hooks.EXTRA_POWER):
         power += state.modifier(effect, "power", god, NOWHERE, effect.extra_power(state, god))
     return min(power, MAX_POWER)
 

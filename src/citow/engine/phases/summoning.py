@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from citow.engine import hands, moves, prices, spaces
-from citow.engine.board import cost, figures_of, is_present, unruined
+from citow.engine import hands, hooks, moves, prices, spaces
+from citow.engine.board import cost, figures_of, unruined
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure, distinct
 from citow.engine.moves import DONE, PASS, Move
@@ -20,7 +20,7 @@ from citow.engine.names import (
     listed,
 )
 from citow.engine.pieces import relocate
-from citow.engine.printed import Summons
+from citow.engine.printed import PrintedCard, Summons
 from citow.engine.state import State, count_up
 from citow.engine.statements import Prompt
 from citow.engine.steps import Fire, Question, Step, due
@@ -57,20 +57,20 @@ class NextTurn(Step):
 
 
 def reach(state: State, god: God) -> list[Region]:
-    return list(listed(_reach(state, god)))
+    return list(listed(_reach(state, _summonable(state, god))))
 
 
-def _reach(state: State, god: God) -> Regions:
+def _reach(state: State, own: list[Summons]) -> Regions:
     """U4: where the god has a figure or borders one, or with none on the board anywhere."""
     within = 0
-    for region in range(REGION_COUNT):
-        if is_present(state, god, region):
-            within |= state.rules.neighbourhood[region]
+    for summons in own:
+        if summons.origin != NOWHERE:
+            within |= state.rules.neighbourhood[summons.origin]
     return within or EVERYWHERE
 
 
 def ban_on_leaving(state: State, figure: Figure, origin: Region) -> Effect | None:
-    for effect in state.effects("bans_leaving", origin):
+    for effect in state.using(hooks.BANS_LEAVING, origin):
         if effect.bans_leaving(figure):
             state.credit(effect.card)
             return effect
@@ -78,7 +78,7 @@ def ban_on_leaving(state: State, figure: Figure, origin: Region) -> Effect | Non
 
 
 def ban_on_arriving(state: State, figure: Figure, region: Region) -> Effect | None:
-    for effect in state.effects("bans_arriving", region):
+    for effect in state.using(hooks.BANS_ARRIVING, region):
         if effect.bans_arriving(state, figure, region):
             state.credit(effect.card)
             return effect
@@ -87,7 +87,7 @@ def ban_on_arriving(state: State, figure: Figure, region: Region) -> Effect | No
 
 def replacer(state: State, god: God) -> Effect | None:
     """The effect that lets the god play onto another card now, if any does."""
-    for effect in state.effects("may_replace_card"):
+    for effect in state.using(hooks.MAY_REPLACE_CARD):
         if effect.may_replace_card(state, god):
             return effect
     return None
@@ -128,8 +128,11 @@ def _summonable(state: State, god: God) -> list[Summons]:
 
 
 def _offer(found: list[Move], by_region: tuple[Move, ...], regions: Regions) -> None:
-    for region in listed(regions):
-        found.append(by_region[region])
+    if regions == EVERYWHERE:
+        found.extend(by_region)
+    elif regions:
+        for region in listed(regions):
+            found.append(by_region[region])
 
 
 class Turn(Question):
@@ -147,11 +150,12 @@ class Turn(Question):
 
     def _offer_summons(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
-        within = _reach(state, god)
+        own = _summonable(state, god)
+        within = _reach(state, own)
         # Most regions make no difference to a summon, and need not be asked about.
-        guarded = state.in_force("bans_leaving")
-        unusual = state.in_force("bans_arriving") | state.in_force("extra_summon_cost")
-        for summons in _summonable(state, god):
+        guarded = state.in_force(hooks.BANS_LEAVING)
+        unusual = state.in_force(hooks.BANS_ARRIVING) | state.in_force(hooks.EXTRA_SUMMON_COST)
+        for summons in own:
             figure, origin = summons.figure, summons.origin
             if guarded and origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
                 continue
@@ -172,9 +176,13 @@ class Turn(Question):
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
         within = card_regions(state, god)
-        unusual = state.in_force("extra_card_cost")
-        for card in hands.titles_in_hand(state, god):
+        unusual = state.in_force(hooks.EXTRA_CARD_COST)
+        last: PrintedCard | None = None  # a hand is kept sorted, so copies lie together
+        for card in state.hands[god]:
             printed = state.rules.printed[card]
+            if printed is last:
+                continue
+            last = printed
             to_ask = EVERYWHERE if printed.own_discounts else unusual
             allowed = within & ~to_ask if printed.cost <= power else 0
             for region in listed(within & to_ask):
@@ -203,7 +211,7 @@ class Turn(Question):
         state.emit("summon", god, region, origin, figure, source=source, amount=paid)
         if discount is not None:
             discount.on_discount(state, figure.lifted(), region)
-        for effect in state.effects("on_summon", region):
+        for effect in state.using(hooks.ON_SUMMON, region):
             effect.on_summon(state, god, move, paid)
 
     def _play(self, state: State, card: str, region: Region) -> None:
@@ -221,8 +229,8 @@ class Turn(Question):
 
 
 # By god. Steps never change, so those that every turn needs are made once.
-_TURNS: Final[list[Turn]] = [Turn(god) for god in range(GOD_COUNT)]
-_NEXT_TURNS: Final[list[NextTurn]] = [NextTurn(god) for god in range(GOD_COUNT)]
+_TURNS: Final = tuple(Turn(god) for god in range(GOD_COUNT))
+_NEXT_TURNS: Final = tuple(NextTurn(god) for god in range(GOD_COUNT))
 
 
 class ChooseSpace(Question):
@@ -258,6 +266,6 @@ class ChooseSpace(Question):
 
 def _lay(state: State, card: str, region: Region, space: int) -> None:
     if spaces.lay_card(state, card, region, space):
-        for effect in reversed(state.effects("on_play", region)):
+        for effect in reversed(state.using(hooks.ON_PLAY, region)):
             if effect.space == space:
                 state.stack.append(Fire(effect, "on_play", region))
