@@ -18,6 +18,8 @@ MISTAKES = [
     ("kislev.khorne.warior = 1", "kislev.khorne:", "Did you mean 'warrior'?"),
     ("kislev.nurgle.bloodletter = 1", "kislev.nurgle:", "no key 'bloodletter'"),
     ("[kislev]; moves = ['pass']", "kislev:", "'moves' belongs at the top"),
+    ("[kislev]; Old_World_Track = []", "kislev:", "'Old_World_Track' belongs at the top"),
+    ("[khorne]; seed = 3", "khorne:", "'seed' belongs at the top"),
     ("options.ruinners = 'round'", "options:", "Did you mean 'ruiners'?"),
     ("options.ruiners = 'game'", "options.ruiners:", "Choose from phase, round."),
     ("khorne.hand = ['blood-frenzi']", "khorne.hand:", "Did you mean 'blood-frenzy'?"),
@@ -123,6 +125,11 @@ def test_a_mistake_is_refused_with_its_place_and_cause(text, place, problem):
 def test_what_is_not_a_position_is_refused(position):
     with pytest.raises(citow.PositionError):
         citow.resolve(position)
+
+
+def test_every_follower_may_be_counted_in_the_plural():
+    typed = resolved(RAT + "kislev.slaanesh = { Seductresses = 2, Daemonettes = 2 }")
+    assert typed == resolved(RAT + "kislev.slaanesh = { cultist = 2, warrior = 2 }")
 
 
 def test_an_illegal_move_is_named_with_its_reason_and_the_nearest_legal_one():

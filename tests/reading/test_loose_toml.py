@@ -16,6 +16,9 @@ from citow.reading.loose_toml import strict_toml
         ("[cards.The Blood God’s Call]", {"cards": {"The Blood God’s Call": {}}}),
         ("a = True\nb = [FALSE] # True\nTrue = 1", {"a": True, "b": [False], "True": 1}),
         ("a =\xa01", {"a": 1}),
+        ("hős\t= 1\nHorned\xa0Rat\xa0= 2\nb\xa0= 3", {"hős": 1, "Horned Rat": 2, "b": 3}),
+        ("[cards.Nurgle's Quest]\na = 'b'", {"cards": {"Nurgle's Quest": {"a": "b"}}}),
+        ("[old_world.Call to Arms!]", {"old_world": {"Call to Arms!": {}}}),
     ],
 )
 def test_keys_need_no_quotes_and_flags_may_be_in_any_case(typed, meant):
@@ -38,7 +41,7 @@ def test_valid_toml_is_left_alone(text):
     assert strict_toml(text) == text
 
 
-@pytest.mark.parametrize("part", ["a ", '\\"', "'''a", '"""\\'])
+@pytest.mark.parametrize("part", ["a ", "a'a", '\\"', "'''a", '"""\\'])
 def test_the_largest_file_of_unfinished_parts_is_got_through(part):
     text = part * (LARGEST_FILE // len(part))
     assert strict_toml(text) == text

@@ -9,7 +9,7 @@ _PARTS: Final = re.compile(
     r'''
       """(?:[^"\\]|\\.|"(?!""))*+"{0,5} | \'\'\'(?:[^']|'(?!\'\'))*+'{0,5}
     | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+
-    | (?P<words>[^\W\d_][\w\u0300-\u036f’ -]*+)(?=(?P<then>.?))
+    | (?P<words>[^\W\d_](?:[\w\u0300-\u036f’!\t\xa0 -]|(?<=\w)'(?=\w))*+)(?=(?P<then>.?))
     | (?P<gap>\xa0)
     ''',
     re.VERBOSE | re.DOTALL,
@@ -25,9 +25,12 @@ def strict_toml(text: str) -> str:
 def _put_right(part: re.Match[str]) -> str:
     if part["gap"]:
         return " "
-    words = (part["words"] or "").rstrip()
+    if not part["words"]:
+        return part[0]
+    spaced = part["words"].replace("\xa0", " ")
+    words = spaced.rstrip()
     if words.lower() in ("true", "false") and part["then"] not in (".", "="):
-        return part[0].lower()
-    if words and part["then"] in (".", "=", "]") and not _BARE_KEY.fullmatch(words):
+        return spaced.lower()
+    if part["then"] in (".", "=", "]") and not _BARE_KEY.fullmatch(words):
         return f'"{words}"'
-    return part[0]
+    return spaced

@@ -71,7 +71,7 @@ class Names:
             (str(god), str(kind)): _forms(
                 title + plural
                 for title in sheet.follower(kind).title.values()
-                for plural in ("", "s")
+                for plural in ("", "s", "es")
             )
             for god, sheet in content.gods.items()
             for kind in KINDS

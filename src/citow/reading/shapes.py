@@ -40,10 +40,15 @@ class Tidier:
 
     def key(self, typed: object, keys: Collection[str], place: Place) -> str:
         # In TOML, a line that is added at the end of a file falls into the last table.
-        field = None if typed in keys else self.model.model_fields.get(str(typed))
-        if field is not None and get_origin(bare(field.annotation)) is tuple:
+        if typed not in keys and self._is_stray(str(typed), keys):
             raise Mistake(place, Problem("shape.at-the-top", given=quoted(typed)))
         return self.names.find(typed, keys, place, "key")
+
+    def _is_stray(self, typed: str, keys: Collection[str]) -> bool:
+        """Whether it is none of `keys`, but a list or a number of the top level."""
+        shapes = {key: bare(field.annotation) for key, field in self.model.model_fields.items()}
+        lines = [key for key, shape in shapes.items() if shape is int or get_origin(shape) is tuple]
+        return bool(self.names.matches(typed, lines)) and not self.names.matches(typed, keys)
 
     def _shapes_within(self, shape: Any, place: Place) -> dict[str, Any]:
         """The keys that a table may have, each with the shape of its value."""
