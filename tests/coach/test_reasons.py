@@ -1,4 +1,5 @@
 import random
+import tomllib
 
 import pytest
 
@@ -6,11 +7,14 @@ from citow import Game
 from citow.coach.hints import explained, in_words
 from citow.coach.progress import MOVES
 from citow.coach.script import opening
+from citow.content import builtin
 from citow.content.ids import GODS, LANGUAGES
 from citow.engine.view import View
 from citow.game import content_of, snapshot, view_of
+from citow.positions.playing import play_out
 from citow.tables.thinking import suggest_moves
 from citow.text import Speaker
+from tests.positions.typed import THREE_GODS
 
 
 def view_before(scripted):
@@ -79,6 +83,39 @@ def test_a_card_is_judged_by_the_best_choice_that_follows_it():
     state.moves = tuple(state.stack[-1].moves(state))
     reasons = said(View(state, view.god), "play the-blood-gods-call bretonnia")
     assert "With the right choice after it: You would dominate Bretonnia for 3 VP." in reasons
+
+
+def view_in(text):
+    state = play_out(THREE_GODS | tomllib.loads(text.replace(";", "\n")), builtin())
+    return View(state, state.stack[-1].god)
+
+
+@pytest.mark.parametrize(("held", "is_redrawn"), [(5, True), (6, False)])
+def test_a_discard_is_said_to_be_replaced_only_if_the_hand_has_room(held, is_redrawn):
+    hand = ["dazzle", "drain-power", *["teleport"] * (held - 2)]
+    view = view_in(f"phases = ['draw']; tzeentch.hand = {hand}")
+    reasons = said(view, "discard dazzle")
+    assert ("You would draw a new card in its place." in reasons) == is_redrawn
+
+
+def test_a_controlled_figure_that_is_given_up_is_its_owners_to_summon_again():
+    view = view_in(
+        "gods = ['khorne', 'nurgle', 'slaanesh']; phases = ['battle', 'corruption', 'end'];"
+        "old_world_track = ['dark-elf-corsairs']; [norsca]; event = 1;"
+        "nurgle.cultist = 1; slaanesh.cultist = 1; cards = ['soporific-musk'];"
+        "special = [{ god = 'nurgle', figure = 'cultist', target_of = 'soporific-musk' }]"
+    )
+    reasons = {move.piece.owner: said(view, move.text) for move in view.moves}
+    assert "It would cost Nurgle 1 power to summon it again." in reasons[GODS.index("nurgle")]
+    assert "You can summon it again for 1 power." in reasons[GODS.index("slaanesh")]
+
+
+def test_a_new_hero_is_said_to_strike_the_highest_threat_beside_it():
+    view = view_in(
+        "phases = ['old-world']; old_world_deck = ['road-wardens'];"
+        "kislev = { khorne.cultist = 1, tzeentch.cultist = 1 }"
+    )
+    assert "As things stand, the Hero in Kislev strikes Khorne." in said(view, "choose kislev")
 
 
 def test_every_kind_of_decision_gets_reasons_in_both_languages():

@@ -37,7 +37,6 @@ def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speake
         "old_world_card": speaker.title(OLD_WORLD_CARD),
         "card": speaker.title(CARD),
         "card_cost": rules.printed[CARD].cost,
-        "card_text": speaker.card_text(CARD),
         "rival_defence": board.defence(state, plain(GODS.index("slaanesh"), WARRIOR)),
         "amount": events[-1].amount,
     }
@@ -46,7 +45,6 @@ def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speake
     if lesson.follower:
         figure = plain(god, KINDS.index(lesson.follower))
         found |= {
-            "kind": lesson.follower,
             "follower": speaker.translated(rules.followers[god][figure.kind].title),
             "cost": board.cost(state, figure),
             "attack": board.attack(state, figure),

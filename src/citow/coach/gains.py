@@ -6,10 +6,7 @@ from typing import Final
 from citow.coach.reason import Reason, reason
 from citow.content.ids import GODS, REGIONS
 from citow.engine.names import RUIN_AT
-from citow.engine.state import State
-from citow.outlook import Outlook, RegionOutlook
-from citow.outlook.model import by_god
-from citow.positions.odds import Side, battle_odds
+from citow.outlook import Outlook, RegionOutlook, by_god, kill_chances
 
 COUNTER_WEIGHT: Final = 4.0
 # A rival's loss is shared with the other rivals, so it counts for less than one's own gain.
@@ -29,9 +26,8 @@ def gains(god: str, before: Outlook, after: Outlook) -> Iterator[Reason]:
 
 
 def chances(god: str, before: Outlook, after: Outlook) -> Iterator[Reason]:
-    if before.eve_of_battle and after.eve_of_battle:
-        for region in REGIONS:
-            yield from _chances(god, region, before.eve_of_battle, after.eve_of_battle)
+    for region in REGIONS:
+        yield from _chances(god, region, kill_chances(before, region), kill_chances(after, region))
 
 
 def _dominator(region: RegionOutlook) -> str | None:
@@ -73,10 +69,7 @@ def _headway(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Reas
     """What wins nothing yet, but comes closer."""
     region = will.region
     if was.domination and will.domination:
-        had, has = (
-            one.sums[god].total if god in one.sums else 0
-            for one in (was.domination, will.domination)
-        )
+        had, has = was.domination.total_of(god), will.domination.total_of(god)
         rivals = [one.total for rival, one in will.domination.sums.items() if rival != god]
         needed = max([will.domination.resistance.total, *rivals]) + 1
         if had < has < needed:
@@ -90,21 +83,17 @@ def _headway(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Reas
         yield Reason("corrupt", values, 0.5 + will.toward_ruin / RUIN_AT)
 
 
-def _chances(god: str, region: str, before: State, after: State) -> Iterator[Reason]:
-    was, will = _sides(before, region), _sides(after, region)
+def _chances(
+    god: str, region: str, was: dict[str, float], will: dict[str, float]
+) -> Iterator[Reason]:
     for one in GODS:
-        had, has = (sides[one].any_kill if one in sides else 0.0 for sides in (was, will))
+        had, has = was.get(one, 0.0), will.get(one, 0.0)
         values: dict[str, object] = {"region": region, "was": _percent(had), "will": _percent(has)}
         if one == god and has > had + NOTABLE_CHANCE:
             key = "kill-likelier" if values["was"] else "kill"
             yield Reason(key, values, COUNTER_WEIGHT * (has - had))
         elif one != god and has < had - NOTABLE_CHANCE:
             yield Reason("spoil-kill", values | {"god": one}, RIVAL_SHARE * 3 * (had - has))
-
-
-def _sides(state: State, region: str) -> dict[str, Side]:
-    odds = battle_odds(state, REGIONS.index(region), quick=True)
-    return {GODS[side.god]: side for side in odds.sides if side.god < len(GODS)} if odds else {}
 
 
 def _percent(chance: float) -> int:

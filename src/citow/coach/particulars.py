@@ -11,9 +11,11 @@ from citow.engine.events import Event
 from citow.engine.moves import Move
 from citow.engine.names import HERO, NOBODY, NOWHERE, RUIN_AT, God, Region
 from citow.engine.phases.corruption import pay, resistance
+from citow.engine.phases.draw import DrawCards
+from citow.engine.phases.end import HeroStrikes
 from citow.engine.phases.summoning import reach
-from citow.engine.standings import by_threat
 from citow.engine.state import State
+from citow.engine.steps import Question
 from citow.engine.view import View
 from citow.outlook import Outlook
 
@@ -61,19 +63,27 @@ def _of_card(view: View, move: Move) -> Reason:
         is_before_drawing = view.prompt is not None and view.prompt.kind == "may-discard"
         if card in rest:
             return reason("spare-copy", 1)
-        if is_before_drawing and view.state.rules.sheets[view.god].draw.refill:
+        if is_before_drawing and _drawn(view, rest) > _drawn(view, view.hand):
             return reason("redraw", 1)
         return reason("keep-rest", 1, titles=rest) if rest else reason("unchanged", LAST_RESORT)
     key = {"upgrade": "upgrade", "replace": "replaced"}.get(move.verb, "card")
     return reason(key, 0.9, text=card)
 
 
+def _drawn(view: View, hand: tuple[str, ...]) -> int:
+    """How many cards the draw phase would add to this hand."""
+    state = view.state.copy()
+    state.hands[view.god] = hand
+    DrawCards(view.god).run(state)
+    return len(state.hands[view.god]) - len(hand)
+
+
 def _of_figure(view: View, move: Move) -> Reason:
     state, figure = view.state, move.piece
     cost, attack = board.cost(state, figure), board.attack(state, figure)
-    if move.verb == "remove":
+    if move.verb == "remove" and figure.owner == view.god:
         return reason("cheap-loss", 0.4, amount=cost)
-    if move.verb == "kill":
+    if move.verb in ("remove", "kill"):
         return reason("dear-victim", 0.4, god=GODS[figure.owner], amount=cost)
     key = "fighter" if attack else "bystander"
     return reason(key, 0.4, amount=attack, defence=board.defence(state, figure))
@@ -111,15 +121,21 @@ def _of_event(event: Event, state: State, god: God) -> Iterator[Reason]:
         yield from _of_token(event.token, state, god, REGIONS.index(event.region))
 
 
+def _struck_by_hero(state: State, region: Region) -> God:
+    trial = state.copy()
+    trial.stack = []
+    HeroStrikes(region).run(trial)
+    return next((step.god for step in trial.stack if isinstance(step, Question)), NOBODY)
+
+
 def _of_token(token: str | None, state: State, god: God, region: Region) -> Iterator[Reason]:
     """How the region stands once it has gained or lost this token."""
     name = REGIONS[region]
     if token == "hero":
-        present = by_threat(state, {one.god for one in state.figures[region]})
         if not state.tokens[region][HERO]:
             yield reason("no-hero", 0.8, region=name)
-        elif present and present[-1] != god:
-            yield reason("hero", 1, god=GODS[present[-1]], region=name)
+        elif (struck := _struck_by_hero(state, region)) not in (god, NOBODY):
+            yield reason("hero", 1, god=GODS[struck], region=name)
     elif state.ruins[region]:
         return
     elif token == "noble":

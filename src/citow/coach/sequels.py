@@ -18,17 +18,10 @@ def at_once(view: View, move: Move) -> tuple[State, list[Event]]:
     state, depth = rehearsal.state, len(view.state.stack)
     state.moves = ()
     while len(state.stack) >= depth and not state.moves:
-        step = state.stack.pop()
-        if not isinstance(step, Question):
-            step.run(state)
-        elif step.god != view.god or isinstance(step, Turn):
-            state.stack.append(step)
+        step = state.stack[-1]
+        if isinstance(step, Question) and (step.god != view.god or isinstance(step, Turn)):
             break
-        elif len(moves := step.moves(state)) > 1:
-            state.stack.append(step)
-            state.moves = tuple(moves)
-        elif moves:
-            step.answer(state, moves[0])
+        state.stack.pop().run(state)
     return state, rehearsal.events
 
 

@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 from citow.engine.chance import Chance
 from citow.engine.events import Event
 from citow.engine.state import State
-from citow.engine.steps import Question
 
 MISS: Final = 1
 # More than any one roll takes.
@@ -30,14 +29,7 @@ def try_step(state: State, faces: tuple[int, ...] = ()) -> Trial:
 
 
 def settle_question(state: State) -> bool:
-    """Make the next question's answer if it is forced, as `flow.advance` does. Else offer it."""
-    asked = state.stack[-1]
-    assert isinstance(asked, Question)
-    moves = asked.moves(state)
-    if len(moves) > 1 and not asked.answers_itself(state):
-        state.moves = tuple(moves)
-        return False
-    state.stack.pop()
-    if moves:
-        asked.answer(state, moves[0])
-    return True
+    """Whether the engine answered the next question itself. If not, its moves are on offer."""
+    state.moves = ()
+    state.stack.pop().run(state)
+    return not state.moves
