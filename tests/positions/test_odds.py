@@ -14,8 +14,10 @@ from citow.engine.names import NOBODY
 from citow.engine.view import View
 from citow.positions.odds import all_odds, battle_odds
 from citow.positions.odds.reckoning import Effort
+from citow.positions.odds.report import percent
 from citow.positions.playing import before_battle, read_position
 from citow.positions.setting_up import set_up
+from citow.text import Speaker
 
 KISLEV = REGIONS.index("kislev")
 BATTLE = {"gods": list(GODS), "phases": ["battle"]}
@@ -48,6 +50,20 @@ def test_one_plain_die_averages_half_a_hit():
     odds = battle_odds(table(ONE_DIE + "options.exploding_sixes = false"), KISLEV)
     assert sides(odds)["nurgle"].hits == pytest.approx(0.5)
     assert sides(odds)["nurgle"].kills == pytest.approx((0.5, 0.5))
+
+
+def test_early_hits_that_kill_nothing_join_the_regular_ones():
+    text = "kislev = { khorne.warrior = 1, slaanesh.warrior = 1, cards = ['blood-frenzy'] }"
+    khorne, slaanesh = sides(battle_odds(table(text), KISLEV)).values()
+    # It takes 2 hits: from all four dice in the end, and from the early two to stop its roll.
+    assert khorne.any_kill == pytest.approx(1 - 1 / 16 - 4 * (1 / 8) * (5 / 12))
+    assert slaanesh.dice == pytest.approx(1 / 4 + 2 * (1 / 2) * (5 / 12))
+
+
+def test_a_chance_and_its_opposite_are_shown_to_make_a_whole():
+    odds = battle_odds(table("kislev = { khorne.daemon = 1, nurgle.cultist = 1 }"), KISLEV)
+    shown = [percent(Speaker("en"), chance, odds) for chance in sides(odds)["khorne"].kills]
+    assert shown == ["6.2%", "93.8%"]
 
 
 def test_a_victim_of_early_dice_does_not_roll():

@@ -57,7 +57,8 @@ def decimal(speaker: Speaker, number: float) -> str:
 def percent(speaker: Speaker, chance: float, odds: Odds) -> str:
     """Sampled chances are whole. What can happen is never 0%, nor what can fail 100%."""
     step = 0.1 if odds.exact else 1.0
-    shown = round(chance * 100 / step) * step
+    # Noise must not tip a half, or a chance and its opposite would come to 99.9%.
+    shown = round(round(chance * 100 / step, DIGITS - 3)) * step
     if shown < step and chance:
         return f"<{decimal(speaker, step)}%"
     if shown > 100 - step / 2 and round(chance, DIGITS) < 1:
