@@ -6,7 +6,7 @@ from citow.content.model import God
 
 STEPS_A_ROUND_AT_MOST: Final = 2
 
-# By their `Exhibit.key`: those that the advice names, for each set.
+# By their `Exhibit.key`: the cards that matter most to the advice, for each set.
 KEY_CARDS: Final = {
     "khorne": {
         "base": ("blood-frenzy", "reborn-in-blood", "base/bloodletters"),
