@@ -1,6 +1,7 @@
 """`Game`, the public face of the engine. The functions after it are for citow's own use."""
 
 import json
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -156,6 +157,14 @@ def content_of(game: Game) -> Content:
 def renew_dice(game: Game) -> None:
     """Give the game a new secret key, so that dice seen before an undo do not come again."""
     game._state.chance = Chance.seeded(None)
+
+
+def reshuffle(game: Game) -> None:
+    """New dice and new decks, for a game whose future has been seen. The hands stay."""
+    renew_dice(game)
+    state = game._state
+    state.decks = [state.chance.shuffled(deck) for deck in state.decks]
+    state.old_world_deck = view_of(game, None).sample(secrets.randbits(128)).old_world_deck
 
 
 def snapshot(game: Game) -> dict[str, Any]:

@@ -94,6 +94,7 @@ def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reaso
         ("entries.1.events", [{"kind": "pass", "god": "slaanesh"}], "import-gods"),
         ("entries.1.events", [{"kind": "dial", "god": "khorne", "amount": 99}], "import-entry"),
         ("entries.1.god", None, "import-gods"),
+        ("entries.0.undone", True, "import-order"),
         ("entries.1.kind", "start", "import-order"),
         ("entries.1.state.stack", [{"step": "os.system"}], "import-entry"),
         ("entries.1.state.gods.khorne.hand", ["no-such-card"], "import-entry"),

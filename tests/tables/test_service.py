@@ -165,13 +165,21 @@ def test_hints_are_on_for_a_lone_human_and_an_option_among_several(tables):
     assert (hints(HUMANS), hints(HUMANS, hints=True)) == (False, True)
 
 
-def test_only_a_finished_game_gives_positions_and_their_dice_are_new(tables):
+def test_only_a_finished_game_gives_positions_and_their_dice_and_decks_are_new(tables):
     sitting = Sitting(tables)
     with refused("not-over"):
         tables.finished_position(sitting.reader(), 1)
     given = snapshot(tables.finished_position(sitting.finish().reader(), 2))
     stored = tables.store.state(sitting.id, 2)
-    assert [key for key in stored if given[key] != stored[key]] == ["chance"]
+    assert given.pop("chance") != stored.pop("chance")
+    for god in HUMANS:
+        new, old = (state["gods"][god].pop("deck") for state in (given, stored))
+        assert new != old
+        assert sorted(new) == sorted(old)
+    new, old = (state.pop("old_world_deck") for state in (given, stored))
+    assert new != old
+    assert len(new) == len(old)
+    assert given == stored
 
 
 def test_leaving_the_guide_is_logged_once_and_renews_the_dice(tables):

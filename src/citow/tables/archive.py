@@ -175,7 +175,7 @@ def _game(state: Snapshot, content: Content, version: int) -> Game:
 
 
 def _entry(part: _Entry, game: Game, version: int, gods: set[str]) -> Entry:
-    if (part.kind == "start") != (version == 1):
+    if (part.kind == "start") != (version == 1) or (part.undone and part.kind != "move"):
         raise Invalid("import-order", number=version)
     named = {part.god, *(event.god for event in part.events)} - {None}
     nobody_acts = part.god is None and part.kind not in ("start", "rematch")

@@ -19,6 +19,7 @@ from citow.game import (
     events_of,
     play_recorded,
     renew_dice,
+    reshuffle,
     snapshot,
     view_of,
 )
@@ -70,11 +71,11 @@ class Tables:
         return {god: list(view_of(game, god).hand) for god in reader.table.seats}
 
     def finished_position(self, reader: Reader, version: int) -> Game:
-        """A position of a finished game to play on from, with dice that nobody has seen."""
+        """A finished game at a version, with dice and decks that nobody has seen."""
         if not reader.table.result:
             raise Conflict("not-over")
         game = self._versions.game(reader.table, version).copy()
-        renew_dice(game)
+        reshuffle(game)
         return game
 
     def history(self, reader: Reader, after: int = 0, until: int | None = None) -> list[Entry]:
