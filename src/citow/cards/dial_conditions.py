@@ -33,7 +33,7 @@ class CorruptionCondition(DialCondition):
 
 
 class CounterForPopulous(CorruptionCondition):
-    """Place `amount` corruption in a populous region within one phase."""
+    """In a single phase, add `amount` corruption to one populous region."""
 
     name = "counter-for-populous"
     takes = ("amount",)

@@ -15,7 +15,7 @@ class Owned(Effect):
 
 
 class CardEffect(Owned):
-    """On a Chaos card. "Here" is the card's region and "you" its owner."""
+    """On a Chaos card. Its text speaks to its owner, and "here" is where it lies."""
 
     fits: ClassVar[tuple[Holder, ...]] = ("card",)
 

@@ -118,7 +118,7 @@ class OldWorldCard(Card):
     copies: Number = 1
     comet: Flag = False
     discard: Flag = False
-    # The base card that this one stands in for whenever any part of the expansion is in play.
+    # The base card that this one replaces at every table that uses some of the expansion.
     replaces: str | None = None
 
 

@@ -1,1 +1,1 @@
-"""The rules of the game. The engine does no I/O, contains no prose and names no card."""
+"""The rules of the game, free of I/O, of sentences and of any particular card."""

@@ -18,7 +18,7 @@ class Chance:
     """Scripted dice first, then a hash of a key and a counter.
 
     It copies in no time, gives the same numbers on every Python version, and with a secret
-    key nobody can work out the next die from the last ones.
+    key, past rolls tell nothing about the coming ones.
     """
 
     def __init__(self, key: str, used: int = 0, script: tuple[int, ...] = ()) -> None:

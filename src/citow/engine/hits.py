@@ -25,7 +25,7 @@ def out_of_reach(state: State, figure: Figure, region: Region) -> bool:
 
 
 def _is_target(state: State, attacker: God, figure: Figure, region: Region) -> bool:
-    """An enemy figure that is not yet killed and may be given hits (B1)."""
+    """A living enemy that nothing protects from hits (B1)."""
     return figure.god != attacker and not figure.slain and not out_of_reach(state, figure, region)
 
 
@@ -138,7 +138,7 @@ class AssignHits(Question):
         return found
 
     def answers_itself(self, state: State) -> bool:
-        """The hits suffice to kill every target."""
+        """There are enough hits for all the victims."""
         battle = current(state)
         victims = targets(state, self.attacker, battle.region, self.spared)
         needed, needed_without_fours = self._peasants(state), 0

@@ -28,7 +28,7 @@ def gain_counters(state: State, god: God, region: Region, amount: int, source: s
 
 
 def meet_dial_condition(state: State, god: God, region: Region, source: str = "") -> None:
-    """One counter for each region in each phase, however far the condition is exceeded."""
+    """A region gives a god at most one counter a phase."""
     if (COUNTER, god, region) not in state.this_phase:
         count_up(state.this_phase, COUNTER, god, region)
         gain_counters(state, god, region, 1, source)

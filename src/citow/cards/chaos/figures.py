@@ -92,7 +92,7 @@ class Teleport(CardEffect):
 
 
 class ShiftFigure(CardEffect):
-    """On play, move one of your `figures` from here to an adjacent region, or the reverse."""
+    """On play, move one of your `figures` across a border of this region, either way."""
 
     name = "shift-figure"
     takes = ("figures",)

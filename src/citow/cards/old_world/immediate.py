@@ -26,7 +26,7 @@ class PlaceTokens(OldWorldEffect):
         named, chosen = unruined(state, self.regions), self.spec.choose or 0
         wanted = len(named) + min(chosen, len(self._others(state)))
         if named and in_supply(state, self.token) < wanted * self.amount:
-            # The chooser decides where a short supply goes.
+            # Too few tokens for all the regions, so someone must pick.
             state.push(Ask(chooser(state), self, left=wanted, stage="short"))
             return
         for place in named:

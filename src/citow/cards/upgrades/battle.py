@@ -24,7 +24,7 @@ class StrikeFirst(UpgradeEffect):
 
 
 class IgnoreFours(UpgradeEffect):
-    """Hits rolled as a 4 cannot be given to your `figure`."""
+    """A die that shows 4 cannot hit your `figure`."""
 
     name = "ignore-fours"
     takes = ("figure",)

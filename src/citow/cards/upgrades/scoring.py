@@ -13,7 +13,7 @@ from citow.engine.steps import Ask
 
 
 class VpForBloodyDomination(UpgradeEffect):
-    """Gain `amount` VP when you dominate a region where you killed a figure this round."""
+    """Dominating a region after a kill of yours there this round gives `amount` more VP."""
 
     name = "vp-for-bloody-domination"
     takes = ("amount",)

@@ -26,7 +26,7 @@ class FreePioneer(UpgradeEffect):
 
 
 class FreeSummonToCard(UpgradeEffect):
-    """Once a round, your `figure` is summoned free to a region that holds one of your cards."""
+    """Once a round, your `figure` is summoned free to a region where you have a card."""
 
     name = "free-summon-to-card"
     takes = ("figure",)
