@@ -1,6 +1,5 @@
 """Figures on the board. Figures that are alike are one shared, unchanging object."""
 
-from functools import cache
 from typing import Final, NamedTuple
 
 from citow.content.ids import GODS, KINDS
@@ -77,9 +76,16 @@ class Figure:
         return figure(self.owner, self.kind, self.owner, marks, NO_SPACE, NO_SPACE)
 
 
-@cache
+_FIGURES: Final[dict[tuple[int, ...], Figure]] = {}
+
+
 def figure(owner: God, kind: Kind, god: God, marks: int, bond: int, blocks: int) -> Figure:
-    return Figure(owner, kind, god, marks, bond, blocks)
+    key: tuple[int, ...] = (owner, kind, god, marks, bond, blocks)
+    found = _FIGURES.get(key)
+    if found is None:
+        # Unlike functools.cache, this gives two threads that race the same object.
+        found = _FIGURES.setdefault(key, Figure(owner, kind, god, marks, bond, blocks))
+    return found
 
 
 _PLAIN: Final = [
