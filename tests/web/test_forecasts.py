@@ -8,7 +8,7 @@ import pytest
 from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS
 from citow.game import view_of
 from citow.text import Speaker
-from citow.web.board.wording import percent
+from citow.text.numbers import percent
 from citow.web.pages import targets
 from citow.web.pages.answers import steps
 from citow.web.pages.unavailable import reasons

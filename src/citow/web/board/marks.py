@@ -11,6 +11,7 @@ from citow.engine.board import toward_ruin
 from citow.engine.state import State
 from citow.outlook import Domination, Outlook, RegionOutlook, by_god, kill_chances
 from citow.text import Speaker
+from citow.text.numbers import percent
 from citow.web.board import layout, wording
 from citow.web.board.drawing import draw
 
@@ -121,9 +122,7 @@ def _counters(gods: Iterable[str], label: str) -> Mark:
 
 def _battle(chances: dict[str, float], room: float, speaker: Speaker) -> Mark:
     """The likeliest killer, and the next if there is room. The label has them all."""
-    ranked = [
-        (god, wording.percent(chances[god])) for god in sorted(chances, key=lambda g: -chances[g])
-    ]
+    ranked = [(god, percent(chances[god])) for god in sorted(chances, key=lambda g: -chances[g])]
     label = " ".join(speaker.say("outlook.battle.any-kill", god=g, chance=n) for g, n in ranked)
     glyphs = [glyph for god, chance in ranked for glyph in (_emblem(god), Glyph(text=chance))]
     two, one = (Mark("battle", label, (Glyph("icon-attack"), *glyphs[:n])) for n in (4, 2))

@@ -23,13 +23,6 @@ def ruin(ahead: RegionOutlook, speaker: Speaker) -> str:
     return speaker.say(f"outlook.corruption.{fate}", total=total, limit=RUIN_AT, card=card)
 
 
-def percent(chance: float) -> str:
-    """Rounding never makes a chance look impossible or certain."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-
-
 def mean(amount: float, speaker: Speaker) -> str:
     return format_decimal(amount, "0.#", speaker.language)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citow.outlook import Domination, Outlook, RegionOutlook, kill_chances
 from citow.text import Speaker
-from citow.web.board.wording import percent
+from citow.text.numbers import percent
 
 
 class Change(NamedTuple):

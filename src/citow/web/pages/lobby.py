@@ -11,11 +11,11 @@ from fastapi import APIRouter, Query, Response
 from citow.bots import LEVELS
 from citow.content.ids import BASE_GODS, GODS, THE_RAT, GodId
 from citow.game import FEWEST_GODS
+from citow.reference.options import OPTION_VALUES
 from citow.tables.errors import NotFound, TableError
 from citow.tables.model import Table
 from citow.text import Speaker
 from citow.web.dependencies import CurrentSpeaker, CurrentTables
-from citow.web.pages.options import option_values
 from citow.web.pages.reconstructions import count_reconstructions
 from citow.web.pages.rendering import apologise, respond
 
@@ -94,7 +94,7 @@ def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
         speaker,
         seats={**others, GODS[0]: "human", THE_RAT: ""},
         players=players,
-        options=option_values(),
+        options=OPTION_VALUES,
         fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
     )

@@ -10,6 +10,7 @@ from citow.content.ids import GODS
 from citow.tables.errors import TableError
 from citow.tables.model import NAME_LENGTH, Seat
 from citow.text import Speaker
+from citow.text.numbers import percent
 from citow.web.errors import STATUS, explain
 
 # Each language under its own name, so that a reader lost in the other one can find it.
@@ -54,6 +55,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_templates.filters["percent"] = percent
 _marks = _templates.get_template("parts/marks.html").module
 _templates.globals.update(
     {name: getattr(_marks, name) for name in ("icon", "sprite", "emblem", "stat", "dismiss")},

@@ -19,10 +19,10 @@ from citow.positions.oddities import possible_captives, possible_specials
 from citow.positions.writing import as_data
 from citow.reading.mistakes import Mistake
 from citow.reading.names import fold, names_in
+from citow.reference.options import OPTION_VALUES
 from citow.text import Speaker
 from citow.web.board import render_board
 from citow.web.pages.faces import Face
-from citow.web.pages.options import option_values
 from citow.web.pages.referee.faults import Fault
 from citow.web.pages.referee.focus import PANES, Focus
 
@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 class Desk:
     panes, all_gods, regions, kinds, tokens, phases = PANES, GODS, REGIONS, KINDS, TOKENS, PHASES
     ruination_cards = range(1, RUINATION_CARDS + 1)
-    options = option_values()
+    options = OPTION_VALUES
 
     def __init__(
         self,
