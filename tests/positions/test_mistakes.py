@@ -1,6 +1,9 @@
 import pytest
 
 import citow
+from citow.content import builtin
+from citow.positions.playing import read_position
+from citow.reading.mistakes import Mistake
 from tests.positions.typed import THREE_GODS, resolved
 
 RAT = 'gods = ["khorne", "nurgle", "slaanesh", "horned-rat"];'
@@ -125,6 +128,23 @@ def test_a_mistake_is_refused_with_its_place_and_cause(text, place, problem):
 def test_what_is_not_a_position_is_refused(position):
     with pytest.raises(citow.PositionError):
         citow.resolve(position)
+
+
+@pytest.mark.parametrize("text", ["\ud800", "x" * 201], ids=["half a character", "too long"])
+@pytest.mark.parametrize(
+    "holding",
+    [
+        lambda text: {"moves": [text]},
+        lambda text: {"old_world_track": [text]},
+        lambda text: {"khorne": {"hand": [text]}},
+        lambda text: {
+            "kislev": {"captives": [{"god": "khorne", "figure": "daemon", "card": text}]}
+        },
+    ],
+)
+def test_text_that_no_page_could_show_is_refused_as_it_is_read(holding, text):
+    with pytest.raises(Mistake, match=r"item 1"):
+        read_position(THREE_GODS | holding(text), builtin())
 
 
 def test_every_follower_may_be_counted_in_the_plural():

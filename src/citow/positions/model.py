@@ -9,6 +9,7 @@ from citow.content.ids import GODS, REGIONS, GodId, KindId
 from citow.content.model import Power
 from citow.engine.names import ALL_SPACES, RUINATION_CARDS
 from citow.engine.options import Options
+from citow.reading.names import LONGEST_NAME
 
 MOST_PHASES: Final = 60
 # Far more than the box holds. A lesser excess gets a better message when it is laid out.
@@ -18,10 +19,12 @@ Phase = Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
 Count = Annotated[StrictInt, Field(ge=0, le=999)]
 Space = Annotated[StrictInt, Field(ge=1, le=len(ALL_SPACES))]
 Die = Annotated[StrictInt, Field(ge=1, le=6)]
-Cards = Annotated[tuple[StrictStr, ...], Field(max_length=400)]
+# The limit also makes Pydantic refuse half a surrogate pair, which JSON can spell and no page show.
+Text = Annotated[StrictStr, Field(max_length=LONGEST_NAME)]
+Cards = Annotated[tuple[Text, ...], Field(max_length=400)]
 # A card of the region, by its name or by the number of its space.
 CardHere = Annotated[
-    StrictStr, BeforeValidator(lambda given: str(given) if isinstance(given, int) else given)
+    Text, BeforeValidator(lambda given: str(given) if isinstance(given, int) else given)
 ]
 
 
@@ -116,8 +119,8 @@ class Position(Table):
     options: Options = Options()
     seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
     dice: Annotated[tuple[Die, ...], Field(max_length=2000)] = ()
-    moves: Annotated[tuple[StrictStr, ...], Field(max_length=2000)] = ()
-    old_world_track: Annotated[tuple[StrictStr, ...], Field(max_length=2)] = ()
+    moves: Annotated[tuple[Text, ...], Field(max_length=2000)] = ()
+    old_world_track: Annotated[tuple[Text, ...], Field(max_length=2)] = ()
     old_world_deck: Cards | None = None
     old_world_captives: Annotated[tuple[CaptiveFigure, ...], FEW] = ()
 

@@ -15,7 +15,7 @@ from citow.positions.answer import answer
 from citow.positions.model import Position
 from citow.positions.setting_up import set_up
 from citow.reading.mistakes import Mistake, Problem, quoted, written
-from citow.reading.names import LONGEST_NAME, Names, fold, names_in
+from citow.reading.names import Names, fold, names_in
 from citow.reading.shapes import Tidier, validated
 
 # Refusals that may be down to a slip of the pen rather than to the rules.
@@ -72,8 +72,7 @@ def meant_move(state: State, typed: str) -> Move:
         raise IllegalMoveError(str(Problem("table.left-over")))
     if exact := flow.find_move(state, typed):
         return exact
-    names, typed = names_in(state.rules.content), typed[:LONGEST_NAME]
-    folded = fold(typed)
+    names, folded = names_in(state.rules.content), fold(typed)
     for move in state.moves:
         if _spells(folded, move, names):
             return move
