@@ -42,8 +42,8 @@ def _nouns() -> dict[str, set[str]]:
     books = [Phrasebook(language) for language in LANGUAGES]
     names = {noun: [book.noun(noun) for book in books] for noun in (*PHASES, *KINDS, *TOKENS)}
     names["corruption"] += [book.noun("corruption-token") for book in books]
-    for noun in (*KINDS, *TOKENS):
-        names[noun] += [f"{noun}s", Phrasebook("en").noun(noun, "plural")]
+    for piece in (*KINDS, *TOKENS):
+        names[piece] += [f"{piece}s", Phrasebook("en").noun(piece, "plural")]
     names["daemon"].append("demon")
     for key, noun in _SHEET_KEYS.items():
         names[key] = [book.noun(noun, form) for book in books for form in ("name", "plural")]

@@ -11,7 +11,7 @@ from citow.content.model import is_reconstructed
 from citow.engine import flow
 from citow.engine.state import State
 from citow.positions.odds.outcome import Odds, Side
-from citow.text import Speaker
+from citow.text import Speaker, numbers
 
 DIGITS: Final = 12  # what lies beyond is rounding noise
 
@@ -55,15 +55,8 @@ def decimal(speaker: Speaker, number: float) -> str:
 
 
 def percent(speaker: Speaker, chance: float, odds: Odds) -> str:
-    """Sampled chances are whole. What can happen is never 0%, nor what can fail 100%."""
-    step = 0.1 if odds.exact else 1.0
-    # Noise must not tip a half, or a chance and its opposite would come to 99.9%.
-    shown = round(round(chance * 100 / step, DIGITS - 3)) * step
-    if shown < step and chance:
-        return f"<{decimal(speaker, step)}%"
-    if shown > 100 - step / 2 and round(chance, DIGITS) < 1:
-        return f">{decimal(speaker, 100 - step)}%"
-    return f"{decimal(speaker, shown)}%"
+    """Sampled chances are whole."""
+    return numbers.percent(chance, speaker.language, 0.1 if odds.exact else 1)
 
 
 def method(speaker: Speaker, odds: Odds) -> str:
@@ -75,9 +68,9 @@ def method(speaker: Speaker, odds: Odds) -> str:
 
 
 def means(speaker: Speaker, side: Side) -> str:
-    numbers = {"dice": side.dice, "hits": side.hits, "kills": side.mean_kills, "lost": side.losses}
+    figures = {"dice": side.dice, "hits": side.hits, "kills": side.mean_kills, "lost": side.losses}
     message = "odds.means" if side.dice or side.any_kill else "odds.no-dice"
-    return speaker.say(message, **{key: decimal(speaker, n) for key, n in numbers.items()})
+    return speaker.say(message, **{key: decimal(speaker, n) for key, n in figures.items()})
 
 
 def odds_report(state: State, battles: list[Odds]) -> str:

@@ -75,9 +75,10 @@ class Scales:
                 self.choices = True
                 if not self.assuming:
                     raise Unweighable
-            self._known[key] = means = defaultdict(float)
+            means: Means = defaultdict(float)
             for one in each:
                 add(means, one, 1 / len(each))
+            self._known[key] = means
         return self._known[key]
 
     def _answered(self, state: State, move: Move) -> State:
