@@ -68,7 +68,7 @@ def _region(state: State, speaker: Speaker, region: Region) -> Iterator[list[str
         amounts = {str(kind): kinds.count(kind) for kind in KINDS}
         amounts["corruption-token"] = state.corruption[region][god]
         if own := _counted(speaker, amounts.items()):
-            yield [f"{speaker.name(GODS[god])} {own[0]}", *own[1:]]
+            yield [f"{speaker.name(GODS[god])} ({', '.join(own)})"]
     yield _counted(speaker, zip(TOKENS, state.tokens[region], strict=True))
     yield [speaker.title(card) for card in state.spaces[region] if card]
 
