@@ -60,3 +60,14 @@ def test_changing_a_result_or_a_view_does_not_change_the_game():
     game.result.winners.append("slaanesh")
     game.view(None)["result"]["winners"].append("slaanesh")
     assert game.to_json() == before
+
+
+def test_a_hand_saved_in_another_order_offers_the_same_moves():
+    game = citow.Game.new(GODS, seed=1)
+    while "pass" not in map(str, game.legal_moves()):
+        game.play(game.legal_moves()[0])
+    data = json.loads(game.to_json())
+    hand = data["gods"]["khorne"]["hand"]
+    assert len(set(hand)) > 1
+    hand.reverse()
+    assert citow.Game.from_json(json.dumps(data)).legal_moves() == game.legal_moves()

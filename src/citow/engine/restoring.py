@@ -63,7 +63,7 @@ def _restore_gods(state: State, saved: SavedState) -> None:
         state.vp[god], state.power[god], state.dial[god] = sheet.vp, sheet.power, sheet.dial
         state.counters[god], state.peasants[god] = sheet.counters, sheet.peasants
         state.reserve[god] = sheet.reserve
-        state.hands[god] = _known(sheet.hand, rules.decks[god])
+        state.hands[god] = tuple(sorted(_known(sheet.hand, rules.decks[god])))
         state.decks[god] = _known(sheet.deck, rules.decks[god])
         state.discards[god] = _known(sheet.discards, rules.decks[god])
         state.stored[god] = _known(sheet.stored, rules.decks[god])
