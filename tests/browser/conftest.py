@@ -12,8 +12,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():
-    """None leaves it to Playwright's own download."""
-    on_path = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    """None leaves it to Playwright's own download. The shell has no windows to draw."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    on_path = map(shutil.which, names)
     return os.environ.get("CITOW_CHROMIUM") or next(filter(None, on_path), None)
 
 
@@ -21,7 +22,9 @@ def find_chromium():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium())
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu"]
+        )
         yield chromium
         chromium.close()
 

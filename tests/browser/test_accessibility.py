@@ -10,6 +10,7 @@ from citow.tables.model import Reader
 from tests.browser.audit import Audit
 from tests.browser.games import THREE, first_turn, game_where, humans, solo
 from tests.browser.visitor import ASKED, AT_REST, PHONE, RESULT
+from tests.servers import bearer
 
 SHEETS = (
     *("gods/khorne", "regions/kislev", "cards/blood-frenzy", "rules/B3"),
@@ -165,7 +166,8 @@ def test_a_closed_sheet_returns_the_focus_to_its_opener_though_that_was_redrawn(
     nurgle, plaque = sit(table, "nurgle"), ".standing.god-khorne"
     nurgle.enter(plaque)
     expect(nurgle["dialog[open] [data-close]"]).to_be_focused()
-    server.tables.play(server.tables.reader(table.id, table.tokens["khorne"]), 1, "pass")
+    move, khorne = {"version": 1, "move": "pass"}, bearer(table.tokens["khorne"])
+    server.client.post(f"/api/games/{table.id}/moves", json=move, headers=khorne).raise_for_status()
     expect(nurgle["dialog[open] .announcer"]).to_contain_text("Khorne passes.")
     nurgle.settled().type_keys("Escape")
     expect(nurgle[plaque]).to_be_focused()

@@ -44,7 +44,7 @@ IN_TURN = (
     "/parts/games/{id}/{version}/recap",
     "/parts/games/{id}/{version}/seats",
     "/parts/games/{id}/{version}/result",
-    "/parts/games/{id}/{version}/rules/B3",
+    "/parts/games/{id}/{version}/rules/{rule}",
     "/parts/games/{id}/{version}/marks",
     "/parts/games/{id}/{version}/forecast",
     "/parts/games/{id}/{version}/unavailable",
@@ -55,7 +55,7 @@ IN_TURN = (
     "/games/{id}/review",
     "/rules/aid?game={id}",
     # A refusal. Real hints depend on the time that they get; tests/coach compares them.
-    "/parts/games/{id}/0/hint",
+    "/parts/games/{id}/{none}/hint",
 )
 CLOCKS = re.compile(r'"seconds":[\d.]+|\d+:\d\d:\d\d')
 
@@ -167,8 +167,8 @@ def _play_on(match, view):
 
 def _compare(twin, seen, version, paths, gods, cards):
     pick = twin.random.choice
-    names = {"version": version, "previous": max(seen, 1), "id": "{id}"}
-    names |= {"god": pick(gods), "region": pick(REGIONS), "card": pick(cards)}
+    names = {"version": version, "previous": max(seen, 1), "id": "{id}", "none": 0}
+    names |= {"god": pick(gods), "region": pick(REGIONS), "card": pick(cards), "rule": "B3"}
     for path in paths:
         real, other = twin.both_answers("GET", path.format(**names))
         assert real == other, (twin.reader, version, path)
