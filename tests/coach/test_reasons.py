@@ -46,7 +46,7 @@ def said(view, text, language="en"):
             "You would have 1 of the 4 needed to dominate Bretonnia.",
         ),
         # Two dice miss together one time in four.
-        ("summon warrior tilea", None, "You would have a chance of 75% to kill a figure in Tilea."),
+        ("summon warrior tilea", None, "Your chance of a kill in Tilea would be 75%."),
         ("pass", None, "The round would bring you 3 VP as it is."),
         ("pass", None, "But 1 power goes unspent."),
         ("pass", "summon cultist estalia from tilea", "But you would give up 3 VP in Tilea."),
