@@ -110,7 +110,7 @@ def play_on_sheet(
         view=view,
         usual_god=reader.god or view.prompt.god,
         levels=LEVELS,
-        usual_level=USUAL_BOT,
+        usual_level=next((seat.bot for seat in reader.table.seats.values() if seat.bot), USUAL_BOT),
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from citow.content.ids import KINDS, REGIONS
 from citow.engine import moves
-from citow.engine.figures import plain
+from citow.engine.figures import Figure, plain
 from citow.engine.flow import question
 from citow.engine.hits import AssignHits, current
 from citow.engine.moves import Move
-from citow.engine.names import NOWHERE
+from citow.engine.names import NOWHERE, Region
 from citow.engine.phases.summoning import Turn, summonable
 from citow.engine.refusals import explain
 from citow.engine.view import View
@@ -40,6 +40,7 @@ def _on_a_turn(view: View, step: str, speaker: Speaker) -> Reasons:
 def _placings(view: View) -> list[tuple[Move, ...]]:
     """For each follower, figure and card of the viewer's, its move into every region."""
     state, god = view.state, view.god
+    figures: list[tuple[Figure, str, Region]]
     figures = [(plain(god, kind), name, NOWHERE) for kind, name in enumerate(KINDS)]
     figures += [one for one in summonable(state, god) if one[2] != NOWHERE]
     return [*(moves.summons(*one) for one in figures), *map(moves.plays, dict.fromkeys(view.hand))]

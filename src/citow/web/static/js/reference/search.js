@@ -40,8 +40,10 @@ function rank({ names, text }, words) {
   if (names.includes(whole)) return 0;
   if (names.some((name) => name.startsWith(whole))) return 1;
   if (names.some((name) => words.every((word) => name.includes(word)))) return 2;
-  if (text.includes(words.join(" "))) return 3;
-  if (words.every((word) => text.includes(word))) return 4;
+  if (text.includes(` ${words.join(" ")}`)) return 3;
+  if (words.every((word) => text.includes(` ${word}`))) return 4;
+  // Inside a word: wanted in a Hungarian compound, but "tie" is also in "mightiest".
+  if (words.every((word) => text.includes(word))) return 5;
 }
 
 function mark(words) {

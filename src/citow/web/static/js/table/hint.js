@@ -48,6 +48,8 @@ on("click", "#ask-hint", async () => {
 });
 
 on("click", "[data-show]", show);
+// A phone has no room for the map beside both the hint and a pick's answers.
+on("click", ".answers [data-next]", () => matchMedia("(width <= 50rem)").matches && closeHint());
 
 function dismiss() {
   closeHint();
