@@ -61,7 +61,7 @@ def test_every_lesson_is_worded_with_the_engines_figures(learner):
     }
     assert "8 rounds at most" in told["clock", "en"]
     assert "Nurgle has 3 in Estalia" in told["resisted", "en"]
-    assert "It pays its number, 2, and 1 more for the Noble there: 3 VP" in told["dominated", "en"]
+    assert "pays its number, 2, and 1 more for the Noble there: 3 VP" in told["dominated", "en"]
     assert "Estalia így áll: 6/12" in told["corruption", "hu"]
     assert "yours turns 2 steps" in told["ticks", "en"]
 

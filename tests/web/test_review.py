@@ -147,6 +147,10 @@ def play_on_url(reader, version):
     return f"/parts/games/{reader.table.id}/{version}/play-on"
 
 
+def test_playing_on_offers_the_bots_that_played_the_game(client, finished):
+    assert 'value="random" checked' in client.get(play_on_url(finished, 5)).text
+
+
 def test_playing_on_starts_a_practice_game_from_that_position(client, tables, finished):
     version = next(entry.version for entry in tables.history(finished) if entry.round == 5)
     new = client.post(play_on_url(finished, version), json=NURGLE).raise_for_status().json()
