@@ -144,3 +144,14 @@ def test_hidden_cards_and_dice_cannot_change_a_hint():
     )
     assert first == second
     assert len({hint.move for hint in first} & {move.text for move in view.moves}) == 3
+
+
+@pytest.mark.parametrize(
+    ("card", "rivals_power", "buys_time"),
+    [("changer-of-ways", 1, True), ("changer-of-ways", 0, False), ("dazzle", 1, False)],
+)
+def test_a_free_card_buys_time_while_a_rival_can_still_move(card, rivals_power, buys_time):
+    view = view_in(f"phases = ['summoning']; tzeentch = {{ power = 3, hand = ['{card}'] }}")
+    view.state.power[GODS.index("khorne")] = rivals_power
+    reasons = said(view, f"play {card} kislev")
+    assert any("what your rivals do next" in reason for reason in reasons) == buys_time

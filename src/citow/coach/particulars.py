@@ -30,6 +30,8 @@ def particulars(view: View, move: Move, forecast: Outlook | None) -> Iterator[Re
         yield from _of_event(event, state, view.god)
     if move.card:
         yield _of_card(view, move)
+        if move.verb == "play" and _buys_time(view, state):
+            yield reason("buys-time", 0.95)
     elif move.verb == "summon":
         yield from _new_reach(view, state)
     elif move.figure is not None:
@@ -68,6 +70,11 @@ def _of_card(view: View, move: Move) -> Reason:
         return reason("keep-rest", 1, titles=rest) if rest else reason("unchanged", LAST_RESORT)
     key = {"upgrade": "upgrade", "replace": "replaced"}.get(move.verb, "card")
     return reason(key, 0.9, text=card)
+
+
+def _buys_time(view: View, after: State) -> bool:
+    is_free = after.power[view.god] >= view.state.power[view.god]
+    return is_free and any(after.power[god] for god in after.rules.gods if god != view.god)
 
 
 def _drawn(view: View, hand: tuple[str, ...]) -> int:

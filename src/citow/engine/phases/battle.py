@@ -70,7 +70,7 @@ class Fight(Step):
         state.push_all(work)
 
 
-def _strikes_first(state: State, figure: Figure) -> bool:
+def strikes_first(state: State, figure: Figure) -> bool:
     if state.is_upgraded(figure):
         for effect in state.using(hooks.STRIKES_FIRST):
             if effect.strikes_first(figure):
@@ -89,7 +89,7 @@ def dice_of(state: State, god: God, region: Region, early: bool) -> int:
     """B2, B3."""
     dice = 0
     for figure in state.figures[region]:
-        if figure.god == god and _strikes_first(state, figure) == early:
+        if figure.god == god and strikes_first(state, figure) == early:
             dice += attack(state, figure)
     if early:
         for effect in state.using(hooks.EXTRA_EARLY_DICE, region):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from citow.content.ids import GODS, KINDS, REGIONS
 from citow.engine.board import attack, figures_of, toward_ruin
 from citow.engine.events import Event
-from citow.engine.figures import Figure
 from citow.engine.names import RUIN_AT, WARPSTONE, Region
+from citow.engine.phases.battle import strikes_first
 from citow.outlook.model import Sum
 from citow.outlook.sums import domination_sums, resistance_sum
 from citow.positions.hearing import Happening
@@ -66,7 +66,7 @@ class Workings:
         god, early = GODS.index(str(roll.god)), roll.detail == "early"
         terms = []
         for figure, number in Counter(figures_of(self.state, god, region)).items():
-            if self._rolls(figure, early):
+            if strikes_first(self.state, figure) == early:
                 each, kind = attack(self.state, figure), KINDS[figure.kind]
                 terms.append(self._term("attack", number * each, number=number, figure=kind))
         terms += [
@@ -76,10 +76,6 @@ class Workings:
         ]
         terms.append(self._term("sixes", len(roll.values) - sum(term.amount for term in terms)))
         return self._working("dice", terms, len(roll.values), "B2" if early else "B3")
-
-    def _rolls(self, figure: Figure, early: bool) -> bool:
-        strikers = self.state.effects("strikes_first")
-        return any(effect.strikes_first(figure) for effect in strikers) == early
 
     def _domination(self, region: Region) -> Iterator[Working]:
         for god, total in domination_sums(self.state, region).items():
