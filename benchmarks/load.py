@@ -28,9 +28,12 @@ import aiohttp
 GODS = ("khorne", "nurgle", "tzeentch", "slaanesh")
 PACE = 5.0
 FETCH = {
-    "nothing": None,
-    "view": "/api/games/{id}",
-    "page": "/parts/games/{id}/scene?after={previous}&beats=true",
+    "nothing": [],
+    "view": ["/api/games/{id}"],
+    "page": [
+        "/parts/games/{id}/scene?after={previous}&beats=true",
+        "/parts/games/{id}/{version}/marks",
+    ],
 }
 
 
@@ -47,7 +50,7 @@ def serving(database: str) -> Iterator[tuple[str, int]]:
 
 
 class Table:
-    def __init__(self, session: aiohttp.ClientSession, game: Any, fetch: str | None) -> None:
+    def __init__(self, session: aiohttp.ClientSession, game: Any, fetch: list[str]) -> None:
         self.session, self.fetch = session, fetch
         self.id, self.tokens = game["id"], game["tokens"]
         self.path = f"/api/games/{self.id}"
@@ -61,8 +64,9 @@ class Table:
             async for line in stream.content:
                 if line.startswith(b"data:"):
                     entry = json.loads(line[5:])
-                    if self.fetch and entry["version"] > 1:
-                        path = self.fetch.format(id=self.id, previous=entry["version"] - 1)
+                    version = entry["version"]
+                    for route in self.fetch if version > 1 else []:
+                        path = route.format(id=self.id, version=version, previous=version - 1)
                         async with self.session.get(path, headers=self.as_seat(god)) as answer:
                             await answer.read()
                     self.arrivals.put_nowait(entry)
@@ -87,7 +91,7 @@ class Table:
             due += PACE
 
 
-async def measure(url: str, count: int, seconds: float, fetch: str | None) -> None:
+async def measure(url: str, count: int, seconds: float, fetch: list[str]) -> None:
     async with aiohttp.ClientSession(
         url,
         # Shorter than the server's, so that no request is sent down a closing connection.
