@@ -5,12 +5,13 @@ from fastapi import APIRouter
 from citow.web.pages import forecasts, hint, learn, lobby, referee, reference, review, sheets, table
 
 router = APIRouter()
-router.include_router(lobby.router)
+# Routes are tried in order, and every seat asks for the first two after every move.
 router.include_router(table.router)
+router.include_router(forecasts.router)
+router.include_router(lobby.router)
 router.include_router(learn.router)
 router.include_router(hint.router)
 router.include_router(sheets.router)
 router.include_router(reference.router)
 router.include_router(referee.router)
 router.include_router(review.router)
-router.include_router(forecasts.router)
