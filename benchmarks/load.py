@@ -65,7 +65,7 @@ class Table:
                 if line.startswith(b"data:"):
                     entry = json.loads(line[5:])
                     version = entry["version"]
-                    for route in self.fetch if version > 1 else []:
+                    for route in self.fetch:
                         path = route.format(id=self.id, version=version, previous=version - 1)
                         async with self.session.get(path, headers=self.as_seat(god)) as answer:
                             await answer.read()
