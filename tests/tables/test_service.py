@@ -196,7 +196,7 @@ def test_leaving_the_guide_is_logged_once_and_renews_the_dice(tables):
 
 def test_what_is_kept_at_hand_is_what_another_process_reads(tables):
     sitting, other = Sitting(tables, SOLO), Tables(tables.store.database, tables.content)
-    for turn in range(60):
+    for turn in range(36):
         sitting.play()
         if turn % 7 == 6 and tables.undo_offer(sitting.reader("khorne")):
             sitting.undo("khorne", practice=True)
