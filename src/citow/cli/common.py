@@ -1,4 +1,4 @@
-"""What all commands share: the --content and --json options, and the way they fail."""
+"""What the commands share: their common arguments and options, and the way they fail."""
 
 import json
 from pathlib import Path
@@ -19,6 +19,7 @@ ContentOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+PositionArgument = Annotated[Path, typer.Argument(help="A position, as TOML or as a .json file.")]
 
 
 def fail(message: object) -> NoReturn:

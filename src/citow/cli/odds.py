@@ -1,11 +1,14 @@
 """`citow odds`."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
-from citow.cli.common import ContentOption, JsonOption, fail, print_json, print_text, read_content
+from citow.cli.common import (
+    ContentOption,
+    JsonOption,
+    PositionArgument,
+    fail,
+    print_json,
+    print_text,
+    read_content,
+)
 from citow.errors import IllegalMoveError
 from citow.positions.odds.reckoning import THOROUGH, all_odds
 from citow.positions.odds.report import odds_data, odds_report
@@ -15,7 +18,7 @@ from citow.reading.mistakes import Mistake
 
 
 def odds(
-    file: Annotated[Path, typer.Argument(help="A position, as TOML or as a .json file.")],
+    file: PositionArgument,
     content: ContentOption = None,
     as_json: JsonOption = False,
 ) -> None:

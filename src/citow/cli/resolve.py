@@ -1,11 +1,14 @@
 """`citow resolve`."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
-from citow.cli.common import ContentOption, JsonOption, fail, print_json, print_text, read_content
+from citow.cli.common import (
+    ContentOption,
+    JsonOption,
+    PositionArgument,
+    fail,
+    print_json,
+    print_text,
+    read_content,
+)
 from citow.errors import IllegalMoveError, PositionError
 from citow.positions.answer import answer
 from citow.positions.playing import play_out
@@ -15,7 +18,7 @@ from citow.reading.mistakes import Mistake
 
 
 def resolve(
-    file: Annotated[Path, typer.Argument(help="A position, as TOML or as a .json file.")],
+    file: PositionArgument,
     content: ContentOption = None,
     as_json: JsonOption = False,
 ) -> None:
