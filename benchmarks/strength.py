@@ -7,78 +7,17 @@ compared with the first. Run from the repository's root; Ctrl-C stops and report
     python -m benchmarks.strength hard:10 hard:100 --gods khorne nurgle
 """
 
-import argparse
-import json
-import tomllib
 from collections import Counter
-from contextlib import suppress
+from functools import partial
 from itertools import product
 from pathlib import Path
-from random import Random
 from statistics import mean
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
-from urllib.parse import quote
 
-from joblib import Parallel, delayed
-
-from citow.bots import LEVELS, Bot, make_bot
-from citow.bots.hard import HardBot
-from citow.bots.judge import Judge
+from benchmarks.matches import ENTRANT, Entrant, Score, entrant, for_each_seed, parser_for, play
 from citow.content.ids import BASE_GODS, GODS
-from citow.engine.names import WINNING_VP
-from citow.engine.state import State
-from citow.game import Game, view_of
-from citow.lab.intervals import FEWEST_FOR_A_MEAN, Sample, rate_interval
-
-
-class Entrant(NamedTuple):
-    level: str
-    think_ms: int | None = None
-    judge: str = ""
-
-    def __str__(self) -> str:
-        return ":".join(str(part) for part in self if part)
-
-    def bot(self, seed: int) -> Bot:
-        if self.judge:
-            judge = Judge(tomllib.loads(Path(self.judge).read_text()))
-            return HardBot(seed, self.think_ms, None, judge)
-        return make_bot(self.level, seed, think_ms=self.think_ms)
-
-
-def entrant(text: str) -> Entrant:
-    level, think_ms, judge = [*text.split(":", 2), "", ""][:3]
-    if level not in LEVELS or (judge and level != "hard"):
-        raise ValueError(text)
-    return Entrant(level, int(think_ms) if think_ms else None, judge)
-
-
-class Score(NamedTuple):
-    won: bool
-    lead: float  # its share of the way to a victory, less the best rival's
-
+from citow.lab.intervals import Sample, rate_interval
 
 Deal = dict[str, list[Score]]  # one seed's scores, by god and then by entrant
-
-
-def play(seats: dict[str, Entrant], seed: int) -> dict[str, Score]:
-    game, seeds = Game.new(list(seats), seed), Random(seed)
-    bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats.items()}
-    while (god := game.to_move) is not None:
-        game.play(bots[god].choose(view_of(game, god)))
-    return {god: score(view_of(game, None).state, god) for god in seats}
-
-
-def score(state: State, god: str) -> Score:
-    assert state.result is not None
-    way = {
-        GODS[one]: max(
-            state.vp[one] / WINNING_VP, state.dial[one] / (len(state.rules.sheets[one].dial) - 1)
-        )
-        for one in state.rules.gods
-    }
-    return Score(god in state.result.winners, way.pop(god) - max(way.values()))
 
 
 def play_deal(
@@ -89,10 +28,7 @@ def play_deal(
     for god, one in product(gods, entrants):
         table = BASE_GODS if god in BASE_GODS else GODS
         seats = {at: one if at == god else others for at in table}
-        path = kept / quote(",".join(map(str, [seed, *seats.values()])) + ".json", safe=",")
-        if not path.exists():
-            path.write_text(json.dumps(play(seats, seed)))
-        deal[god].append(Score(*json.loads(path.read_text())[god]))
+        deal[god].append(play(seats, seed, kept)[god])
     return deal
 
 
@@ -130,33 +66,12 @@ def report(deals: list[Deal], entrants: list[Entrant]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("entrants", nargs="+", type=entrant, metavar="LEVEL[:MS[:JUDGE.toml]]")
+    parser = parser_for(__doc__)
+    parser.add_argument("entrants", nargs="+", type=entrant, metavar=ENTRANT)
     parser.add_argument("--others", type=entrant, default="normal", help="the rest of the table")
     parser.add_argument("--gods", nargs="+", choices=GODS, default=GODS)
-    parser.add_argument("--games", type=int, default=200, help="for each god and entrant")
-    parser.add_argument("--first-seed", type=int, default=10_000)
-    parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument(
-        "--keep",
-        type=Path,
-        help="a folder for each game's result, to resume from; empty it when a bot changes",
-    )
     given = parser.parse_args()
-    seeds = range(given.first_seed, given.first_seed + given.games)
-    deals: list[Deal] = []
-    with TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
-        kept = given.keep or Path(scratch)
-        kept.mkdir(parents=True, exist_ok=True)
-        for deal in Parallel(given.jobs, return_as="generator")(
-            delayed(play_deal)(given.entrants, given.others, given.gods, seed, kept)
-            for seed in seeds
-        ):
-            deals.append(deal)
-    if len(deals) < FEWEST_FOR_A_MEAN:
-        parser.exit(1, f"An interval needs at least {FEWEST_FOR_A_MEAN} games for each god.\n")
+    deals = for_each_seed(given, partial(play_deal, given.entrants, given.others, given.gods))
     print(f"Among {given.others}, from seed {given.first_seed}\n")
     report(deals, given.entrants)
 

@@ -1,0 +1,115 @@
+"""Games between bots named on a command line, kept so that a long run can be resumed."""
+
+import argparse
+import json
+import sys
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, TypeVar
+from urllib.parse import quote
+
+from joblib import Parallel, delayed
+
+from citow.bots import LEVELS, Bot, make_bot
+from citow.bots.hard import HardBot
+from citow.bots.judge import Judge
+from citow.content.ids import GODS
+from citow.engine.names import WINNING_VP
+from citow.engine.state import State
+from citow.game import Game, view_of
+from citow.lab.intervals import FEWEST_FOR_A_MEAN
+
+ENTRANT = "LEVEL[:MS[:JUDGE.toml]]"
+
+Result = TypeVar("Result")
+
+
+class Entrant(NamedTuple):
+    level: str
+    think_ms: int | None = None
+    judge: str = ""
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part)
+
+    def bot(self, seed: int) -> Bot:
+        if self.judge:
+            judge = Judge(tomllib.loads(Path(self.judge).read_text()))
+            return HardBot(seed, self.think_ms, None, judge)
+        return make_bot(self.level, seed, think_ms=self.think_ms)
+
+
+def entrant(text: str) -> Entrant:
+    level, think_ms, judge = [*text.split(":", 2), "", ""][:3]
+    if level not in LEVELS or (judge and level != "hard"):
+        raise ValueError(text)
+    return Entrant(level, int(think_ms) if think_ms else None, judge)
+
+
+class Score(NamedTuple):
+    won: bool
+    lead: float  # its share of the way to a victory, less the best rival's
+
+
+def play(seats: dict[str, Entrant], seed: int, kept: Path) -> dict[str, Score]:
+    """A game whose result is already `kept` is not played again."""
+    path = kept / quote(",".join(map(str, [seed, *seats.values()])) + ".json", safe=",")
+    if not path.exists():
+        path.write_text(json.dumps(_play(seats, seed)))
+    return {god: Score(*score) for god, score in json.loads(path.read_text()).items()}
+
+
+def _play(seats: dict[str, Entrant], seed: int) -> dict[str, Score]:
+    game, seeds = Game.new(list(seats), seed), Random(seed)
+    bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats.items()}
+    while (god := game.to_move) is not None:
+        game.play(bots[god].choose(view_of(game, god)))
+    return {god: _score(view_of(game, None).state, god) for god in seats}
+
+
+def _score(state: State, god: str) -> Score:
+    assert state.result is not None
+    way = {
+        GODS[one]: max(
+            state.vp[one] / WINNING_VP, state.dial[one] / (len(state.rules.sheets[one].dial) - 1)
+        )
+        for one in state.rules.gods
+    }
+    return Score(god in state.result.winners, way.pop(god) - max(way.values()))
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--games", type=int, default=200, help="how many seeds are played")
+    parser.add_argument("--first-seed", type=int, default=10_000)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument(
+        "--keep",
+        type=Path,
+        help="a folder for each game's result, to resume from; empty it when a bot changes",
+    )
+    return parser
+
+
+def for_each_seed(
+    given: argparse.Namespace, play_seed: Callable[[int, Path], Result]
+) -> list[Result]:
+    """Those that are done by the end, or by Ctrl-C."""
+    seeds = range(given.first_seed, given.first_seed + given.games)
+    done: list[Result] = []
+    with TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
+        kept = given.keep or Path(scratch)
+        kept.mkdir(parents=True, exist_ok=True)
+        for result in Parallel(given.jobs, return_as="generator")(
+            delayed(play_seed)(seed, kept) for seed in seeds
+        ):
+            done.append(result)
+    if len(done) < FEWEST_FOR_A_MEAN:
+        sys.exit(f"An interval needs at least {FEWEST_FOR_A_MEAN} seeds.")
+    return done
