@@ -1,41 +1,21 @@
 """Every card of some content, whether or not one table could hold them all."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from citow.content.ids import BASE_GODS, GODS, THE_RAT
-from citow.content.model import Card, is_reconstructed
 from citow.engine.rules import Rules
 from citow.game import table_rules
+from citow.reference.cards import ShownCard
 from citow.reference.terms import CARDS_RULED_ON, ruling
 from citow.text import Speaker
 
 
-class Exhibit(NamedTuple):
-    id: str
+@dataclass(frozen=True)
+class Exhibit(ShownCard):
     anchor: str
     set: str
-    rules: Rules  # of a table that has the card
-    speaker: Speaker
     is_in_play: bool
-
-    @property
-    def card(self) -> Card:
-        return self.rules.cards[self.id]
-
-    @property
-    def deck(self) -> str:
-        if self.id in self.rules.chaos:
-            return "chaos"
-        return "upgrade" if self.id in self.rules.upgrades else "old-world"
-
-    @property
-    def god(self) -> str | None:
-        return GODS[self.rules.owner[self.id]] if self.id in self.rules.owner else None
-
-    @property
-    def is_reconstructed(self) -> bool:
-        return is_reconstructed(self.card.grade)
 
     @property
     def key(self) -> str:
@@ -57,7 +37,7 @@ def exhibits(rules: Rules, language: str) -> list[Exhibit]:
         has_namesake = name in rules.content.upgrades[rules.options.cards]
         anchor = f"{name}-{card_set}" if is_other_set and has_namesake else name
         is_in_play = name in rules.cards and not is_other_set
-        found.append(Exhibit(name, anchor, card_set, table, Speaker(language, table), is_in_play))
+        found.append(Exhibit(name, table, Speaker(language, table), anchor, card_set, is_in_play))
     return found
 
 

@@ -1,34 +1,11 @@
 """What is printed on a card."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade, is_reconstructed
-from citow.engine.rules import Rules
-from citow.text import Speaker
+from citow.content.model import ChaosCard, OldWorldCard
+from citow.reference.cards import ShownCard
 from citow.web.board import card_motif
 
 
-@dataclass(frozen=True)
-class Face:
-    id: str
-    rules: Rules
-    speaker: Speaker
-
-    @property
-    def card(self) -> Card:
-        return self.rules.cards[self.id]
-
-    @property
-    def deck(self) -> Literal["chaos", "upgrade", "old-world"]:
-        if isinstance(self.card, ChaosCard):
-            return "chaos"
-        return "upgrade" if isinstance(self.card, Upgrade) else "old-world"
-
-    @property
-    def god(self) -> str | None:
-        return self.card.god if isinstance(self.card, ChaosCard | Upgrade) else None
-
+class Face(ShownCard):
     @property
     def title(self) -> str:
         return self.speaker.title(self.id)
@@ -58,7 +35,3 @@ class Face:
     @property
     def comet(self) -> bool:
         return isinstance(self.card, OldWorldCard) and self.card.comet
-
-    @property
-    def is_reconstructed(self) -> bool:
-        return is_reconstructed(self.card.grade)
