@@ -3,7 +3,7 @@
 Each seed is played twice, and the bots swap seats in between. Every other seed has the Rat.
 Run from the repository's root; Ctrl-C stops and reports.
 
-    python -m benchmarks.duel hard:30:linear.toml hard:30 --keep build/strength
+    python -m benchmarks.duel hard:30 hard:30:network.toml --keep build/strength
 """
 
 from functools import partial

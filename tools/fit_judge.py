@@ -18,7 +18,7 @@ HELD_OUT = 7  # one deal in so many
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=43, help="of 96 games each")
-    parser.add_argument("--units", type=int, default=24, help="of the hidden layer; 0 for none")
+    parser.add_argument("--units", type=int, default=0, help="of a hidden layer, to try one")
     parser.add_argument("--out", type=Path, default=JUDGE)
     parser.add_argument(
         "--keep",

@@ -38,3 +38,20 @@ def test_more_heats_find_the_best_move_more_often():
 
     few, many = (sum(finds_it(heats, Random(seed)) for seed in range(100)) for heats in (2, 20))
     assert many > few + 20
+
+
+def test_a_handicap_outlasts_any_number_of_playouts():
+    plain, odd = contenders(0.0, 0.0)
+    contest = Contest([plain, odd], 0.05)
+    odd.charge(0.3)
+    for _ in range(20):
+        contest.record({plain: 1.0, odd: 1.2})
+    assert odd.worth - plain.worth == pytest.approx(-0.1, abs=0.01)
+
+
+def test_a_settled_contest_goes_on_when_it_is_reopened():
+    field = contenders(1.0, 0.0)
+    contest = Contest(field, 0.3)
+    assert contest.next_heat() == []
+    contest.reopen(1.0, 0.5)
+    assert contest.next_heat() == field

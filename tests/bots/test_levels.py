@@ -9,23 +9,12 @@ from citow.bots import make_bot
 from citow.bots.forecaster import Forecaster
 from citow.bots.inputs import INPUTS
 from citow.bots.judge import fitted_judge
-from citow.bots.search import ALIKE
+from citow.bots.shortlist import ALIKE
 from citow.bots.taste import TRAITS
-from citow.content import builtin
-from citow.content.ids import BASE_GODS, GODS, REGIONS
+from citow.content.ids import GODS, REGIONS
 from citow.engine.state import PLACED
 from citow.game import view_of
-from citow.positions.playing import play_out
-
-ROUND = ["summoning", "battle", "corruption", "end"]
-
-
-def view_at(toml):
-    state = play_out({"gods": list(BASE_GODS), "phases": ROUND, **tomllib.loads(toml)}, builtin())
-    # A position stops after its phases, while a game goes on to the next round.
-    state.stack.insert(0, Game.new(BASE_GODS, seed=0)._state.stack[0])
-    game = Game(state)
-    return view_of(game, game.to_move)
+from tests.bots.tables import view_at
 
 
 def answers(level, toml, seeds=3, **budget):

@@ -1,24 +1,12 @@
 """Plain positions with one sensible answer."""
 
-import tomllib
-
-from citow import Game
 from citow.bots import make_bot
-from citow.content import builtin
-from citow.game import view_of
-from citow.positions.playing import play_out
-
-ROUND = ["summoning", "battle", "corruption", "end"]
+from tests.bots.tables import ROUND, view_at
 
 
-def answers(toml, phases=ROUND, gods=("khorne", "nurgle", "tzeentch", "slaanesh")):
+def answers(toml, *phases, **table):
     """What `normal` plays there, over a few seeds."""
-    position = {"gods": list(gods), "phases": phases, **tomllib.loads(toml)}
-    state = play_out(position, builtin())
-    # A position stops after its phases, while a game goes on to the next round.
-    state.stack.insert(0, Game.new(gods, seed=0)._state.stack[0])
-    game = Game(state)
-    view = view_of(game, game.to_move)
+    view = view_at(toml, *phases, **table)
     return {str(make_bot("normal", seed).choose(view)) for seed in range(3)}
 
 

@@ -3,24 +3,9 @@ import pytest
 from citow import Game
 from citow.bots import LEVELS, make_bot
 from citow.content.ids import GODS
-from citow.engine.chance import Chance
 from citow.engine.view import View
 from citow.game import view_of
-
-
-def with_other_secrets(state, god):
-    """The same table, with other dice to come and all that `god` cannot see dealt anew."""
-    other = state.copy()
-    other.chance = Chance.seeded(99)
-    for owner in state.rules.gods:
-        held = 0 if owner == god else len(state.hands[owner])
-        cards = other.chance.shuffled(state.decks[owner] + state.hands[owner][:held])
-        other.decks[owner] = cards[held:]
-        if held:
-            other.hands[owner] = tuple(sorted(cards[:held]))
-    unseen = [card for card in state.rules.old_world_pool if card not in state.old_world_seen]
-    other.old_world_deck = other.chance.shuffled(unseen)[: len(state.old_world_deck)]
-    return other
+from tests.bots.tables import with_other_secrets
 
 
 @pytest.mark.parametrize("level", LEVELS)

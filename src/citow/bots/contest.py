@@ -20,6 +20,11 @@ class Contender:
         self.move: Final = move
         self.worth = worth
         self.variance = doubt * doubt
+        self.handicap = 0.0  # taken off its worth, and off each of its results
+
+    def charge(self, handicap: float) -> None:
+        self.handicap += handicap
+        self.worth -= handicap
 
     def at_best(self) -> float:
         return self.worth + OPTIMISM * math.sqrt(self.variance)
@@ -29,7 +34,13 @@ class Contest:
     def __init__(self, contenders: list[Contender], noise: float) -> None:
         """`noise` is the deviation of one playout's result."""
         self._contenders: Final = contenders
-        self._noise: Final = noise * noise
+        self._noise = noise * noise
+
+    def reopen(self, doubt: float, noise: float) -> None:
+        """For playouts of another kind, from which those so far may differ by `doubt`."""
+        self._noise = noise * noise
+        for one in self._contenders:
+            one.variance += doubt * doubt
 
     def leader(self) -> Contender:
         return max(self._contenders, key=lambda one: one.worth)
@@ -51,8 +62,9 @@ class Contest:
             return
         trust = {one: 1.0 / (one.variance + self._noise) for one in results}
         whole = sum(trust.values())
-        luck = sum([trust[one] * (results[one] - one.worth) / whole for one in results])
-        for one, result in results.items():
+        surprises = {one: result - one.handicap - one.worth for one, result in results.items()}
+        luck = sum([trust[one] * surprises[one] / whole for one in results])
+        for one, surprise in surprises.items():
             gain = one.variance * trust[one]
-            one.worth += gain * (result - luck - one.worth)
+            one.worth += gain * (surprise - luck)
             one.variance *= 1.0 - gain * (1.0 - trust[one] / whole)

@@ -56,7 +56,7 @@ class Judge:
 
 
 class Unit:
-    """One of the network's hidden layer, which all gods share."""
+    """One of a hidden layer, which all gods share. Only a judge that is on trial has one."""
 
     def __init__(self, fitted: dict[str, Any]) -> None:
         self.weights: Final[list[float]] = fitted["weights"]

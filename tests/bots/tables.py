@@ -1,0 +1,34 @@
+import tomllib
+
+from citow import Game
+from citow.content import builtin
+from citow.content.ids import BASE_GODS
+from citow.engine.chance import Chance
+from citow.game import view_of
+from citow.positions.playing import play_out
+
+ROUND = ["summoning", "battle", "corruption", "end"]
+
+
+def view_at(toml, phases=ROUND, gods=BASE_GODS):
+    """Of the god who is to move in that position."""
+    state = play_out({"gods": list(gods), "phases": phases, **tomllib.loads(toml)}, builtin())
+    # A position stops after its phases, while a game goes on to the next round.
+    state.stack.insert(0, Game.new(gods, seed=0)._state.stack[0])
+    game = Game(state)
+    return view_of(game, game.to_move)
+
+
+def with_other_secrets(state, god):
+    """The same table, with other dice to come and all that `god` cannot see dealt anew."""
+    other = state.copy()
+    other.chance = Chance.seeded(99)
+    for owner in state.rules.gods:
+        held = 0 if owner == god else len(state.hands[owner])
+        cards = other.chance.shuffled(state.decks[owner] + state.hands[owner][:held])
+        other.decks[owner] = cards[held:]
+        if held:
+            other.hands[owner] = tuple(sorted(cards[:held]))
+    unseen = [card for card in state.rules.old_world_pool if card not in state.old_world_seen]
+    other.old_world_deck = other.chance.shuffled(unseen)[: len(state.old_world_deck)]
+    return other

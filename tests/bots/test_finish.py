@@ -1,0 +1,69 @@
+"""The last round, in which only winning counts."""
+
+import pytest
+
+from citow.bots import make_bot
+from citow.bots.finish import chances
+from citow.bots.lookahead import after, run_on
+from citow.engine.names import NOBODY
+from citow.engine.view import View
+from tests.bots.tables import view_at, with_other_secrets
+
+# Nurgle can be sure of 51 VP in the Border Princes, but Tzeentch will reach 52 unless a
+# cultist dies in Tilea.
+ONE_SHORT = """
+    nurgle = { power = 1, vp = 49 }
+    tzeentch.vp = 49
+    border-princes = { noble = 1, nurgle.cultist = 1 }
+    tilea = { noble = 1, tzeentch.cultist = 3 }
+"""
+
+
+def chances_after(toml, text, seed=0):
+    view = view_at(toml)
+    state = after(view.sample(0), next(move for move in view.moves if move.text == text))
+    run_on(state, NOBODY)
+    return chances(state, view.god, seed)
+
+
+@pytest.mark.parametrize(
+    ("own", "rivals", "expected"), [(51, 50, (1, 0)), (50, 51, (0, 1)), (49, 48, (0, 0))]
+)
+def test_a_game_that_no_die_can_change_is_won_or_lost_or_goes_on(own, rivals, expected):
+    position = f"khorne = {{ power = 1, vp = {own} }}\nnurgle.vp = {rivals}"
+    assert chances_after(position, "pass") == expected
+
+
+def test_a_battle_that_decides_the_game_is_rolled():
+    position = ONE_SHORT.replace("power = 1, vp = 49", "power = 1, vp = 50")
+    rolled = [chances_after(position, "summon warrior tilea", seed) for seed in range(20)]
+    assert all(won + lost == 1 for won, lost in rolled)
+    assert sum(won for won, _ in rolled) / len(rolled) == pytest.approx(0.5, abs=0.12)
+
+
+def test_a_battle_elsewhere_does_not_change_a_regions_dice():
+    position = ONE_SHORT.replace("power = 1, vp = 49", "power = 1, vp = 50")
+    elsewhere = position + "norsca = { khorne.warrior = 2, slaanesh.warrior = 1 }"
+    for seed in range(5):
+        alone, beside = (
+            chances_after(one, "summon warrior tilea", seed) for one in (position, elsewhere)
+        )
+        assert alone == beside
+
+
+def test_hard_takes_a_gamble_over_a_sure_loss():
+    view = view_at(ONE_SHORT)
+    assert chances_after(ONE_SHORT, "summon cultist border-princes") == (0, 1)
+    for seed in range(3):
+        assert make_bot("hard", seed, iterations=60).choose(view).text == "summon warrior tilea"
+
+
+def test_the_coming_dice_cannot_change_what_hard_makes_of_the_last_battles():
+    view = view_at(ONE_SHORT)
+    real = view.sample(1)
+    first, second = (
+        [(one.move, one.worth) for one in make_bot("hard", 0, iterations=60).rank(seen)]
+        for seen in (View(real, view.god), View(with_other_secrets(real, view.god), view.god))
+    )
+    assert len(first) > 1
+    assert first == second
