@@ -59,7 +59,10 @@ def play(seats: dict[str, Entrant], seed: int, kept: Path) -> dict[str, Score]:
     """A game whose result is already `kept` is not played again."""
     path = kept / quote(",".join(map(str, [seed, *seats.values()])) + ".json", safe=",")
     if not path.exists():
-        path.write_text(json.dumps(_play(seats, seed)))
+        # An interrupted write must not pass for a result.
+        part = path.with_suffix(".part")
+        part.write_text(json.dumps(_play(seats, seed)))
+        part.replace(path)
     return {god: Score(*score) for god, score in json.loads(path.read_text()).items()}
 
 

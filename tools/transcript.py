@@ -10,7 +10,11 @@ for seed, cards in enumerate(("base", "morrslieb")):
         god: make_bot("normal" if at % 2 == seed else "random", at) for at, god in enumerate(GODS)
     }
     while (god := game.to_move) is not None:
-        move = bots[god].choose(view_of(game, god))
+        view = view_of(game, god)
+        move = bots[god].choose(view)
+        # Late in a round `hard` is quick, and gets as far as its whole-round playouts.
+        if sum(view.state.power) == 3:
+            print("hard:", make_bot("hard", seed, iterations=45).choose(view))
         print(god, move)
         game.play(move)
     print(snapshot(game))

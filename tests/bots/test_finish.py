@@ -58,8 +58,20 @@ def test_hard_takes_a_gamble_over_a_sure_loss():
         assert make_bot("hard", seed, iterations=60).choose(view).text == "summon warrior tilea"
 
 
-def test_the_coming_dice_cannot_change_what_hard_makes_of_the_last_battles():
-    view = view_at(ONE_SHORT)
+def test_hard_tries_a_long_shot_when_all_else_loses():
+    view = view_at("""
+        nurgle = { power = 1, vp = 50 }
+        tzeentch.vp = 49
+        border-princes = { noble = 1, nurgle.cultist = 1 }
+        tilea = { noble = 2, tzeentch.warrior = 3 }
+    """)
+    # It wins one game in ten, so a short search does not always see it come off.
+    chosen = (make_bot("hard", seed, iterations=150).choose(view).text for seed in range(5))
+    assert "summon warrior tilea" in chosen
+
+
+def test_secrets_cannot_change_what_hard_makes_of_the_last_battles():
+    view = view_at(ONE_SHORT + 'slaanesh = { power = 2, hand = ["field-of-ecstasy"] }')
     real = view.sample(1)
     first, second = (
         [(one.move, one.worth) for one in make_bot("hard", 0, iterations=60).rank(seen)]

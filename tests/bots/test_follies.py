@@ -33,6 +33,8 @@ def folly(toml, text):
         ("khorne", "battle-cry", "nurgle.cultist = 1", None),
         ("tzeentch", "the-meddling-of-skaven", "", "wasted"),
         ("tzeentch", "temporal-stasis", "warpstone = 1", None),
+        ("tzeentch", "temporal-stasis", "", "wasted"),
+        ("khorne", "blood-frenzy", "peasant = 2", None),
         ("tzeentch", "warp-shield", "", None),
     ],
 )
@@ -56,6 +58,14 @@ def test_a_figure_that_would_be_moved_on_at_once_makes_a_detour():
 
 def test_a_figure_that_would_stay_makes_no_detour():
     assert folly(LEPERS, "summon cultist kislev from empire") is None
+
+
+def test_a_stop_that_an_upgrade_pays_for_is_no_detour():
+    position = """
+        nurgle = { power = 6, dial = 7, upgrades = ["great-unclean-one"] }
+        bretonnia.nurgle.cultist = 6
+    """
+    assert folly(position, "summon daemon tilea") is None
 
 
 def test_hard_does_not_throw_a_card_into_an_empty_region_on_a_first_impression():

@@ -42,6 +42,14 @@ class Contest:
         for one in self._contenders:
             one.variance += doubt * doubt
 
+    def admit(self, move: Move, handicap: float) -> None:
+        """A latecomer, thought no better than the worst and as doubtful as any."""
+        worth = min([one.worth + one.handicap for one in self._contenders])
+        doubt = math.sqrt(max([one.variance for one in self._contenders]))
+        latecomer = Contender(move, worth, doubt)
+        latecomer.charge(handicap)
+        self._contenders.append(latecomer)
+
     def leader(self) -> Contender:
         return max(self._contenders, key=lambda one: one.worth)
 

@@ -1,14 +1,20 @@
 """Moves that a forecast likes a little, and a player would see through."""
 
+from typing import Final
+
 from citow.bots.forecast import Forecast
 from citow.bots.forecaster import Forecaster
 from citow.bots.lookahead import Trial
+from citow.bots.normal import special_kinds
 from citow.bots.playout import Playout
 from citow.bots.prospects import OUT_OF_REACH, counter_gap
 from citow.engine.board import is_present
 from citow.engine.names import God, Region
 from citow.engine.phases.summoning import NextTurn, Turn, reach
 from citow.engine.state import State
+
+# A card that leaves a counter only so much power away has prepared the ground.
+NEAR_COUNTER: Final = 2
 
 
 def wastes_a_card(state: State, god: God, trial: Trial, forecaster: Forecaster) -> bool:
@@ -23,7 +29,7 @@ def wastes_a_card(state: State, god: God, trial: Trial, forecaster: Forecaster) 
         return False
     return not (
         _acted(state, after, god)
-        or _counter_gap(after, god, region) < _counter_gap(state, god, region)
+        or _counter_gap(after, god, region) <= NEAR_COUNTER < _counter_gap(state, god, region)
         or _results(forecaster.forecasts(after)[region])
         != _results(forecaster.forecasts(state)[region])
     )
@@ -53,8 +59,8 @@ def _counter_gap(state: State, god: God, region: Region) -> float:
 
 def _results(forecast: Forecast) -> dict[God, tuple[float, ...]]:
     every = {
-        share.god: (share.vp, share.counters, share.losses, share.placed, share.cards)
-        for share in forecast.shares
+        one.god: (one.vp, one.counters, one.losses, one.placed, one.cards, one.peasants)
+        for one in forecast.shares
     }
     return {god: results for god, results in every.items() if any(results)}
 
@@ -63,6 +69,8 @@ def is_a_detour(state: State, god: God, trial: Trial, playout: Playout) -> bool:
     """Whether its next turn would take the figure on to where it could have gone at once."""
     move, after = trial.move, trial.state
     if move.verb != "summon" or not after.power[god] or not isinstance(after.stack[-1], NextTurn):
+        return False
+    if move.piece.kind in special_kinds(state, god):
         return False
     again, turn = after.copy(), Turn(god)
     again.stack[-1] = turn

@@ -61,7 +61,7 @@ def best_looking(view: View, evaluator: Evaluator, random: Random) -> Move:
 def _take_turn(look: Lookahead, state: State, options: list[Move]) -> Move:
     god, power = look.god, state.power[look.god]
     waiting = look.evaluator.value(state, god)
-    trials = [look.follow(state, move) for move in _candidates(look, state, options, waiting)]
+    trials = [look.follow(state, move) for move in candidates(look, state, options, waiting)]
     trials.sort(key=lambda trial: -trial.value)
     for trial in trials:
         # Unspent power is lost, so a move is worth making if it would be at no cost.
@@ -82,12 +82,16 @@ def _refunded(trial: Trial, god: God, power: int) -> State:
     return state
 
 
-def _candidates(look: Lookahead, state: State, options: list[Move], waiting: float) -> list[Move]:
+def special_kinds(state: State, god: God) -> list[Kind]:
+    """Its figures for which an upgrade makes it matter in other ways where they come from."""
+    upgrades = state.effects("discounts") + state.effects("on_summon")
+    return [effect.kind for effect in upgrades if effect.god == god]
+
+
+def candidates(look: Lookahead, state: State, options: list[Move], waiting: float) -> list[Move]:
     """Each card in each region, and each kind of figure there from where it is least missed."""
     found = [move for move in options if move.verb == "play"]
-    # With these upgrades it matters in other ways where a figure comes from.
-    upgrades = state.effects("discounts") + state.effects("on_summon")
-    special = [effect.kind for effect in upgrades if effect.god == look.god]
+    special = special_kinds(state, look.god)
     without: dict[tuple[Figure, Region], float] = {}
     sources: dict[tuple[Kind, Region], list[Move]] = {}
     for move in options:

@@ -12,8 +12,10 @@ from citow.bots.judge import Judge
 from citow.bots.lookahead import Lookahead, Trial
 from citow.bots.luck import AVERAGE_DICE
 from citow.bots.playout import Playout
-from citow.bots.shortlist import shortlist
+from citow.bots.shortlist import long_shots, shortlist
+from citow.engine.flow import question
 from citow.engine.phases.draw import full_power
+from citow.engine.phases.summoning import Turn
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -32,6 +34,8 @@ FLATTEST: Final = 0.05  # the least slope that is reckoned with
 
 # The share of a playout's worth that comes from rolling its battles, where they end the game.
 ROLLED: Final = 0.75
+# With no more power than this left at the table, a god that is about to lose tries every move.
+LAST_POWER: Final = 5
 
 # A first impression is so much of the worth just after the move: less while rivals can reply.
 LASTING: Final = 0.4
@@ -40,14 +44,14 @@ LASTING_ELSEWHERE: Final = 0.8
 RISING_STAKES: Final = 1.4
 TEMPO: Final = 0.04  # off for each power spent beyond the first: the last to act sees most
 HABIT: Final = 0.03  # onto that of the move that `normal` would make with the god's taste
-FOLLY: Final = 0.12  # what a wasted card or a detour must gain by waiting, to be chosen
+FOLLY: Final = 0.12  # what a wasted card, a detour or a long shot must gain to be chosen
 DOUBT: Final = 0.12  # how far an impression may be out
 DOUBT_ELSEWHERE: Final = 0.07
 NOISE: Final = 0.06  # how far a playout may be out, at least
 NOISE_PER_POWER: Final = 0.03  # and more for each root of the power left to rivals
 FAR_DOUBT: Final = 0.2  # how far a whole round may differ from its first laps
 FAR_NOISE: Final = 1.7  # times that of a near playout
-LAST_ROUND: Final = 2.5  # both are so many times more if the game may end in this round
+LAST_STAKES: Final = 5.0  # for those two, in place of the round's, if the game may end in it
 
 
 class Search:
@@ -66,12 +70,16 @@ class Search:
         self._unchecked: Final = {self._impression(trial): trial for trial in self._trials}
         self._noise: Final = NOISE + NOISE_PER_POWER * math.sqrt(self._rivals_power())
         self._contest: Final = Contest(list(self._unchecked), self._stakes * self._noise)
-        self._may_end = False
+        self._may_end = self._beaten = False  # as seen in any playout so far
 
     def ranking(self, budget: Budget) -> list[Contender]:
         self._check_leaders()
         self._hold_heats(NEAR_HEATS, LAPS * len(self._state.rules.gods), budget)
-        self._reopen(1.0)
+        self._reopen(self._stakes)
+        # However clear the leader looks, the last battles may tell another story.
+        self._run([self._contest.leader()], WHOLE_ROUND, budget)
+        if self._beaten:
+            self._admit_long_shots()
         self._hold_heats(math.inf, WHOLE_ROUND, budget)
         return self._contest.ranking()
 
@@ -85,9 +93,14 @@ class Search:
                 break
             heats += 1
 
-    def _reopen(self, scale: float) -> None:
-        scale *= self._stakes
-        self._contest.reopen(scale * FAR_DOUBT, scale * FAR_NOISE * self._noise)
+    def _reopen(self, stakes: float) -> None:
+        self._contest.reopen(stakes * FAR_DOUBT, stakes * FAR_NOISE * self._noise)
+
+    def _admit_long_shots(self) -> None:
+        state = self._state
+        if isinstance(question(state), Turn) and sum(state.power) <= LAST_POWER:
+            for move in long_shots(self._view, state, self._look, self._trials):
+                self._contest.admit(move, FOLLY)
 
     def _impression(self, trial: Trial) -> Contender:
         view = self._view
@@ -138,7 +151,8 @@ class Search:
         won, lost = chances(state, self._view.god, seed)
         if (won or lost) and not self._may_end:
             self._may_end = True
-            self._reopen(LAST_ROUND)
+            self._reopen(LAST_STAKES)
+        self._beaten |= lost == 1.0
         return worth + ROLLED * (won * (DECIDED - worth) - lost * (DECIDED + worth))
 
     def _rivals_power(self) -> int:

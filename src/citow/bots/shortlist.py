@@ -4,9 +4,10 @@ from random import Random
 from typing import Final
 
 from citow.bots.lookahead import Lookahead, Trial
-from citow.bots.normal import best_looking
+from citow.bots.normal import best_looking, candidates
 from citow.bots.playout import Playout
 from citow.engine.flow import question
+from citow.engine.moves import Move
 from citow.engine.phases.summoning import Turn
 from citow.engine.state import State
 from citow.engine.view import View
@@ -30,6 +31,14 @@ def shortlist(
         trials.sort(key=lambda trial: -trial.value)
     others = [trial for trial in trials if trial.move != habit]
     return [look.follow(state, habit), *others[: CONTENDERS - 1]]
+
+
+def long_shots(view: View, state: State, look: Lookahead, listed: list[Trial]) -> list[Move]:
+    """The summons and cards that the evaluation thinks too little of."""
+    known = [trial.move for trial in listed]
+    waiting = look.evaluator.value(state, view.god)
+    every = candidates(look, state, list(view.moves), waiting)
+    return [move for move in every if move not in known]
 
 
 def _varied(trials: list[Trial]) -> list[Trial]:
