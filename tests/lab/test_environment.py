@@ -1,4 +1,5 @@
 import importlib
+import pickle
 import sys
 from random import Random
 
@@ -86,3 +87,14 @@ def test_without_pettingzoo_the_import_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "citow.lab.environment")
     with pytest.raises(ImportError, match=r'pip install "\.\[pettingzoo\]"'):
         importlib.import_module("citow.lab.environment")
+
+
+def test_a_pickled_environment_plays_on_and_holds_nothing_that_is_compiled():
+    env = Environment(GODS, cards="morrslieb")
+    env.reset(seed=1)
+    pickled = pickle.dumps(env)
+    assert b"citow.engine" not in pickled
+    twin, action = pickle.loads(pickled), env.last()[0]["action_mask"].argmax()
+    for one in (env, twin):
+        one.step(action)
+    assert np.array_equal(env.last()[0]["observation"], twin.last()[0]["observation"])

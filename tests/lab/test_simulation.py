@@ -2,6 +2,8 @@ import pickle
 from collections import Counter
 from itertools import islice
 
+import pytest
+
 from citow.lab.batches import BATCHES_PER_WORKER, play_games
 from citow.lab.plan import Plan
 from citow.lab.simulation import Record, play_game
@@ -79,3 +81,11 @@ def test_only_a_few_batches_are_under_way_however_many_games_are_asked_for():
 
     deals = list(islice(play_games([PLAN], 10**12, Idlers()), 3))
     assert deals == [(play_game(PLAN, number),) for number in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("think_ms", "iterations", "is_timed"), [(None, None, True), (9, 9, True), (None, 9, False)]
+)
+def test_only_iterations_alone_take_the_clock_out_of_hard(think_ms, iterations, is_timed):
+    seats = dict.fromkeys(("khorne", "nurgle", "tzeentch"), "hard")
+    assert Plan(seats, 0, think_ms=think_ms, iterations=iterations).is_timed == is_timed

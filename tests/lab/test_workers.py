@@ -58,12 +58,23 @@ def test_a_cluster_changes_no_result_and_plays_a_bot_as_last_edited(monkeypatch)
         assert "returned 'edited'" in refusal(simulate(flag, nurgle="my_bot:Plaguebringer"))
 
 
-def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+@pytest.mark.parametrize(("scheme", "listens"), [("tcp", False), ("tcp", True), ("http", True)])
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, scheme, listens):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+    with socket.socket() as mute:
+        mute.bind(("127.0.0.1", 0))
+        if listens:
+            mute.listen()
+        address = f"{scheme}://127.0.0.1:{mute.getsockname()[1]}"
         assert f"answers at '{address}'" in refusal(simulate(f"--scheduler={address}"))
+
+
+def test_a_cluster_without_workers_is_remarked_on(capsys):
+    from distributed import LocalCluster
+
+    empty = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    with empty, workers.cluster(empty.scheduler_address, Path.cwd()):
+        assert "no worker yet" in capsys.readouterr().err
 
 
 def test_without_dask_the_command_says_what_to_install(monkeypatch):

@@ -13,7 +13,7 @@ from citow.errors import ContentError
 BAD_INPUT: Final = 2
 
 ContentOption = Annotated[
-    Path | None,
+    list[Path] | None,  # so that `one_file` can refuse a second, which Typer would let win
     typer.Option(
         "--content", metavar="FILE", help="A content file to lay over the built-in cards."
     ),
@@ -22,9 +22,19 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON and nothing
 PositionArgument = Annotated[Path, typer.Argument(help="A position, as TOML or as a .json file.")]
 
 
-def fail(message: object) -> NoReturn:
+def remark(message: object) -> None:
     typer.echo(f"citow: {message}", err=True)
+
+
+def fail(message: object) -> NoReturn:
+    remark(message)
     raise typer.Exit(BAD_INPUT)
+
+
+def one_file(flag: str, given: list[Path] | None) -> Path | None:
+    if given and len(given) > 1:
+        fail(f"{flag} takes one file, and was given {len(given)}.")
+    return given[0] if given else None
 
 
 def read_content(path: Path | None) -> Content:

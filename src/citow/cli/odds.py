@@ -5,6 +5,7 @@ from citow.cli.common import (
     JsonOption,
     PositionArgument,
     fail,
+    one_file,
     print_json,
     print_text,
     read_content,
@@ -23,7 +24,7 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Give the odds of each battle in a position."""
-    components = read_content(content)
+    components = read_content(one_file("--content", content))
     try:
         position = read_position(read_data(file), components, phases=["battle"])
         state = before_battle(position, components)

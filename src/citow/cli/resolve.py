@@ -5,6 +5,7 @@ from citow.cli.common import (
     JsonOption,
     PositionArgument,
     fail,
+    one_file,
     print_json,
     print_text,
     read_content,
@@ -23,7 +24,7 @@ def resolve(
     as_json: JsonOption = False,
 ) -> None:
     """Play a position and say what happens."""
-    components = read_content(content)
+    components = read_content(one_file("--content", content))
     try:
         state = play_out(read_data(file), components)
     except (Mistake, PositionError, IllegalMoveError) as error:

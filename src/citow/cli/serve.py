@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from platformdirs import user_data_path
 
-from citow.cli.common import ContentOption, fail, print_text, read_content
+from citow.cli.common import ContentOption, fail, one_file, print_text, read_content
 
 # A browser remembers its games for each address, so the port must not change between runs.
 PORT = 8642
@@ -59,7 +59,7 @@ def serve(
         "games_per_hour": max_games_per_hour and Allowance(max_games_per_hour, max_games_per_hour),
     }
     limits = Limits(**{name: value for name, value in given.items() if value})
-    cards = read_content(content)
+    cards = read_content(one_file("--content", content))
     try:
         listener = serving.listen(host, port)
     except OSError as error:

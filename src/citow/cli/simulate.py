@@ -10,11 +10,20 @@ import typer
 from rich.console import Console
 
 from citow.bots import LEVELS
-from citow.cli.common import ContentOption, JsonOption, fail, print_json, read_content
+from citow.bots.budget import THINK_MS
+from citow.cli.common import (
+    ContentOption,
+    JsonOption,
+    fail,
+    one_file,
+    print_json,
+    read_content,
+    remark,
+)
 from citow.content.ids import BASE_GODS
 from citow.errors import SetupError
 from citow.lab.errors import LabError
-from citow.lab.plan import BUILT_IN, Plan
+from citow.lab.plan import BUILT_IN, UNPAIRED, Plan
 
 if TYPE_CHECKING:
     from citow.lab.study import Study
@@ -26,7 +35,8 @@ _SEAT: Final = (
     f"A god and its bot: {', '.join(LEVELS)}, or your own as my_module:MyBot. Give 3 to 5. "
     "By default, the base gods as normal."
 )
-_BUDGET: Final = "for a bot that searches. The others ignore it."
+_THINK_MS: Final = f"The hard bot's time for each move. With no budget given, {THINK_MS}."
+_ITERATIONS: Final = "The hard bot's playouts for each move. Unlike time, they make a run repeat."
 
 
 def simulate(
@@ -40,23 +50,17 @@ def simulate(
     ] = None,
     jobs: Annotated[
         int,
-        typer.Option(
-            metavar="J", min=1, max=MOST_JOBS, help="Processes to use. It changes no result."
-        ),
+        typer.Option(metavar="J", min=1, max=MOST_JOBS, help="Processes to use."),
     ] = 1,
-    think_ms: Annotated[
-        int | None, typer.Option(metavar="MS", min=1, help=f"Time for each move, {_BUDGET}")
-    ] = None,
-    iterations: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help=f"Iterations for each move, {_BUDGET}")
-    ] = None,
+    think_ms: Annotated[int | None, typer.Option(metavar="MS", min=1, help=_THINK_MS)] = None,
+    iterations: Annotated[int | None, typer.Option(metavar="N", min=1, help=_ITERATIONS)] = None,
     option: Annotated[
         list[str] | None,
         typer.Option(metavar="KEY=VALUE", help="A table option, such as cards=morrslieb."),
     ] = None,
     content: ContentOption = None,
     compare: Annotated[
-        Path | None,
+        list[Path] | None,
         typer.Option(metavar="FILE", help="Play each game again with this content file instead."),
     ] = None,
     scheduler: Annotated[
@@ -80,22 +84,25 @@ def simulate(
         fail("Give --jobs or --scheduler, not both: a cluster has workers of its own.")
     seats = _pairs("--seat", seat or [f"{god}=normal" for god in BASE_GODS], "nurgle=normal")
     options = _pairs("--option", option or [], "cards=morrslieb")
+    first, second = one_file("--content", content), one_file("--compare", compare)
     try:
         plan = Plan(
             seats,
             secrets.randbelow(1_000_000) if seed is None else seed,
             {key: _typed(value) for key, value in options.items()},
-            read_content(content),
+            read_content(first),
             think_ms,
             iterations,
-            content_name=str(content or BUILT_IN),
+            content_name=str(first or BUILT_IN),
         )
-        check_outputs([csv, report], [content, compare])
+        check_outputs([csv, report], [first, second])
     except (SetupError, LabError) as error:
         fail(error)
     plans = [plan]
-    if compare is not None:
-        plans.append(replace(plan, content=read_content(compare), content_name=str(compare)))
+    if second is not None:
+        plans.append(replace(plan, content=read_content(second), content_name=str(second)))
+        if plan.is_timed:
+            remark(UNPAIRED)
 
     study = Study(plans)
     with Interruption() as interruption:
@@ -107,7 +114,7 @@ def simulate(
             fail(error)
         _tell(study, games, as_json, report)
     if study.games < games:
-        typer.echo(f"citow: stopped after {study.games} of {games} games.", err=True)
+        remark(f"stopped after {study.games} of {games} games.")
         raise typer.Exit(INTERRUPTED)
 
 
@@ -141,8 +148,8 @@ def _pairs(flag: str, given: list[str], example: str) -> dict[str, str]:
 
 
 def _typed(value: str) -> Any:
-    """`true`, `false` and numbers as such, and anything else as text."""
+    """`true` and `false`, in any case, and numbers as such, and anything else as text."""
     try:
-        return json.loads(value)
+        return json.loads(value.lower())
     except (ValueError, RecursionError):
         return value

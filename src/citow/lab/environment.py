@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Final
 
 from citow.content.ids import BASE_GODS
 from citow.content_files import ContentSource, load_content
+from citow.engine.rules import Rules
 from citow.errors import IllegalMoveError, SetupError
 from citow.game import Game, events_of, play_recorded, table_rules
 from citow.lab.actions import every_move
@@ -46,12 +47,14 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         if render_mode not in (None, "ansi"):
             raise SetupError(f"There is no render_mode {render_mode!r}. Use 'ansi' or None.")
         self.render_mode = render_mode
-        self._rules = table_rules(gods, options, load_content(content))
+        rules = table_rules(gods, options, load_content(content))
+        # Compiled rules can be neither copied nor pickled, so only what makes them is kept.
+        self._table = (rules.god_ids, rules.options.model_dump(), rules.content)
         self._seeds = Random()
         self._dealt: Game | None = None
-        self.possible_agents: list[str] = list(self._rules.god_ids)
-        self.moves = every_move(self._rules)  # by action
-        self.features = feature_names(self._rules)  # by place in an observation
+        self.possible_agents: list[str] = list(rules.god_ids)
+        self.moves = every_move(rules)  # by action
+        self.features = feature_names(rules)  # by place in an observation
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self._places = {name: place for place, name in enumerate(self.features)}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
@@ -77,10 +80,8 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds.seed(int(seed))
-        rules = self._rules
-        self._dealt = Game.new(
-            rules.god_ids, int(seed), content=rules.content, **rules.options.model_dump()
-        )
+        gods, table_options, content = self._table
+        self._dealt = Game.new(gods, int(seed), content=content, **table_options)
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -118,6 +119,10 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this beside `render`."""
+
+    @property
+    def _rules(self) -> Rules:
+        return table_rules(*self._table)
 
     @property
     def _game(self) -> Game:

@@ -13,6 +13,10 @@ from citow.game import table_rules
 from citow.lab.own_bots import is_own
 
 BUILT_IN: Final = "built-in"
+UNPAIRED: Final = (
+    "A hard bot that thinks against the clock plays a pair's two games differently, whatever the "
+    "content. Give --iterations without --think-ms for pairs that go alike."
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,12 @@ class Plan:
     @property
     def own_bots(self) -> list[str]:
         return [bot for bot in self.seats.values() if is_own(bot)]
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the clock has a say in the moves, so that no game can be played again."""
+        by_the_clock = self.think_ms is not None or self.iterations is None
+        return by_the_clock and "hard" in self.seats.values()
 
     def rules(self) -> Rules:
         return table_rules(self.seats, self.options, self.content)

@@ -1,13 +1,15 @@
 """Findings as tables for the terminal, with what matters most last."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 from rich import box
 from rich.console import Group
 from rich.table import Column, Table
 
 from citow.lab.differences import differences
+
+_NO_WINNER: Final = "In an old-world ending, nobody wins."
 
 
 def as_tables(findings: Mapping[str, Any]) -> Group:
@@ -32,6 +34,7 @@ def _summary(summary: Mapping[str, Any]) -> Group:
         _card_table("Upgrade", summary["upgrades"]),
         endings,
         wins,
+        _NO_WINNER,
         f"Games: {games}. Seed: {summary['seed']}. "
         f"Mean length: {summary['mean_rounds']} rounds, {summary['mean_decisions']} decisions.",
     )
@@ -47,6 +50,7 @@ def _comparison(findings: Mapping[str, Any]) -> Group:
     return Group(
         f"A: {findings['content']}\nB: {findings['compared']['content']}",
         table,
+        _NO_WINNER,
         "Rates differ by percentage points. A * marks an interval that leaves out 0.",
         f"Pairs of games: {findings['games']}, of which {findings['differences']['alike']} went "
         f"alike. Seed: {findings['seed']}.",

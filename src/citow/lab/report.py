@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from citow.content_files.changes import changes
 from citow.lab.differences import Difference, differences
 from citow.lab.files import create, writing
+from citow.lab.plan import UNPAIRED
 from citow.lab.study import Study
 from citow.text import Speaker
 
@@ -16,7 +17,7 @@ _LABELS: Final = {
     "dial": "A dial",
     "vp": "50 VP",
     "ruin": "Five ruins",
-    "old-world": "The Old World holds",
+    "old-world": "Nobody wins",
     "rounds": "Rounds",
 }
 
@@ -49,7 +50,7 @@ def report(study: Study, asked_for: int) -> str:
         "sides": list(zip(summaries, speakers, strict=True)),
         "differences": differences(findings) if compared else None,
         "changes": changes(plans[0].content, plans[1].content) if compared else None,
-        "plan": plans[0],
+        "unpaired": UNPAIRED if plans[0].is_timed else None,
         "asked_for": asked_for,
         "version": version("citow"),
     }

@@ -55,6 +55,8 @@ class Summary:
             "seats": {god: plan.seats[god] for god in rules.god_ids},
             "options": rules.options.model_dump(),
             "content": plan.content_name,
+            "think_ms": plan.think_ms,
+            "iterations": plan.iterations,
             "wins": wins,
             "win_intervals": {god: rate_interval(count, games) for god, count in wins.items()},
             "wins_by_ending": ways,

@@ -1,7 +1,9 @@
 """Where games are played: in this process, in others on this machine, or on a Dask cluster."""
 
+import asyncio
 import logging
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -89,16 +91,33 @@ def cluster(address: str, folder: Path) -> Iterator[Workers]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures get one line of ours
     connect: Any = Client
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # a bad address fails in many ways
-        raise LabError(f"No Dask scheduler answers at {address!r}: {one_line(error)}.") from error
+        raise LabError(
+            f"No Dask scheduler answers at {address!r}: {one_line(error)}. "
+            "Its address is like tcp://127.0.0.1:8786, and is not its dashboard's."
+        ) from error
     with client:
         ours = version("citow")
-        for worker, theirs in _on_cluster(partial(client.run, version, "citow")).items():
+        versions = _on_cluster(partial(client.run, version, "citow"))
+        if not versions:
+            print("citow: the cluster has no worker yet. Waiting for one.", file=sys.stderr)
+        for worker, theirs in versions.items():
             if theirs != ours:
                 raise LabError(f"The worker at {worker} has citow {theirs}, and this is {ours}.")
         _on_cluster(partial(client.run, own_bots.forget, folder))
         yield _Cluster(client)
+
+
+async def _greet(address: str) -> None:
+    """A client would wait for ever for the handshake of something that is no scheduler."""
+    from distributed import Security
+    from distributed.comm import connect
+
+    security: Any = Security
+    connection = await connect(address, **security().get_connection_args("client"))
+    connection.abort()
 
 
 def _on_cluster(call: Callable[[], Any]) -> Any:
