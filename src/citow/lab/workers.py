@@ -112,11 +112,11 @@ def cluster(address: str, folder: Path) -> Iterator[Workers]:
 
 async def _greet(address: str) -> None:
     """A client would wait for ever for the handshake of something that is no scheduler."""
-    from distributed import Security
-    from distributed.comm import connect
+    import distributed
 
-    security: Any = Security
-    connection = await connect(address, **security().get_connection_args("client"))
+    dask: Any = distributed  # much of it is untyped
+    secured = dask.Security().get_connection_args("client")
+    connection = await dask.comm.connect(address, **secured)
     connection.abort()
 
 
