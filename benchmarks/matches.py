@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
-from joblib import Parallel, delayed
+import loky
 
 from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.hard import HardBot
@@ -109,10 +109,13 @@ def for_each_seed(
     with TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         kept = given.keep or Path(scratch)
         kept.mkdir(parents=True, exist_ok=True)
-        for result in Parallel(given.jobs, return_as="generator")(
-            delayed(play_seed)(seed, kept) for seed in seeds
-        ):
-            done.append(result)
+        pool = loky.ProcessPoolExecutor(given.jobs)
+        try:
+            # `map` would cancel the rest at Ctrl-C, and loky cannot kill what is cancelled.
+            for future in [pool.submit(play_seed, seed, kept) for seed in seeds]:
+                done.append(future.result())
+        finally:
+            pool.shutdown(kill_workers=True)
     if len(done) < FEWEST_FOR_A_MEAN:
         sys.exit(f"An interval needs at least {FEWEST_FOR_A_MEAN} seeds.")
     return done
