@@ -27,6 +27,30 @@ def test_content_compared_with_itself_differs_in_no_game():
     assert {one["difference"] for one in found["differences"]["wins"].values()} == {0}
 
 
+@pytest.mark.parametrize(
+    ("change", "is_in_play"),
+    [
+        ("gods.slaanesh.power = 9", False),
+        ("cards.soporific-musk.cost = 0", False),
+        ("gods.nurgle.power = 9", True),
+        ("cards.influenza.cost = 0", True),
+        ("regions.kislev.value = 5", True),
+    ],
+)
+def test_a_comparison_says_when_the_change_is_not_in_play(change, is_in_play):
+    Path("b.toml").write_text(change)
+    done = simulate("--games=1", "--compare=b.toml")
+    assert done.exit_code == 0
+    assert ("nothing that is in play" not in done.stderr) == is_in_play
+
+
+def test_only_a_terminal_gets_a_progress_bar(monkeypatch):
+    assert simulate("--games=2").stderr == ""
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "2/2" in simulate("--games=2").stderr
+
+
 def test_each_side_of_a_comparison_is_the_run_that_it_would_be_alone():
     Path("b.toml").write_text(MIGHTY_NURGLE)
     flags = ("--games=5", "--seed=1", "--json")

@@ -23,7 +23,7 @@ from citow.cli.common import (
 from citow.content.ids import BASE_GODS
 from citow.errors import SetupError
 from citow.lab.errors import LabError
-from citow.lab.plan import BUILT_IN, UNPAIRED, Plan
+from citow.lab.plan import BUILT_IN, NO_DIFFERENCE, UNPAIRED, Plan
 
 if TYPE_CHECKING:
     from citow.lab.study import Study
@@ -101,6 +101,8 @@ def simulate(
     plans = [plan]
     if second is not None:
         plans.append(replace(plan, content=read_content(second), content_name=str(second)))
+        if plan.in_play() == plans[1].in_play():
+            remark(NO_DIFFERENCE)
         if plan.is_timed:
             remark(UNPAIRED)
 

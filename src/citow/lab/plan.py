@@ -17,6 +17,10 @@ UNPAIRED: Final = (
     "A hard bot that thinks against the clock plays a pair's two games differently, whatever the "
     "content. Give --iterations without --think-ms for pairs that go alike."
 )
+NO_DIFFERENCE: Final = (
+    "The two contents differ in nothing that is in play. If the change is to another god, card "
+    "set or Old World deck, bring that in with --seat or --option."
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,12 @@ class Plan:
         """Whether the clock has a say in the moves, so that no game can be played again."""
         by_the_clock = self.think_ms is not None or self.iterations is None
         return by_the_clock and "hard" in self.seats.values()
+
+    def in_play(self) -> list[object]:
+        """The parts of the content that this table uses."""
+        rules = self.rules()
+        sheets = [rules.sheets[god] for god in rules.gods]
+        return [self.content.board, rules.regions, sheets, rules.cards]
 
     def rules(self) -> Rules:
         return table_rules(self.seats, self.options, self.content)
