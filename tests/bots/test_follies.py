@@ -78,3 +78,18 @@ def test_hard_does_not_throw_a_card_into_an_empty_region_on_a_first_impression()
         ranking = make_bot("hard", seed, iterations=1).rank(view)
         assert ranking[0].move.verb == "summon"
         assert {one.move.card for one in ranking if one.handicap} == {"plague-aura"}
+
+
+def handicaps(toml):
+    ranking = make_bot("hard", 0, iterations=1).rank(view_at(toml))
+    return [one.handicap for one in ranking if one.handicap]
+
+
+def test_a_folly_is_charged_less_in_a_game_that_is_all_but_decided():
+    position = """
+        nurgle = { power = 2, hand = ["plague-aura"] }
+        tzeentch = { power = 2, vp = VP }
+        norsca.nurgle.cultist = 2
+    """
+    level, lost = (handicaps(position.replace("VP", vp)) for vp in ("0", "45"))
+    assert 0 < max(lost) < 0.75 * min(level)
