@@ -21,12 +21,12 @@ def simulate(*flags, **seats):
     return CliRunner().invoke(app, arguments(flags, seats))
 
 
-def start(*flags, **seats):
+def start(*flags, output=subprocess.PIPE, **seats):
     """In a process group of its own, as a shell starts it."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "citow", *arguments(flags, seats)],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
         text=True,
         start_new_session=True,
     )

@@ -1,4 +1,5 @@
 import signal
+import sys
 
 import pytest
 
@@ -14,3 +15,13 @@ def test_a_stop_waits_until_the_game_in_hand_is_recorded(stop):
             recorded.append(game)
     assert recorded == ["a"]
     assert signal.getsignal(stop) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs hang-ups")
+def test_under_nohup_a_closed_terminal_stops_nothing():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with Interruption():
+            assert signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGHUP, before)

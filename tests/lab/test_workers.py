@@ -107,3 +107,24 @@ def test_ctrl_c_in_the_middle_of_a_move_keeps_the_summary_the_rows_and_the_repor
     assert (process.returncode, errors) == (130, f"citow: stopped after {games} of 100000 games.\n")
     assert [int(row["game"]) for row in rows("a.csv")] == list(range(1, games + 1))
     assert f"<h1>{games} games</h1>" in Path("a.html").read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs hang-ups")
+def test_a_closed_terminal_keeps_the_rows_and_the_report(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    Path("mine.py").write_text(PONDERER)
+    window, terminal = os.openpty()
+    flags = ("--games=100000", "--csv=a.csv", "--report=a.html")
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under `nohup`
+    with start(*flags, output=terminal, nurgle="mine:Bot") as process:
+        try:
+            os.close(terminal)
+            while not (Path("a.csv").exists() and len(rows("a.csv")) >= 2):
+                os.read(window, 4096)
+            os.close(window)
+            process.send_signal(signal.SIGHUP)
+            process.wait(timeout=50)
+        finally:
+            process.kill()
+            signal.signal(signal.SIGHUP, before)
+    assert f"<h1>{len(rows('a.csv'))} games</h1>" in Path("a.html").read_text("utf-8")

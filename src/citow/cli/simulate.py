@@ -110,7 +110,7 @@ def simulate(
     with Interruption() as interruption:
         try:
             run(study, games, interruption, jobs=jobs, scheduler=scheduler, csv=csv)
-        except LabError as error:
+        except (LabError, OSError) as error:  # the progress bar fails on a closed terminal
             if study.games:
                 _tell(study, games, as_json, report)
             fail(error)

@@ -1,12 +1,20 @@
 """Ctrl-C, allowed to strike only where it loses nothing but unfinished games."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final, Self, TypeVar
+from typing import Self, TypeVar
 
 T = TypeVar("T")
-_SIGNALS: Final = (signal.SIGINT, signal.SIGTERM)
+
+
+def _stops() -> list[signal.Signals]:
+    """A closed terminal is one, but not on Windows, nor under `nohup`."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stops.append(signal.SIGHUP)
+    return stops
 
 
 class Interruption:
@@ -16,7 +24,7 @@ class Interruption:
         self._asked = self._allowed = False
 
     def __enter__(self) -> Self:
-        self._handlers = {number: signal.signal(number, self._ask) for number in _SIGNALS}
+        self._handlers = {number: signal.signal(number, self._ask) for number in _stops()}
         return self
 
     def __exit__(self, *_: object) -> None:
