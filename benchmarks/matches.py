@@ -6,13 +6,12 @@ import sys
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
-
-import loky
 
 from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.hard import HardBot
@@ -22,6 +21,7 @@ from citow.engine.names import WINNING_VP
 from citow.engine.state import State
 from citow.game import Game, view_of
 from citow.lab.intervals import FEWEST_FOR_A_MEAN
+from citow.lab.workers import processes
 
 ENTRANT = "LEVEL[:MS[:JUDGE.toml]]"
 
@@ -109,13 +109,9 @@ def for_each_seed(
     with TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         kept = given.keep or Path(scratch)
         kept.mkdir(parents=True, exist_ok=True)
-        pool = loky.ProcessPoolExecutor(given.jobs)
-        try:
-            # `map` would cancel the rest at Ctrl-C, and loky cannot kill what is cancelled.
-            for future in [pool.submit(play_seed, seed, kept) for seed in seeds]:
-                done.append(future.result())
-        finally:
-            pool.shutdown(kill_workers=True)
+        with processes(given.jobs) as workers:
+            for result in [workers.start(partial(play_seed, seed, kept)) for seed in seeds]:
+                done.append(result())
     if len(done) < FEWEST_FOR_A_MEAN:
         sys.exit(f"An interval needs at least {FEWEST_FOR_A_MEAN} seeds.")
     return done

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Final, Protocol
+from typing import Final, Protocol, TypeVar
 
 from citow.content import Content
 from citow.lab.errors import LabError
@@ -22,6 +22,7 @@ BATCHES_PER_WORKER: Final = 4
 # A worker's threads take turns: users' bots need not be thread-safe, and a timed one needs a core.
 _PLAYING: Final = threading.Lock()
 
+T = TypeVar("T")
 Deal = tuple[Record, ...]  # one game number, as played under each plan
 
 
@@ -36,8 +37,8 @@ class Workers(Protocol):
     def count(self) -> int:
         """How many there are now; 0 if the caller does the work itself."""
 
-    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
-        """Returns a function that waits for the batch."""
+    def start(self, work: Callable[[], T]) -> Callable[[], T]:
+        """Returns a function that waits for the result."""
 
 
 def play_games(plans: Sequence[Plan], games: int, workers: Workers) -> Iterator[Deal]:

@@ -10,13 +10,15 @@ from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import loky
 
 from citow.lab import own_bots
-from citow.lab.batches import Batch, Workers
+from citow.lab.batches import Workers
 from citow.lab.errors import LabError, needs_extra, one_line
+
+T = TypeVar("T")
 
 CONNECT_SECONDS: Final = 10
 # Lets the processes of a command that was killed outright end by themselves.
@@ -28,7 +30,7 @@ class ThisProcess:
     def count(self) -> int:
         return 0
 
-    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
+    def start(self, work: Callable[[], T]) -> Callable[[], T]:
         return work
 
 
@@ -39,8 +41,8 @@ class _Processes:
     def count(self) -> int:
         return self._jobs
 
-    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
-        result: Callable[[], Batch] = self._pool.submit(work).result
+    def start(self, work: Callable[[], T]) -> Callable[[], T]:
+        result: Callable[[], T] = self._pool.submit(work).result
         return result
 
 
@@ -75,7 +77,7 @@ class _Cluster:
             self._recount_at = time.monotonic() + RECOUNT_SECONDS
         return self._count
 
-    def start(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
+    def start(self, work: Callable[[], T]) -> Callable[[], T]:
         future = _on_cluster(partial(self._client.submit, work, pure=False))
         return partial(_on_cluster, future.result)
 
