@@ -1,4 +1,4 @@
-"""Compiles the engine, the cards and the bots with mypyc. All else is in pyproject.toml.
+"""Compiles the engine and the bots with mypyc. All else is in pyproject.toml.
 
 Without a C compiler the same modules are installed as plain Python. So they are in an editable
 install, where a compiled module would hide edits to its source, and with CITOW_PLAIN=1.
@@ -12,9 +12,9 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED = ("engine", "cards", "bots")
+COMPILED = ("engine", "bots")
 # Pydantic reads these modules' annotations at run time, and compiled classes do not keep them.
-PLAIN = {"engine/options.py", "engine/saved.py"}
+PLAIN = {"engine/options.py", "engine/save/format.py"}
 
 
 class AllOrNothing(build_ext):

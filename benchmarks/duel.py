@@ -12,7 +12,7 @@ from random import Random
 
 from benchmarks.matches import ENTRANT, Entrant, entrant, for_each_seed, parser_for, play
 from citow.content.ids import BASE_GODS, GODS
-from citow.lab.intervals import Sample
+from citow.lab.statistics import Sample
 
 
 def play_deal(pair: list[Entrant], seed: int, kept: Path) -> list[int]:

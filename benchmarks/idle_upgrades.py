@@ -11,10 +11,10 @@ from citow.bots import make_bot
 from citow.content import builtin
 from citow.content.ids import GODS
 from citow.content.model import is_reconstructed
-from citow.engine import flow
+from citow.engine import run
 from citow.engine.chance import Chance
+from citow.engine.set_up import set_up, table_rules
 from citow.engine.view import View
-from citow.game import table_rules
 
 GAMES = 15
 
@@ -23,13 +23,13 @@ for cards in ("base", "morrslieb"):
     doubtful = [name for name, card in rules.upgrades.items() if is_reconstructed(card.grade)]
     acted = Counter(dict.fromkeys(doubtful, 0))
     for seed in range(GAMES):
-        state = flow.set_up(rules, Chance.seeded(seed))
+        state = set_up(rules, Chance.seeded(seed))
         for name in doubtful:
             state.upgrades[rules.owner[name]] += (name,)
         state.refresh_standing()
         state.acted = set()
         bots = [make_bot("normal", seed) for _ in GODS]
-        while asked := flow.question(state):
-            flow.play(state, bots[asked.god].choose(View(state, asked.god)))
+        while asked := run.question(state):
+            run.play(state, bots[asked.god].choose(View(state, asked.god)))
         acted.update(state.acted.intersection(doubtful))
     print(f"{cards}, of {GAMES} games: {dict(acted.most_common())}")

@@ -14,9 +14,9 @@ import httpx
 from load import GODS, serving
 
 from citow.content import builtin
-from citow.tables.database import open_database
-from citow.tables.service import Tables
-from citow.tables.tokens import new_game_id
+from citow.server.model import new_game_id
+from citow.server.store.database import open_database
+from citow.server.tables.service import Tables
 
 SIZES = (100, 10_000)
 VERSIONS = 3

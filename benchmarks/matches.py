@@ -15,12 +15,13 @@ from urllib.parse import quote
 
 from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.hard import HardBot
-from citow.bots.judge import Judge
+from citow.bots.value import Judge
 from citow.content.ids import GODS
-from citow.engine.names import WINNING_VP
+from citow.engine.constants import WINNING_VP
 from citow.engine.state import State
-from citow.game import Game, view_of
-from citow.lab.intervals import FEWEST_FOR_A_MEAN
+from citow.engine.view import View
+from citow.game import Game, state_of
+from citow.lab.statistics import FEWEST_FOR_A_MEAN
 from citow.lab.workers import processes
 
 ENTRANT = "LEVEL[:MS[:JUDGE.toml]]"
@@ -70,8 +71,8 @@ def _play(seats: dict[str, Entrant], seed: int) -> dict[str, Score]:
     game, seeds = Game.new(list(seats), seed), Random(seed)
     bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats.items()}
     while (god := game.to_move) is not None:
-        game.play(bots[god].choose(view_of(game, god)))
-    return {god: _score(view_of(game, None).state, god) for god in seats}
+        game.play(bots[god].choose(View.of(state_of(game), god)))
+    return {god: _score(View.of(state_of(game), None).state, god) for god in seats}
 
 
 def _score(state: State, god: str) -> Score:

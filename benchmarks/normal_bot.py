@@ -9,10 +9,11 @@ import time
 from citow import Game
 from citow.bots import make_bot
 from citow.content.ids import BASE_GODS, GODS
-from citow.game import view_of
-from citow.lab.intervals import rate_interval
+from citow.engine.view import View
+from citow.game import state_of
 from citow.lab.plan import Plan
 from citow.lab.simulation import play_game
+from citow.lab.statistics import rate_interval
 
 SEED = 1
 
@@ -41,7 +42,7 @@ def speed(games: int) -> None:
         bots = {god: make_bot("normal", seed) for god in BASE_GODS}
         while (god := game.to_move) is not None:
             asked = time.process_time()
-            move = bots[god].choose(view_of(game, god))
+            move = bots[god].choose(View.of(state_of(game), god))
             thinking.append(time.process_time() - asked)
             game.play(move)
     print(f"A game of four takes {(time.process_time() - start) / games:.2f} s; target about 2 s")

@@ -13,7 +13,6 @@ from collections.abc import Iterable, Iterator
 from citow import Game
 from citow.content import builtin
 from citow.engine.events import Event
-from citow.game import events_of
 from tests.engine.whole_games import (
     TABLES,
     DeadEndError,
@@ -22,6 +21,7 @@ from tests.engine.whole_games import (
     decisions,
     new_game,
 )
+from tests.games import events_of
 
 FAULTS = ("exceptions", "dead ends", "endless games", "conservation failures")
 

@@ -16,7 +16,7 @@ import catanatron
 import pyspiel
 
 import citow
-from citow.engine import flow
+from citow.engine import run
 
 GODS = ("khorne", "nurgle", "tzeentch", "slaanesh")
 CATAN_TURNS = 1000  # where catanatron's own `Game.play` gives up
@@ -116,7 +116,7 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
-    build = "plain Python" if flow.__file__.endswith(".py") else "compiled"
+    build = "plain Python" if run.__file__.endswith(".py") else "compiled"
     print(f"citow ({build}), Python {platform.python_version()}; medians of {turns} turns")
     games = {"citow": play_citow, "catanatron": play_catan, "OpenSpiel hearts": play_hearts}
     report("Decisions a second", rates(games, turns, 1.0), lambda rate: f"{rate:,.0f}")

@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import create_engine, make_url
 
 from citow.content import builtin
-from citow.tables.database import open_database
-from citow.tables.service import Tables
+from citow.server.store.database import open_database
+from citow.server.tables.service import Tables
 from tests.servers import Server
 
 
@@ -53,7 +53,7 @@ def client(tables):
     # Slow to import, and most tests do without.
     from fastapi.testclient import TestClient
 
-    from citow.web.app import create_app
+    from citow.server.app import create_app
 
     with TestClient(create_app(tables)) as client:
         yield client

@@ -13,8 +13,8 @@ import httpx
 
 from citow import cli
 from citow.content import builtin
-from citow.tables.database import open_database
-from citow.tables.service import Tables
+from citow.server.store.database import open_database
+from citow.server.tables.service import Tables
 
 PATIENCE = 60
 THREE = ("khorne", "nurgle", "tzeentch")
@@ -23,7 +23,7 @@ SOLO = {"khorne": "human", "nurgle": "random", "tzeentch": "random"}
 
 # Servers are forked from one process that has done the imports, which are most of a start.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["citow.cli", "citow.web.app", "citow.web.serving", "httpx"])
+PROCESSES.set_forkserver_preload(["citow.cli", "citow.server.app", "httpx"])
 
 
 def eventually(condition):

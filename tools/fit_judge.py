@@ -8,7 +8,7 @@ from fitting.evolution import evolve
 from fitting.model import Model
 from fitting.positions import replay
 
-from citow.bots.taste import TRAITS
+from citow.bots.weights import TRAITS
 
 JUDGE = Path(__file__).parents[1] / "src/citow/bots/judge.toml"
 HEADER = "# Written by tools/fit_judge.py from {games} games. Lists by god are in god order.\n\n"

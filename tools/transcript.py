@@ -2,7 +2,9 @@
 
 from citow.bots import make_bot
 from citow.content.ids import GODS
-from citow.game import Game, snapshot, view_of
+from citow.engine.save import save
+from citow.engine.view import View
+from citow.game import Game, state_of
 
 for seed, cards in enumerate(("base", "morrslieb")):
     game = Game.new(GODS, seed=seed, cards=cards, old_world="mixed")
@@ -10,11 +12,11 @@ for seed, cards in enumerate(("base", "morrslieb")):
         god: make_bot("normal" if at % 2 == seed else "random", at) for at, god in enumerate(GODS)
     }
     while (god := game.to_move) is not None:
-        view = view_of(game, god)
+        view = View.of(state_of(game), god)
         move = bots[god].choose(view)
         # Late in a round `hard` is quick, and gets as far as its whole-round playouts.
         if sum(view.state.power) == 3:
             print("hard:", make_bot("hard", seed, iterations=45).choose(view))
         print(god, move)
         game.play(move)
-    print(snapshot(game))
+    print(save(state_of(game)))

@@ -4,8 +4,8 @@ from citow import Game
 from citow.content import builtin
 from citow.content.ids import BASE_GODS
 from citow.engine.chance import Chance
-from citow.game import view_of
-from citow.positions.playing import play_out
+from citow.formats.positions.playing import play_out
+from tests.games import view_of
 
 ROUND = ["summoning", "battle", "corruption", "end"]
 

@@ -1,8 +1,8 @@
 from citow import Game
 from citow.bots import make_bot
-from citow.bots.advice import best_moves
+from citow.bots.hard import best_moves
 from citow.content.ids import BASE_GODS
-from citow.game import view_of
+from tests.games import view_of
 
 
 def test_advice_ranks_different_legal_moves_and_begins_with_hards_own():

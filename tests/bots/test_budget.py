@@ -1,6 +1,6 @@
 import time
 
-from citow.bots.budget import Budget
+from citow.bots.base import Budget
 
 
 def test_an_iteration_budget_allows_just_so_many():

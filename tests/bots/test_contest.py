@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from citow.bots.contest import Contender, Contest
+from citow.bots.bandit import Contender, Contest
 from citow.engine.moves import choose_region
 
 

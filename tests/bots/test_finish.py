@@ -3,9 +3,9 @@
 import pytest
 
 from citow.bots import make_bot
-from citow.bots.finish import chances
 from citow.bots.lookahead import after, run_on
-from citow.engine.names import NOBODY
+from citow.bots.rollout import chances
+from citow.engine.constants import NOBODY
 from citow.engine.view import View
 from tests.bots.tables import view_at, with_other_secrets
 

@@ -2,10 +2,10 @@ import pytest
 
 from citow.bots import make_bot
 from citow.bots.evaluation import Evaluator
-from citow.bots.follies import is_a_detour, wastes_a_card
 from citow.bots.lookahead import Lookahead
-from citow.bots.playout import Playout
-from citow.engine.names import GOD_COUNT
+from citow.bots.penalties import is_a_detour, wastes_a_card
+from citow.bots.rollout import Playout
+from citow.engine.constants import GOD_COUNT
 from tests.bots.tables import view_at
 
 

@@ -1,10 +1,10 @@
 import tomllib
 
-from citow.bots.forecaster import Forecaster
-from citow.bots.luck import hits_by_luck
+from citow.bots.forecast import Forecaster
+from citow.bots.region_rollout import hits_by_luck
 from citow.content import builtin
 from citow.content.ids import GODS, REGIONS
-from citow.positions.playing import play_out
+from citow.formats.positions.playing import play_out
 
 TABLE = {"gods": list(GODS[:3]), "phases": ["summoning"], "tzeentch": {"power": 1}}
 

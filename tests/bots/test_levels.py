@@ -6,15 +6,14 @@ import pytest
 
 from citow import Game
 from citow.bots import make_bot
-from citow.bots.forecaster import Forecaster
-from citow.bots.inputs import INPUTS
-from citow.bots.judge import fitted_judge
-from citow.bots.shortlist import ALIKE
-from citow.bots.taste import TRAITS
+from citow.bots.forecast import Forecaster
+from citow.bots.search import ALIKE
+from citow.bots.value import INPUTS, fitted_judge
+from citow.bots.weights import TRAITS
 from citow.content.ids import GODS, REGIONS
 from citow.engine.state import PLACED
-from citow.game import view_of
 from tests.bots.tables import view_at
+from tests.games import view_of
 
 
 def answers(level, toml, seeds=3, **budget):

@@ -1,5 +1,4 @@
-from citow.bots.taste import TRAITS, weights_for
-from citow.bots.weights import WEIGHTS, default_weights
+from citow.bots.weights import TRAITS, WEIGHTS, default_weights, weights_for
 
 PLAIN = dict.fromkeys(TRAITS, 1.0)
 

@@ -4,8 +4,8 @@ from citow import Game
 from citow.bots import LEVELS, make_bot
 from citow.content.ids import GODS
 from citow.engine.view import View
-from citow.game import view_of
 from tests.bots.tables import with_other_secrets
+from tests.games import view_of
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -4,7 +4,8 @@ import random
 
 from citow import Game
 from citow.content.ids import GODS
-from citow.game import play_recorded, view_of
+from citow.game import state_of
+from tests.games import play_recorded, view_of
 
 THREE = GODS[:3]
 
@@ -31,12 +32,14 @@ def first_turn(gods=THREE):
 
 
 def humans(tables, game, **more):
-    return tables.create(dict.fromkeys(game.gods, "human"), game=game, **more)
+    return tables.create(dict.fromkeys(game.gods, "human"), game=state_of(game), **more)
 
 
 def solo(tables, game):
     """Whoever is to move, against bots."""
-    return tables.create(dict.fromkeys(game.gods, "random") | {game.to_move: "human"}, game=game)
+    return tables.create(
+        dict.fromkeys(game.gods, "random") | {game.to_move: "human"}, game=state_of(game)
+    )
 
 
 def play_on(tables, table, until=lambda standing: False):

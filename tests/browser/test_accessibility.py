@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from citow import Game
 from citow.bots import make_bot
-from citow.game import view_of
-from citow.tables.model import Reader
+from citow.server.model import Reader
 from tests.browser.audit import Audit
 from tests.browser.games import THREE, first_turn, game_where, humans, solo
 from tests.browser.visitor import ASKED, AT_REST, PHONE, RESULT
+from tests.games import view_of
 from tests.servers import bearer
 
 SHEETS = (

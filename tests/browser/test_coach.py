@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from citow.coach.progress import LESSONS
+from citow.learn.guided_round import LESSONS
 from tests.browser.games import first_turn, humans, moves_made, solo
 from tests.browser.visitor import AT_REST, PHONE
 

@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from citow.content.ids import GODS
-from citow.engine.names import NOWHERE
-from citow.game import view_of
+from citow.engine.constants import NOWHERE
 from tests.browser.games import first_turn, game_where, humans, moves_made, positions, solo
 from tests.browser.visitor import ASKED
+from tests.games import view_of
 
 TWO_CLICKS_OR_NO_THING = ("summon", "play", "pass", "done")
 

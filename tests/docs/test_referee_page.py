@@ -1,8 +1,8 @@
 from typer.testing import CliRunner
 
+from citow.analysis.odds import QUICK, THOROUGH
 from citow.cli import app
-from citow.positions.odds.reckoning import QUICK, THOROUGH
-from citow.web.pages.referee.verdict import PAGE_EFFORT
+from citow.server.pages.referee.result import PAGE_EFFORT
 from tests.docs.test_reference_pages import blocks, rows
 
 

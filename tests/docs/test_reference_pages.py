@@ -10,12 +10,12 @@ import pytest
 from typer.testing import CliRunner
 
 import citow
-from citow.cards import EFFECTS
 from citow.cli import app
 from citow.content import builtin
-from citow.content_files.entries import cards_of
-from citow.content_files.export import exported
-from citow.positions import model
+from citow.engine.effects import EFFECTS
+from citow.formats.content.checks import cards_of
+from citow.formats.content.export import exported
+from citow.formats.positions import model
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -4,7 +4,7 @@ import pytest
 
 from citow import Game, SetupError
 from citow.content.ids import BASE_GODS, GODS, KINDS
-from citow.game import events_of, snapshot, view_of
+from tests.games import events_of, snapshot, view_of
 
 THREE = BASE_GODS[:3]
 FIRST_POWER = {"khorne": 7, "nurgle": 6, "tzeentch": 6, "slaanesh": 6, "horned-rat": 6}

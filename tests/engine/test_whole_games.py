@@ -8,8 +8,7 @@ import pytest
 
 from citow import Game, IllegalMoveError
 from citow.content.ids import REGIONS
-from citow.engine.saving import save
-from citow.game import content_of, events_of, play_recorded, restore, snapshot, view_of
+from citow.engine.save.write import save
 from tests.engine.whole_games import (
     COMPANIES,
     SETTINGS,
@@ -18,6 +17,7 @@ from tests.engine.whole_games import (
     decisions,
     new_game,
 )
+from tests.games import content_of, events_of, play_recorded, restore, snapshot, view_of
 
 
 def seeds(first, count):

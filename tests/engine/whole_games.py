@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from citow import Game
 from citow.content.ids import GODS, KINDS
-from citow.game import content_of, play_recorded, snapshot
+from tests.games import content_of, play_recorded, snapshot
 
 OPTIONS = {
     "cards": ("base", "morrslieb"),

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from citow.lab.own_bots import forget
+from citow.lab.plan import forget
 
 
 @pytest.fixture(autouse=True)

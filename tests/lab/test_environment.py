@@ -9,10 +9,10 @@ from pettingzoo.test import api_test, seed_test
 
 from citow import Game, IllegalMoveError
 from citow.content.ids import BASE_GODS, GODS
-from citow.game import view_of
+from citow.lab.encoding import features
 from citow.lab.environment import Environment
-from citow.lab.observations import features
-from tests.content_files.random_content import random_content
+from tests.formats.content.random_content import random_content
+from tests.games import view_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from citow.lab.interruption import Interruption
+from citow.lab.running import Interruption
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from citow.lab.intervals import Sample, rate_interval
+from citow.lab.statistics import Sample, rate_interval
 
 
 def sample(values):

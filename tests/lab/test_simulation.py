@@ -4,11 +4,9 @@ from itertools import islice
 
 import pytest
 
-from citow.lab.batches import BATCHES_PER_WORKER, play_games
 from citow.lab.plan import Plan
-from citow.lab.simulation import Record, play_game
-from citow.lab.study import Study
-from citow.lab.summary import Summary
+from citow.lab.simulation import BATCHES_PER_WORKER, Record, play_game, play_games
+from citow.lab.statistics import Study, Summary
 from tests.lab.commands import SEATS
 
 PLAN = Plan(SEATS, seed=1)

@@ -6,7 +6,7 @@ import pytest
 
 from citow.content import Content, builtin
 from citow.content.ids import GODS, LANGUAGES, REGIONS
-from citow.game import table_rules
+from citow.engine.set_up import table_rules
 from citow.text import Speaker
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)

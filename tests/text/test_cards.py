@@ -5,15 +5,13 @@ from typing import get_args
 
 import pytest
 
-from citow.cards import EFFECTS
 from citow.content import builtin
-from citow.content.effect_spec import EffectSpec, Where
 from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS, TOKENS
-from citow.content.model import DialStep, Reward
+from citow.content.model import DialStep, EffectSpec, Reward, Where
+from citow.engine.effects import EFFECTS
 from citow.text import Speaker
-from citow.text.cards import card_text
-from citow.text.catalogue import catalogue
-from citow.text.effects import effect_sentences
+from citow.text.cards import card_text, effect_sentences
+from citow.text.phrasebook import catalogue
 from tests.text.speakers import assert_reads_well, changed, each_language, speaker_for
 
 HOLDERS = {

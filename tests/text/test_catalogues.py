@@ -10,7 +10,7 @@ import pytest
 import citow
 from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS
 from citow.text import Speaker
-from citow.text.catalogue import catalogue
+from citow.text.phrasebook import catalogue
 from tests.text.speakers import each_language
 
 SOURCE = Path(citow.__file__).parent

@@ -1,8 +1,8 @@
 import pytest
 
 from citow.text import Speaker, negotiate, phrasebook
-from citow.text.catalogue import catalogue
 from citow.text.hungarian import number_in, with_article
+from citow.text.phrasebook import catalogue
 
 
 @pytest.fixture

@@ -6,19 +6,19 @@ from typing import get_args
 import pytest
 
 from citow import Game, IllegalMoveError
-from citow.cards import EFFECTS
 from citow.content.ids import GODS, LANGUAGES
 from citow.engine import moves
 from citow.engine.effect import Effect
+from citow.engine.effects import EFFECTS
 from citow.engine.events import Event, EventKind
 from citow.engine.figures import SHIELDED, plain
 from citow.engine.refusals import RefusalKind
 from citow.engine.state import Result
 from citow.engine.statements import Prompt, Refusal
-from citow.game import events_of, view_of
 from citow.text import Speaker
-from citow.text.catalogue import catalogue
+from citow.text.phrasebook import catalogue
 from tests.engine.whole_games import decisions
+from tests.games import events_of, view_of
 from tests.text.speakers import assert_reads_well, each_language, speaker_for
 
 FIELDS = {

@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from citow.bots.forecaster import Forecaster
-from citow.bots.judge import CERTAIN, Judge
-from citow.bots.taste import TRAITS
+from citow.bots.forecast import Forecaster
+from citow.bots.value import CERTAIN, Judge
+from citow.bots.weights import TRAITS
 from citow.content.ids import GODS
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from fitting.self_play import Record, play_series
 
-from citow.bots.taste import TRAITS
+from citow.bots.weights import TRAITS
 from citow.content.ids import GODS
 
 DEALS = 48  # in a generation

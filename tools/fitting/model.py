@@ -3,7 +3,7 @@
 import numpy as np
 from fitting.positions import CARDS, OWNERS, Positions
 
-from citow.bots.inputs import INPUTS
+from citow.bots.value import INPUTS
 from citow.content.ids import GODS
 
 # Only these inputs' shared weights are free, so with few games the fit stays near `normal`'s.

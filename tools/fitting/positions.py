@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from fitting.self_play import Record, set_up
+from fitting.self_play import Record, new_game
 
-from citow.bots.features import rounds_to_come
-from citow.bots.forecaster import Forecaster
-from citow.bots.inputs import INPUTS, cards_held, inputs
+from citow.bots.evaluation import rounds_to_come
+from citow.bots.forecast import Forecaster
 from citow.bots.lookahead import after, run_on
+from citow.bots.value import INPUTS, cards_held, inputs
 from citow.content import builtin
 from citow.content.ids import GODS
-from citow.engine import flow
-from citow.engine.names import NOBODY
-from citow.game import table_rules
+from citow.engine import run
+from citow.engine.constants import NOBODY
+from citow.engine.set_up import table_rules
 
 OWNERS = {
     card: god
@@ -49,11 +49,11 @@ def replay(games: list[Record]) -> Positions:
 
 
 def _rows(number: int, game: Record) -> list[tuple]:
-    random, state, forecaster = Random(number), set_up(game["deal"]), Forecaster()
+    random, state, forecaster = Random(number), new_game(game["deal"]), Forecaster()
     playing = [god in state.rules.gods for god in range(len(GODS))]
     rows = []
     for moment, text in enumerate(game["moves"]):
-        move = flow.find_move(state, text)
+        move = run.find_move(state, text)
         if move is None:
             raise ValueError(f"Game {number} was played under other rules: {text!r} is not legal.")
         rest = after(state, move)
@@ -68,7 +68,7 @@ def _rows(number: int, game: Record) -> list[tuple]:
                     cards[CARDS[card]] += use
             when = (number, game["deal"], moment)
             rows.append((*when, values, playing, cards, rounds_to_come(rest)))
-        flow.play(state, move)
+        run.play(state, move)
     winners = state.result.winners
     outcome = np.array([*(god in winners for god in GODS), not winners], np.float32)
     return [(*row, outcome / outcome.sum()) for row in rows]

@@ -6,21 +6,21 @@ from typing import TypedDict
 import numpy as np
 
 from citow.bots.evaluation import Evaluator
-from citow.bots.instinct import likely_answer
 from citow.bots.normal import NormalBot
-from citow.bots.playout import Playout
-from citow.bots.taste import TRAITS, weights_for
+from citow.bots.policy import likely_answer
+from citow.bots.rollout import Playout
+from citow.bots.weights import TRAITS, weights_for
 from citow.content import builtin
 from citow.content.ids import BASE_GODS, GODS
-from citow.engine import flow
+from citow.engine import run
 from citow.engine.chance import Chance
-from citow.engine.dials import ChooseUpgrade
-from citow.engine.hits import AssignHits
-from citow.engine.names import WINNING_VP
+from citow.engine.constants import WINNING_VP
+from citow.engine.phases.end import ChooseUpgrade
+from citow.engine.phases.hits import AssignHits
 from citow.engine.phases.summoning import Turn
+from citow.engine.set_up import set_up, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
-from citow.game import table_rules
 
 # Deals take these tables in turn.
 TABLES = [
@@ -42,10 +42,10 @@ class Record(TypedDict):
     way: list[float]  # the share of the way to a victory, on points or on the dial
 
 
-def set_up(deal: int) -> State:
+def new_game(deal: int) -> State:
     gods, cards = TABLES[deal % len(TABLES)]
     rules = table_rules(gods, {"cards": cards}, builtin())
-    return flow.set_up(rules, Chance(f"fitting-{deal}"), record=False)
+    return set_up(rules, Chance(f"fitting-{deal}"), record=False)
 
 
 def play_series(games: list[tuple[int, np.ndarray]]) -> list[Record]:
@@ -55,7 +55,7 @@ def play_series(games: list[tuple[int, np.ndarray]]) -> list[Record]:
 
 
 def _play(deal: int, tastes: np.ndarray, playout: Playout) -> Record:
-    random, state, moves = Random(deal), set_up(deal), []
+    random, state, moves = Random(deal), new_game(deal), []
     gods = state.rules.gods
     weights = [
         weights_for(god, dict(zip(TRAITS, tastes[god].tolist(), strict=True))) for god in gods
@@ -63,7 +63,7 @@ def _play(deal: int, tastes: np.ndarray, playout: Playout) -> Record:
     playout.forget()
     evaluator = playout.evaluators[0]  # all gods share it, and each brings its own weights
     normal = NormalBot(deal, evaluator)
-    while (asked := flow.question(state)) is not None:
+    while (asked := run.question(state)) is not None:
         evaluator.weights[:] = weights[asked.god]
         if random.random() < STRAY.get(type(asked), 0.0):
             move = random.choice(state.moves)
@@ -74,7 +74,7 @@ def _play(deal: int, tastes: np.ndarray, playout: Playout) -> Record:
         else:
             move = normal.choose(View(state, asked.god))
         moves.append(move.text)
-        flow.play(state, move)
+        run.play(state, move)
     steps = [len(sheet.dial) - 1 for sheet in state.rules.sheets]
     way = [max(state.vp[god] / WINNING_VP, state.dial[god] / steps[god]) for god in gods]
     won = [GODS[god] in state.result.winners for god in gods]

@@ -6,7 +6,7 @@ import shapely
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from citow.web.board.layout import HEIGHT, PLOT_HEIGHT, PLOT_WIDTH, PLOTS, WIDTH
+from citow.server.pages.board.layout import HEIGHT, PLOT_HEIGHT, PLOT_WIDTH, PLOTS, WIDTH
 from tools.mapmaker.pen import roughen, spots
 
 COAST = """

@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from citow.web.board.layout import STAINS
+from citow.server.pages.board.layout import STAINS
 from tools.mapmaker.geography import World, plot
 from tools.mapmaker.pen import document, roughen, tag, trace
 

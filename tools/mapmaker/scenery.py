@@ -9,7 +9,7 @@ from shapely import LineString, Point
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from citow.web.board.layout import HEIGHT, WIDTH
+from citow.server.pages.board.layout import HEIGHT, WIDTH
 from tools.mapmaker.geography import World, plot
 from tools.mapmaker.pen import roughen, spots, tag
 

@@ -5,7 +5,7 @@ from math import tau
 from pathlib import Path
 from random import Random
 
-from citow.web.board.layout import HEIGHT, WIDTH
+from citow.server.pages.board.layout import HEIGHT, WIDTH
 from tools.mapmaker.geography import World
 from tools.mapmaker.pen import INK, document, spots, tag, trace
 from tools.mapmaker.scenery import COUNTRIES, LANDMARKS, draw_scenery, rivers

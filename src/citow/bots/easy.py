@@ -6,8 +6,8 @@ from citow.bots.base import Bot
 from citow.bots.evaluation import Evaluator
 from citow.bots.normal import NormalBot
 from citow.bots.weights import WEIGHTS, Weights, default_weights
+from citow.engine.constants import ALL_REGIONS, NOWHERE
 from citow.engine.moves import Move
-from citow.engine.names import ALL_REGIONS, NOWHERE
 from citow.engine.view import View
 
 # It hardly minds who is winning.

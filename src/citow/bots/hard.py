@@ -1,17 +1,16 @@
 """The `hard` bot: it plays its best-looking moves out in sampled worlds, and judges the ends."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
-from citow.bots.base import Bot
-from citow.bots.budget import Budget
-from citow.bots.contest import Contender
+from citow.bots.bandit import Contender
+from citow.bots.base import Bot, Budget
 from citow.bots.evaluation import Evaluator
-from citow.bots.judge import Judge, fitted_judge
-from citow.bots.playout import Playout
+from citow.bots.rollout import Playout
 from citow.bots.search import Search
-from citow.bots.taste import weights_for
+from citow.bots.value import Judge, fitted_judge
+from citow.bots.weights import weights_for
+from citow.engine.constants import GOD_COUNT
 from citow.engine.moves import Move
-from citow.engine.names import GOD_COUNT
 from citow.engine.view import View
 
 
@@ -45,3 +44,17 @@ class HardBot(Bot):
         self._playout.evaluators = [self._plain] * GOD_COUNT
         self._playout.evaluators[view.god] = Evaluator(weights, forecaster=self._plain.forecaster)
         return Search(view, self._judge, self._playout, self.random).ranking(budget)
+
+
+class Advice(NamedTuple):
+    move: Move
+    value: float  # roughly in log-odds of winning; only differences within one list mean anything
+
+
+def best_moves(
+    view: View, think_ms: int | None = None, iterations: int | None = None
+) -> list[Advice]:
+    """The most promising of `view.moves`, best first. None unless the view's god is to move."""
+    if not view.moves:
+        return []
+    return [Advice(one.move, one.worth) for one in HardBot(0, think_ms, iterations).rank(view)]

@@ -3,12 +3,12 @@
 from typing import Final
 
 from citow.bots.evaluation import Evaluator
-from citow.bots.instinct import likely_answer
-from citow.engine.flow import BeginPhase, BeginRound
-from citow.engine.hits import AssignHits
+from citow.bots.policy import likely_answer
+from citow.engine.constants import God
 from citow.engine.moves import Move
-from citow.engine.names import God
 from citow.engine.phases.battle import Fight
+from citow.engine.phases.hits import AssignHits
+from citow.engine.phases.round import BeginPhase, BeginRound
 from citow.engine.phases.summoning import NextTurn
 from citow.engine.state import State
 from citow.engine.steps import Question, Step

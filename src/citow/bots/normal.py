@@ -6,16 +6,16 @@ from typing import Final
 from citow.bots.base import Bot
 from citow.bots.evaluation import Evaluator
 from citow.bots.lookahead import Lookahead, Trial
-from citow.bots.luck import AVERAGE_DICE
+from citow.bots.region_rollout import AVERAGE_DICE
+from citow.engine.constants import NOWHERE, God, Kind, Region
 from citow.engine.figures import Figure
-from citow.engine.flow import question
 from citow.engine.hands import add_to_hand
 from citow.engine.moves import DONE, PASS, Move
-from citow.engine.names import NOWHERE, God, Kind, Region
 from citow.engine.phases.draw import full_power
 from citow.engine.phases.summoning import Turn
 from citow.engine.pieces import lift
 from citow.engine.questions import Discard
+from citow.engine.run import question
 from citow.engine.state import State
 from citow.engine.view import View
 

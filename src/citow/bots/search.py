@@ -1,21 +1,21 @@
-"""`hard`'s thinking about one decision."""
+"""`hard`'s search for one decision: which moves it weighs, and how it shares its rollouts."""
 
 import math
 from random import Random
 from typing import Final
 
-from citow.bots.budget import Budget
-from citow.bots.contest import Contender, Contest
-from citow.bots.finish import chances
-from citow.bots.follies import is_a_detour, wastes_a_card
-from citow.bots.judge import Judge
+from citow.bots.bandit import Contender, Contest
+from citow.bots.base import Budget
 from citow.bots.lookahead import Lookahead, Trial
-from citow.bots.luck import AVERAGE_DICE
-from citow.bots.playout import Playout
-from citow.bots.shortlist import long_shots, shortlist
-from citow.engine.flow import question
+from citow.bots.normal import best_looking, candidates
+from citow.bots.penalties import is_a_detour, wastes_a_card
+from citow.bots.region_rollout import AVERAGE_DICE
+from citow.bots.rollout import Playout, chances
+from citow.bots.value import Judge
+from citow.engine.moves import Move
 from citow.engine.phases.draw import full_power
 from citow.engine.phases.summoning import Turn
+from citow.engine.run import question
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -165,3 +165,44 @@ class Search:
 
     def _seed(self) -> int:
         return self._random.getrandbits(32)
+
+
+# Only so many moves are weighed, and so many of them with one card or kind of figure.
+CONTENDERS: Final = 16
+ALIKE: Final = 4
+
+
+def shortlist(
+    view: View, state: State, look: Lookahead, playout: Playout, random: Random
+) -> list[Trial]:
+    """The habitual move, and then the others by the god's own evaluation. `state` fits `view`."""
+    habit = best_looking(view, look.evaluator, random)
+    asked = question(state)
+    if isinstance(asked, Turn):
+        every = len(view.moves)
+        trials = _varied(playout.try_moves(state, asked, every, every))
+    else:
+        trials = [look.follow(state, move) for move in view.moves]
+        trials.sort(key=lambda trial: -trial.value)
+    others = [trial for trial in trials if trial.move != habit]
+    return [look.follow(state, habit), *others[: CONTENDERS - 1]]
+
+
+def long_shots(view: View, state: State, look: Lookahead, listed: list[Trial]) -> list[Move]:
+    """The summons and cards that the evaluation thinks too little of."""
+    known = [trial.move for trial in listed]
+    waiting = look.evaluator.value(state, view.god)
+    every = candidates(look, state, list(view.moves), waiting)
+    return [move for move in every if move not in known]
+
+
+def _varied(trials: list[Trial]) -> list[Trial]:
+    """So that one card in nine regions does not crowd out all else."""
+    seen: dict[str, int] = {}
+    kept: list[Trial] = []
+    for trial in trials:
+        action = trial.move.card or trial.move.piece.noun
+        seen[action] = seen.get(action, 0) + 1
+        if seen[action] <= ALIKE:
+            kept.append(trial)
+    return kept

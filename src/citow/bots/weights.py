@@ -1,4 +1,4 @@
-"""The whole of a bot's taste: a god's standing is the sum of its features times these weights.
+"""A god's standing is the sum of its features times these weights.
 
 The unit is roughly a victory point. The weights are estimates, not fitted.
 """
@@ -6,6 +6,7 @@ The unit is roughly a victory point. The weights are estimates, not fitted.
 from typing import Final
 
 from citow.content.ids import GODS
+from citow.engine.constants import God
 
 # In the order of `features.Outlook.features`. All are as expected at the end of the round.
 WEIGHTS: Final[dict[str, float]] = {
@@ -73,3 +74,38 @@ Weights = list[list[float]]  # by god, then by feature
 
 def default_weights() -> Weights:
     return [list((WEIGHTS | GOD_WEIGHTS.get(god, {})).values()) for god in GODS]
+
+
+# Each trait scales the weights of these features.
+_OWN: Final[dict[str, tuple[str, ...]]] = {
+    "vp": ("vp", "vp_race"),
+    "dial": ("dial", "dial_race"),
+    "victory": ("vp_victory", "dial_victory"),
+    "power": ("power",),
+    "exposure": ("exposure",),
+    "reach": ("reach",),
+    "claims": ("claims",),
+    "holdings": ("holdings",),
+    "counters": ("counters",),
+    "army": ("army",),
+    "cards": ("cards",),
+    "upgrades": ("upgrades",),
+}
+_RIVALS: Final[dict[str, tuple[str, ...]]] = {
+    "rivals_vp": ("vp", "vp_race", "claims", "holdings"),
+    "rivals_dial": ("dial", "dial_race", "counters", "upgrades"),
+    "rivals_victory": ("vp_victory", "dial_victory"),
+    "rivals_army": ("army",),
+}
+TRAITS: Final = (*_OWN, *_RIVALS)
+
+Taste = dict[str, float]  # a factor for each trait
+
+
+def weights_for(god: God, taste: Taste) -> Weights:
+    weights, names = default_weights(), list(WEIGHTS)
+    for one, row in enumerate(weights):
+        for trait, features in (_OWN if one == god else _RIVALS).items():
+            for feature in features:
+                row[names.index(feature)] *= taste[trait]
+    return weights

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from citow.cli import content, odds, resolve, serve, simulate
-from citow.engine import flow
+from citow.cli import content, positions, serve, simulate
+from citow.engine import run
 
 app = typer.Typer(
     help="Play, learn and study the board game Chaos in the Old World.",
@@ -16,15 +16,15 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(serve.serve)
-app.command()(resolve.resolve)
-app.command()(odds.odds)
+app.command()(positions.resolve)
+app.command()(positions.odds)
 app.command()(simulate.simulate)
 app.add_typer(content.app, name="content")
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        build = "plain Python" if flow.__file__.endswith(".py") else "compiled with mypyc"
+        build = "plain Python" if run.__file__.endswith(".py") else "compiled with mypyc"
         typer.echo(f"citow {version('citow')} ({build})")
         raise typer.Exit
 

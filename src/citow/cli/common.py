@@ -7,8 +7,8 @@ from typing import Annotated, Final, NoReturn
 import typer
 
 from citow.content import Content
-from citow.content_files import load_content
-from citow.errors import ContentError
+from citow.engine.errors import ContentError
+from citow.formats.content import load_content
 
 BAD_INPUT: Final = 2
 

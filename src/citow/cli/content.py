@@ -14,7 +14,7 @@ app = typer.Typer(help="Correct the cards to match your copy of the game.", no_a
 @app.command()
 def export() -> None:
     """Print the built-in content as commented TOML."""
-    from citow.content_files.export import exported
+    from citow.formats.content.export import exported
 
     print_text(exported(builtin()).rstrip())
 
@@ -22,7 +22,7 @@ def export() -> None:
 @app.command()
 def check(file: Annotated[Path, typer.Argument(help="A content file.")]) -> None:
     """Check a content file and show what it changes."""
-    from citow.content_files.changes import changes
+    from citow.formats.content.export import changes
 
     found = changes(builtin(), read_content(file))
     for table, lines in found.items():

@@ -42,13 +42,12 @@ def serve(
     max_games_per_hour: Annotated[int | None, _limit("New games of each client.")] = None,
 ) -> None:
     """Run the game server."""
-    from citow.tables.alerts import Alerts
-    from citow.tables.bot_turns import BotTurns
-    from citow.tables.database import CannotOpenError, open_database
-    from citow.tables.service import Tables
-    from citow.web import serving
-    from citow.web.app import create_app
-    from citow.web.limits import Allowance, Limits
+    from citow.server.app import address_of, create_app, listen, run
+    from citow.server.http.limits import Allowance, Limits
+    from citow.server.jobs.alerts import Alerts
+    from citow.server.jobs.bot_turns import BotTurns
+    from citow.server.store.database import CannotOpenError, open_database
+    from citow.server.tables.service import Tables
 
     given: dict[str, Any] = {
         "body_kb": max_body_kb,
@@ -61,7 +60,7 @@ def serve(
     limits = Limits(**{name: value for name, value in given.items() if value})
     cards = read_content(one_file("--content", content))
     try:
-        listener = serving.listen(host, port)
+        listener = listen(host, port)
     except OSError as error:
         fail(f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port.")
     try:
@@ -73,9 +72,9 @@ def serve(
         tables = Tables(storage, cards)
         bots = BotTurns(tables, bot_workers or min(os.cpu_count() or 1, 4))
         app = create_app(tables, limits, Alerts(tables, push_contact), bots)
-        print_text(f"Playing at {serving.address_of(listener)} (Ctrl-C stops the server)")
+        print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
-        serving.run(app, listener, open_browser=not no_browser)
+        run(app, listener, open_browser=not no_browser)
 
 
 def _default_database() -> str:

@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 
 from citow.bots import LEVELS
-from citow.bots.budget import THINK_MS
+from citow.bots.base import THINK_MS
 from citow.cli.common import (
     ContentOption,
     JsonOption,
@@ -21,12 +21,12 @@ from citow.cli.common import (
     remark,
 )
 from citow.content.ids import BASE_GODS
-from citow.errors import SetupError
+from citow.engine.errors import SetupError
 from citow.lab.errors import LabError
 from citow.lab.plan import BUILT_IN, NO_DIFFERENCE, UNPAIRED, Plan
 
 if TYPE_CHECKING:
-    from citow.lab.study import Study
+    from citow.lab.statistics import Study
 
 INTERRUPTED: Final = 130
 MOST_JOBS: Final = 256
@@ -76,9 +76,8 @@ def simulate(
 ) -> None:
     """Play games between bots and sum them up. Ctrl-C stops, and keeps the finished ones."""
     from citow.lab.files import check_outputs
-    from citow.lab.interruption import Interruption
-    from citow.lab.running import run
-    from citow.lab.study import Study
+    from citow.lab.running import Interruption, run
+    from citow.lab.statistics import Study
 
     if scheduler is not None and jobs > 1:
         fail("Give --jobs or --scheduler, not both: a cluster has workers of its own.")
@@ -121,8 +120,7 @@ def simulate(
 
 
 def _tell(study: "Study", asked_for: int, as_json: bool, report: Path | None) -> None:
-    from citow.lab.printing import as_tables
-    from citow.lab.report import write_report
+    from citow.lab.report import as_tables, write_report
 
     # The report first: Ctrl-C also ends whatever reads our output, and then printing fails.
     try:

@@ -1,6 +1,26 @@
-"""The game's components as validated data."""
+"""The game's components as validated data, and the built-in packs."""
 
-from citow.content.loading import builtin
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
 from citow.content.model import Content
 
 __all__ = ["Content", "builtin"]
+
+
+PACKS = ("board", "gods", "base", "morrslieb", "horned-rat", "old-world")
+
+
+def pack_text(pack: str) -> str:
+    return (files("citow.content") / "packs" / f"{pack}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def builtin() -> Content:
+    tables: dict[str, dict[str, Any]] = {}
+    for pack in PACKS:
+        for section, entries in tomllib.loads(pack_text(pack)).items():
+            tables.setdefault(section, {}).update(entries)
+    return Content.model_validate(tables)

@@ -1,8 +1,17 @@
 """Looking at the board: who and what is where."""
 
 from citow.engine import hooks
+from citow.engine.constants import (
+    ALL_KINDS,
+    ALL_REGIONS,
+    PEASANT,
+    WARPSTONE,
+    God,
+    Kind,
+    Region,
+    Token,
+)
 from citow.engine.figures import Figure
-from citow.engine.names import ALL_KINDS, ALL_REGIONS, PEASANT, WARPSTONE, God, Kind, Region, Token
 from citow.engine.state import State
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final, Literal
 
-from citow.content.effect_spec import EffectSpec
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.model import EffectSpec
+from citow.engine.constants import NO_TOKEN, NOBODY, God, Region, Token
 from citow.engine.figures import Figure
-from citow.engine.names import NO_TOKEN, NOBODY, God, Region, Token
 
 if TYPE_CHECKING:
     from citow.engine.moves import Move

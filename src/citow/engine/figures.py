@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from citow.content.ids import GODS, KINDS
-from citow.engine.names import ALL_KINDS, GOD_COUNT, NO_SPACE, God, Kind, Region
+from citow.engine.constants import ALL_KINDS, GOD_COUNT, NO_SPACE, God, Kind, Region
 
 SHIELDED: Final = 1  # battle cannot kill it this round
 MARKED: Final = 2  # singled out by a card in its region

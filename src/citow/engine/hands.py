@@ -1,6 +1,6 @@
 """Chaos cards in decks, hands and discard piles."""
 
-from citow.engine.names import God
+from citow.engine.constants import God
 from citow.engine.state import State
 
 

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Final
 
 from citow.content.ids import GODS, REGIONS, TOKENS
+from citow.engine.constants import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 from citow.engine.figures import Figure
-from citow.engine.names import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 
 
 @dataclass(frozen=True)

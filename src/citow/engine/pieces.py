@@ -2,8 +2,8 @@
 
 from citow.engine import hooks
 from citow.engine.board import in_supply
+from citow.engine.constants import NO_TOKEN, NOWHERE, God, Kind, Region, Token
 from citow.engine.figures import SLAIN, Captive, Figure, plain
-from citow.engine.names import NO_TOKEN, NOWHERE, God, Kind, Region, Token
 from citow.engine.state import KILLS, PLACED, PLACED_IN_STEP, State, count_up
 
 

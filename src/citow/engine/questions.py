@@ -4,9 +4,7 @@ from typing import Final
 
 from citow.engine import hands, moves, pieces
 from citow.engine.board import figures_of, in_supply, regions_with, unruined
-from citow.engine.figures import distinct
-from citow.engine.moves import DONE, Move
-from citow.engine.names import (
+from citow.engine.constants import (
     ALL_KINDS,
     ALL_REGIONS,
     ALL_TOKENS,
@@ -18,6 +16,8 @@ from citow.engine.names import (
     Region,
     Token,
 )
+from citow.engine.figures import distinct
+from citow.engine.moves import DONE, Move
 from citow.engine.state import State
 from citow.engine.statements import Prompt
 from citow.engine.steps import Question

@@ -4,11 +4,11 @@ import re
 from typing import Final, Literal
 
 from citow.content.ids import GODS, KINDS, REGIONS
-from citow.engine import hits, prices, spaces
+from citow.engine import spaces
+from citow.engine.constants import CARD_SPACES, NOWHERE, God, Region, holds
 from citow.engine.figures import plain
-from citow.engine.flow import question
-from citow.engine.names import CARD_SPACES, NOWHERE, God, Region, holds
-from citow.engine.phases import summoning
+from citow.engine.phases import costs, hits, summoning
+from citow.engine.run import question
 from citow.engine.state import State
 from citow.engine.statements import Refusal
 
@@ -96,14 +96,14 @@ def _about_summon(state: State, god: God, name: str, origin: Region, region: Reg
         return Refusal.of("cannot-leave", god, origin=origin, source=ban.card)
     if ban := summoning.ban_on_arriving(state, figure, region):
         return Refusal.of("cannot-arrive", god, region, figure=figure, source=ban.card)
-    return _too_costly(state, god, prices.summon_cost(state, god, figure, origin, region))
+    return _too_costly(state, god, costs.summon_cost(state, god, figure, origin, region))
 
 
 def _about_play(state: State, god: God, card: str, region: Region) -> Refusal:
     if state.ruins[region]:
         return Refusal.of("ruined", god, region)
     if holds(summoning.card_regions(state, god), region):
-        return _too_costly(state, god, prices.card_cost(state, god, card, region))
+        return _too_costly(state, god, costs.card_cost(state, god, card, region))
     cards = len(spaces.cards_in(state, region))
     if cards >= CARD_SPACES:
         return Refusal.of("spaces-full", god, region, amount=cards)

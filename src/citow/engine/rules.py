@@ -1,18 +1,72 @@
-"""Everything about one table that never changes: who plays, with which options and content."""
+"""Everything about one table that never changes: who plays, with which options and content.
+
+The numbers that every turn needs are copied out of the content's models, since compiled code
+reads its own classes without a look-up.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Final
 
 from citow.content import Content
-from citow.content.effect_spec import EffectSpec
 from citow.content.ids import GODS, KINDS, REGIONS, THE_RAT, TOKENS
-from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade
+from citow.content.model import Card, ChaosCard, Draw, EffectSpec, Follower, OldWorldCard, Upgrade
+from citow.engine import hooks, moves
+from citow.engine.constants import (
+    ALL_REGIONS,
+    ALL_SPACES,
+    EVERYWHERE,
+    NO_SPACE,
+    NOBODY,
+    NOWHERE,
+    God,
+    Region,
+)
 from citow.engine.effect import HOOKS, Effect
-from citow.engine.figures import plain
-from citow.engine.hooked import Hooked
-from citow.engine.names import ALL_SPACES, NO_SPACE, NOBODY, God
+from citow.engine.figures import Figure, plain
+from citow.engine.hooks import Hooked
 from citow.engine.options import Options
-from citow.engine.printed import PrintedCard, PrintedDraw, PrintedFollower
+
+
+class Summons:
+    """A figure that can be picked up, as moves name it, and where it is."""
+
+    def __init__(self, figure: Figure, name: str, origin: Region) -> None:
+        self.figure: Final = figure
+        self.name: Final = name
+        self.origin: Final = origin
+        self.elsewhere: Final = EVERYWHERE if origin == NOWHERE else EVERYWHERE & ~(1 << origin)
+        self.moves: Final = moves.summons(figure, name, origin)
+
+
+class PrintedFollower:
+    def __init__(self, follower: Follower, figure: Figure) -> None:
+        self.title: Final = follower.title
+        self.count: Final = follower.count
+        self.cost: Final = follower.cost
+        self.attack: Final = follower.attack
+        self.defence: Final = follower.defence
+        # By origin. NOWHERE, being -1, finds the last.
+        self.summons: Final = tuple(
+            Summons(figure, figure.noun, origin) for origin in (*ALL_REGIONS, NOWHERE)
+        )
+
+
+class PrintedDraw:
+    def __init__(self, rule: Draw) -> None:
+        self.cards: Final = rule.cards
+        self.refill: Final = rule.refill
+        self.discard: Final = rule.discard
+
+
+class PrintedCard:
+    def __init__(self, name: str, card: ChaosCard, effects: list[tuple[Effect, ...]]) -> None:
+        self.cost: Final = card.cost
+        self.magic: Final = card.magic
+        self.plays: Final = moves.plays(name)
+        self.effects: Final = tuple(effects)  # by the space that it lies in
+        self.alone: Final = tuple(Hooked(list(each)) for each in effects)  # the same, by hook
+        self.own_discounts: Final = self.alone[0].effects[hooks.OWN_DISCOUNT]
+        self.may_cancel: Final = bool(self.alone[0].effects[hooks.CANCELS])
 
 
 class Rules:

@@ -3,9 +3,7 @@
 from functools import lru_cache
 
 from citow.engine import hooks
-from citow.engine.effect import Effect
-from citow.engine.hooked import NO_EFFECTS, Hooked
-from citow.engine.names import (
+from citow.engine.constants import (
     ALL_SPACES,
     CARD_SPACES,
     NO_SPACE,
@@ -15,6 +13,8 @@ from citow.engine.names import (
     Regions,
     holds,
 )
+from citow.engine.effect import Effect
+from citow.engine.hooks import NO_EFFECTS, Hooked
 from citow.engine.pieces import free
 from citow.engine.rules import Rules
 from citow.engine.state import State

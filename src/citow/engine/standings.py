@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from citow.engine.names import GOD_COUNT, MAX_POWER, NOWHERE, God, Region
+from citow.engine.constants import GOD_COUNT, MAX_POWER, NOWHERE, God, Region
 from citow.engine.state import COUNTER, State, count_up
 
 

@@ -5,13 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from citow.engine.chance import Chance
-from citow.engine.effect import Effect
-from citow.engine.events import Event, EventKind
-from citow.engine.figures import Captive, Figure
-from citow.engine.hooked import NO_EFFECTS, Hooked
-from citow.engine.hooks import BY_NAME, Hook
-from citow.engine.moves import Move
-from citow.engine.names import (
+from citow.engine.constants import (
     ALL_REGIONS,
     ALL_TOKENS,
     EVERYWHERE,
@@ -25,6 +19,11 @@ from citow.engine.names import (
     Regions,
     Token,
 )
+from citow.engine.effect import Effect
+from citow.engine.events import Event, EventKind
+from citow.engine.figures import Captive, Figure
+from citow.engine.hooks import BY_NAME, NO_EFFECTS, Hook, Hooked
+from citow.engine.moves import Move
 from citow.engine.rules import Rules
 from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS
 

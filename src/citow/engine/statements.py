@@ -5,8 +5,8 @@ from typing import Any, Final, Self
 from mypy_extensions import mypyc_attr
 
 from citow.content.ids import GODS, REGIONS, TOKENS
+from citow.engine.constants import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 from citow.engine.figures import Figure
-from citow.engine.names import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 
 FIELDS: Final = (
     "kind",

@@ -1,12 +1,12 @@
 """Pending work, as small unchanging values that can be copied and saved at any decision."""
 
-from typing import ClassVar, Final
+from typing import ClassVar, Final, TypeVar
 
 from citow.engine import hooks
+from citow.engine.constants import NO_TOKEN, NOWHERE, God, Region, Token, listed
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.moves import DONE, Move
-from citow.engine.names import NO_TOKEN, NOWHERE, God, Region, Token, listed
 from citow.engine.state import State
 from citow.engine.statements import Prompt
 
@@ -139,3 +139,13 @@ class Ask(Question):
             state.push(
                 Ask(self.god, self.effect, self.region, left, self.optional, self.stage, so_far)
             )
+
+
+T = TypeVar("T")
+
+
+def descendants(kind: type[T]) -> list[type[T]]:
+    found: list[type[T]] = []
+    for child in kind.__subclasses__():
+        found += [child, *descendants(child)]
+    return found

@@ -6,9 +6,9 @@ from typing import Any, Final
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import spaces
 from citow.engine.chance import Chance
-from citow.engine.flow import question
+from citow.engine.constants import NOBODY, NOWHERE, God, Region
 from citow.engine.moves import Move
-from citow.engine.names import NOBODY, NOWHERE, God, Region
+from citow.engine.run import question
 from citow.engine.standings import threat
 from citow.engine.state import State
 from citow.engine.statements import GOD_IDS, Prompt
@@ -37,6 +37,11 @@ class View:
             self.state.decks[owner] = (HIDDEN,) * len(state.decks[owner])
             if owner != god:
                 self.state.hands[owner] = (HIDDEN,) * len(state.hands[owner])
+
+    @staticmethod
+    def of(state: State, god: str | None) -> "View":
+        """By the god's id, or with None a spectator's."""
+        return View(state, GOD_IDS.index(god))
 
     @property
     def hand(self) -> tuple[str, ...]:

@@ -5,13 +5,15 @@ from random import Random
 from typing import Any, ClassVar, Final
 
 from citow.content.ids import BASE_GODS
-from citow.content_files import ContentSource, load_content
+from citow.engine import run
+from citow.engine.errors import IllegalMoveError, SetupError
 from citow.engine.rules import Rules
-from citow.errors import IllegalMoveError, SetupError
-from citow.game import Game, events_of, play_recorded, table_rules
-from citow.lab.actions import every_move
+from citow.engine.set_up import table_rules
+from citow.formats.content import ContentSource, load_content
+from citow.formats.moves import legal_move
+from citow.game import Game, state_of
+from citow.lab.encoding import every_move, feature_names, features
 from citow.lab.errors import needs_extra
-from citow.lab.observations import feature_names, features
 from citow.text import Speaker
 
 try:
@@ -107,14 +109,15 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             return
         if action is None or action not in range(len(self.moves)):
             raise IllegalMoveError(f"An action is 0 to {len(self.moves) - 1}, not {action!r}.")
-        play_recorded(self._game, self.moves[int(action)])
+        state = state_of(self._game)
+        run.play_recorded(state, legal_move(state, self.moves[int(action)]))
         self._hand_on()
 
     def render(self) -> str | None:
         """What a spectator saw of the last step."""
         if self.render_mode is None:
             return None
-        speaker, events = Speaker("en", self._rules), events_of(self._game)
+        speaker, events = Speaker("en", self._rules), state_of(self._game).events or ()
         return "\n".join(speaker.event(event) for event in events if event.visible_to(None))
 
     def close(self) -> None:

@@ -1,17 +1,69 @@
-"""Playing a study's games to the end, or until something stops them."""
+"""Playing a study's games to the end, or until Ctrl-C or a failure stops them."""
 
-from contextlib import ExitStack, closing, suppress
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Self, TypeVar
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from citow.lab import own_bots
-from citow.lab.batches import play_games
-from citow.lab.interruption import Interruption
-from citow.lab.rows import Rows
-from citow.lab.study import Study
+from citow.lab.files import Rows
+from citow.lab.plan import load
+from citow.lab.simulation import play_games
+from citow.lab.statistics import Study
 from citow.lab.workers import cluster, processes
+
+T = TypeVar("T")
+
+
+def _stops() -> list[signal.Signals]:
+    """A closed terminal is one, but not on Windows, nor under `nohup`."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stops.append(signal.SIGHUP)
+    return stops
+
+
+class Interruption:
+    """Within this context a stop is put off, except in `allowed`."""
+
+    def __init__(self) -> None:
+        self._asked = self._allowed = False
+
+    def __enter__(self) -> Self:
+        self._handlers = {number: signal.signal(number, self._ask) for number in _stops()}
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+
+    @contextmanager
+    def allowed(self) -> Iterator[None]:
+        self._allowed = True
+        try:
+            if self._asked:
+                raise KeyboardInterrupt
+            yield
+        finally:
+            self._allowed = False
+
+    def between(self, items: Iterator[T]) -> Iterator[T]:
+        """Stops while waiting for an item, and never while the caller is busy with one."""
+        while True:
+            with self.allowed():
+                item = next(items, None)
+            if item is None:
+                return
+            yield item
+
+    def _ask(self, *_: object) -> None:
+        self._asked = True
+        if self._allowed:
+            raise KeyboardInterrupt
 
 
 def run(
@@ -28,7 +80,7 @@ def run(
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         with interruption.allowed():
             for bot in plan.own_bots:
-                own_bots.load(bot, plan.folder)
+                load(bot, plan.folder)
             workers = stack.enter_context(
                 processes(min(jobs, games))
                 if scheduler is None

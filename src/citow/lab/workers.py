@@ -14,9 +14,9 @@ from typing import Any, Final, TypeVar
 
 import loky
 
-from citow.lab import own_bots
-from citow.lab.batches import Workers
+from citow.lab import plan
 from citow.lab.errors import LabError, needs_extra, one_line
+from citow.lab.simulation import Workers
 
 T = TypeVar("T")
 
@@ -108,7 +108,7 @@ def cluster(address: str, folder: Path) -> Iterator[Workers]:
         for worker, theirs in versions.items():
             if theirs != ours:
                 raise LabError(f"The worker at {worker} has citow {theirs}, and this is {ours}.")
-        _on_cluster(partial(client.run, own_bots.forget, folder))
+        _on_cluster(partial(client.run, plan.forget, folder))
         yield _Cluster(client)
 
 

@@ -1,13 +1,124 @@
-"""A card's text, and our own rulings on it."""
+"""A card's title, its text as written from its effects, and our own rulings on it."""
 
 import re
-from typing import Final
+from collections.abc import Iterator, Mapping
+from typing import Any, Final
 
-from citow.content import builtin
-from citow.content.model import Card, ChaosCard, OldWorldCard
-from citow.text.cardbook import Cardbook
-from citow.text.effects import effect_sentences, parameters
-from citow.text.phrasebook import capitalised
+from citow.content import Content, builtin
+from citow.content.ids import GODS, KINDS, REGIONS
+from citow.content.model import Card, ChaosCard, EffectSpec, OldWorldCard, Text, Upgrade
+from citow.engine.rules import Rules
+from citow.text.phrasebook import Phrasebook, capitalised
+
+
+class Cardbook(Phrasebook):
+    """A phrasebook that knows one table's cards, or without `rules` the built-in ones."""
+
+    def __init__(self, language: str, rules: Rules | None = None) -> None:
+        super().__init__(language)
+        self.rules = rules
+
+    @property
+    def content(self) -> Content:
+        return builtin() if self.rules is None else self.rules.content
+
+    def card(self, card: str) -> Card:
+        """Both card sets have upgrades of one name, so the table's own cards come first."""
+        content = self.content
+        in_play = {} if self.rules is None else self.rules.cards
+        decks: list[Mapping[str, Card]] = [in_play, content.cards, content.old_world]
+        for cards in (*decks, *content.upgrades.values()):
+            if card in cards:
+                return cards[card]
+        raise KeyError(f"No card {card!r} in the content")
+
+    def title(self, card: str) -> str:
+        return self.translated(self.card(card).title) or card
+
+    def translated(self, text: Text) -> str:
+        """Content may give a title in one language only."""
+        by_language = {str(language): words for language, words in text.items()}
+        return by_language.get(self.language) or next(iter(by_language.values()), "")
+
+
+FOLLOWER_STATS: Final = ("cost", "attack", "defence", "domination")
+# With no more than this many regions left out, a card names those instead.
+FEW_REGIONS: Final = 2
+
+Values = dict[str, Any]
+
+
+def effect_sentences(book: Cardbook, spec: EffectSpec, card: Card | None = None) -> list[str]:
+    """Without a card, the effect is a god's own rule."""
+    values = parameters(spec) | _about_holder(book, spec, card)
+    return [book.say_fitting(f"effect.{key}", values | more) for key, more in _parts(spec, values)]
+
+
+def parameters(spec: EffectSpec) -> Values:
+    """As in the content, with repeats dropped and all three classes of figure made one word."""
+    values: Values = {
+        name: list(dict.fromkeys(value)) if isinstance(value, tuple) else value
+        for name, value in spec.parameters.items()
+    }
+    if len(values.get("figures", ())) == len(KINDS):
+        values["figures"] = ["figure"]
+    return values | {"count": spec.amount}
+
+
+def _about_holder(book: Cardbook, spec: EffectSpec, card: Card | None) -> Values:
+    if not isinstance(card, Upgrade):
+        return {"old-world": isinstance(card, OldWorldCard)}
+    sheet = book.content.gods[card.god]
+    upgrades = book.content.upgrades["base"] if book.rules is None else book.rules.upgrades
+    return {
+        "upgrade": True,
+        "lone": spec.figure is not None and sheet.follower(spec.figure).count == 1,
+        "hand": sheet.draw.refill and sheet.draw.cards + (spec.amount or 0),
+        "partners": [
+            book.translated(other.title)
+            for other in upgrades.values()
+            if other.god == card.god and other.title != card.title
+            if any(effect.name == spec.name for effect in other.effect)
+        ],
+    }
+
+
+def _parts(spec: EffectSpec, values: Values) -> Iterator[tuple[str, Values]]:
+    """The key of each sentence, with any values of its own. What can do nothing has none."""
+    match spec.name:
+        case "follower-stats":
+            for stat in FOLLOWER_STATS:
+                if stat in values:
+                    yield f"follower-stats.{stat}", {"count": 1 if values["lone"] else 2}
+        case "place-tokens":
+            yield from _placements(spec, values.get("regions", []))
+        case "fetch-figures" | "drag-enemies":
+            where = spec.where if spec.where in ("adjacent", "populous", "warpstone") else "other"
+            everyone = values["amount"] >= len(GODS) - 1 and not spec.optional
+            yield spec.name, {"where": f"{where}-region", "everyone": everyone}
+        case "sacrifice-figures":
+            yield spec.name, {"count": spec.threshold}
+        case "bodyguard":
+            guarded = [kind for kind in dict.fromkeys(spec.figures or ()) if kind != spec.figure]
+            if guarded:
+                yield spec.name, {"figures": guarded}
+        case _:
+            yield spec.name, {}
+
+
+def _placements(spec: EffectSpec, named: list[str]) -> Iterator[tuple[str, Values]]:
+    others = [region for region in REGIONS if region not in named]
+    if named:
+        excepted = others if len(others) <= FEW_REGIONS else []
+        facts = {"several": len(named) > 1, "everywhere": not others, "excepted": excepted}
+        yield "place-tokens.named", facts
+    if spec.choose and others:
+        values = {"count": spec.choose, "where": f"{spec.where or 'anywhere'}-region"}
+        if spec.where != "adjacent":
+            yield "place-tokens.more" if named else "place-tokens.chosen", values
+        elif named:
+            yield "place-tokens.beside", values
+
 
 PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
 PLACING: Final = ("place-tokens", "place-either", "place-near-token")

@@ -8,10 +8,9 @@ from citow.engine.standings import dial_won, leaders
 from citow.engine.state import Result, State
 from citow.engine.statements import Prompt, Refusal
 from citow.text import cards, statements
-from citow.text.cardbook import Cardbook
-from citow.text.effects import effect_sentences
-from citow.text.labels import move_label
+from citow.text.cards import Cardbook, effect_sentences
 from citow.text.phrasebook import capitalised
+from citow.text.statements import move_label
 
 
 class Speaker(Cardbook):

@@ -1,12 +1,13 @@
-"""Events, prompts and refusals as sentences."""
+"""Events, prompts and refusals as sentences, and moves as the labels of buttons."""
 
 from collections import Counter
 from typing import Final
 
-from citow.content.ids import GODS
-from citow.engine.names import CARD_SPACES
-from citow.engine.statements import Statement
-from citow.text.cardbook import Cardbook
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.engine.constants import CARD_SPACES, NO_TOKEN, NOBODY, NOWHERE
+from citow.engine.moves import Move
+from citow.engine.statements import Prompt, Statement
+from citow.text.cards import Cardbook
 
 # Events whose `detail` chooses the sentence.
 DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "score")
@@ -106,3 +107,40 @@ def _asking_effect(book: Cardbook, prompt: Statement) -> dict[str, object]:
                 "or_regions": spec.or_regions,
             }
     return {}
+
+
+# Questions whose `done` turns down an offer, where others end a series of picks.
+OFFERS: Final = (
+    "block-space",
+    "carry-token",
+    "flee-ruin",
+    "pull-token",
+    "recruit-after-kill",
+    "reinforce",
+    "stay-after-kill",
+    "summon-twin",
+    "swap-before-heroes",
+)
+
+
+def move_label(book: Cardbook, move: Move, prompt: Prompt | None) -> str:
+    figure = move.figure
+    values = {
+        "god": move.god != NOBODY and GODS[move.god],
+        "region": move.region != NOWHERE and REGIONS[move.region],
+        "origin": move.origin != NOWHERE and REGIONS[move.origin],
+        "token": move.token != NO_TOKEN and TOKENS[move.token],
+        "card": move.card and book.title(move.card),
+        "space": move.space + 1,
+        "figure": figure and KINDS[figure.kind],
+        "owner": figure and GODS[figure.owner],
+        "borrowed": figure and figure.god != figure.owner,
+    }
+    if prompt is not None:
+        values |= {prompt.kind: True, "offer": prompt.kind in OFFERS}
+    label = book.say_fitting(f"move.{move.verb}", values)
+    adjectives = figure.noun.split()[:-1] if figure else []
+    if not adjectives:
+        return label
+    marks = ", ".join(book.say(f"phrase.mark.{adjective}") for adjective in adjectives)
+    return book.say("move.with-marks", label=label, marks=marks)

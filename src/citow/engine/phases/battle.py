@@ -4,10 +4,10 @@ from typing import Final
 
 from citow.engine import hooks
 from citow.engine.board import attack
+from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
-from citow.engine.hits import AssignHits, current, explain_defences, has_target
-from citow.engine.names import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
+from citow.engine.phases.hits import AssignHits, current, explain_defences, has_target
 from citow.engine.pieces import bury_the_slain
 from citow.engine.state import Battle, State
 from citow.engine.steps import Step, add_due, due, due_in_turn

@@ -4,7 +4,7 @@ from typing import Final
 
 from citow.engine import hooks
 from citow.engine.board import figures_of, is_present, stat, toward_ruin, unruined
-from citow.engine.names import (
+from citow.engine.constants import (
     ALL_REGIONS,
     CULTIST,
     GOD_COUNT,

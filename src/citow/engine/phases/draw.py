@@ -3,8 +3,8 @@
 from typing import Final
 
 from citow.engine import hooks
+from citow.engine.constants import MAX_POWER, NOWHERE, God
 from citow.engine.hands import draw
-from citow.engine.names import MAX_POWER, NOWHERE, God
 from citow.engine.questions import Discard
 from citow.engine.state import State
 from citow.engine.steps import Step

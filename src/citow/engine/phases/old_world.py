@@ -3,7 +3,7 @@
 from typing import Final
 
 from citow.engine.board import regions_with
-from citow.engine.names import EVENT, NOWHERE
+from citow.engine.constants import EVENT, NOWHERE
 from citow.engine.pieces import remove_tokens
 from citow.engine.standings import chooser
 from citow.engine.state import State

@@ -2,12 +2,9 @@
 
 from typing import Final
 
-from citow.engine import hands, hooks, moves, prices, spaces
+from citow.engine import hands, hooks, moves, spaces
 from citow.engine.board import cost, figures_of, unruined
-from citow.engine.effect import Effect
-from citow.engine.figures import Figure, distinct
-from citow.engine.moves import DONE, PASS, Move
-from citow.engine.names import (
+from citow.engine.constants import (
     EVERYWHERE,
     GOD_COUNT,
     NO_SPACE,
@@ -19,8 +16,12 @@ from citow.engine.names import (
     Regions,
     listed,
 )
+from citow.engine.effect import Effect
+from citow.engine.figures import Figure, distinct
+from citow.engine.moves import DONE, PASS, Move
+from citow.engine.phases import costs
 from citow.engine.pieces import relocate
-from citow.engine.printed import PrintedCard, Summons
+from citow.engine.rules import PrintedCard, Summons
 from citow.engine.state import State, count_up
 from citow.engine.statements import Prompt
 from citow.engine.steps import Fire, Question, Step, due
@@ -159,7 +160,7 @@ class Turn(Question):
             figure, origin = summons.figure, summons.origin
             if guarded and origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
                 continue
-            to_ask = EVERYWHERE if prices.may_be_discounted(state, figure) else unusual
+            to_ask = EVERYWHERE if costs.may_be_discounted(state, figure) else unusual
             regions = within & summons.elsewhere
             allowed = regions & ~to_ask if cost(state, figure) <= power else 0
             for region in listed(regions & to_ask):
@@ -171,7 +172,7 @@ class Turn(Question):
         god, figure, origin, region = self.god, move.piece, move.origin, move.region
         if ban_on_arriving(state, figure, region) is not None:
             return False
-        return prices.summon_cost(state, god, figure, origin, region) <= state.power[god]
+        return costs.summon_cost(state, god, figure, origin, region) <= state.power[god]
 
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
@@ -186,7 +187,7 @@ class Turn(Question):
             to_ask = EVERYWHERE if printed.own_discounts else unusual
             allowed = within & ~to_ask if printed.cost <= power else 0
             for region in listed(within & to_ask):
-                if prices.card_cost(state, god, card, region) <= power:
+                if costs.card_cost(state, god, card, region) <= power:
                     allowed |= 1 << region
             _offer(found, printed.plays, allowed)
 
@@ -202,10 +203,10 @@ class Turn(Question):
 
     def _summon(self, state: State, move: Move) -> None:
         god, figure, origin, region = self.god, move.piece, move.origin, move.region
-        discount = prices.discount(state, figure, origin, region)
-        paid = prices.summon_cost(state, god, figure, origin, region)
+        discount = costs.discount(state, figure, origin, region)
+        paid = costs.summon_cost(state, god, figure, origin, region)
         state.power[god] -= paid
-        prices.explain_surcharges(state, god, region)
+        costs.explain_surcharges(state, god, region)
         relocate(state, figure, origin, region)
         source = "" if discount is None else discount.card
         state.emit("summon", god, region, origin, figure, source=source, amount=paid)
@@ -216,9 +217,9 @@ class Turn(Question):
 
     def _play(self, state: State, card: str, region: Region) -> None:
         god = self.god
-        paid = prices.card_cost(state, god, card, region)
+        paid = costs.card_cost(state, god, card, region)
         state.power[god] -= paid
-        prices.explain_surcharges(state, god, region, card)
+        costs.explain_surcharges(state, god, region, card)
         state.hands[god] = hands.without(state.hands[god], card)
         state.emit("play", god, region, cards=(card,), amount=paid)
         effect = replacer(state, god)

@@ -1,0 +1,307 @@
+"""What the round would bring as things stand, found by letting the engine play it out.
+
+The rehearsal starts from a view, so no secret can shape it. It assumes that everybody passes,
+that every die misses, and that no choice still to be made is made.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final, Literal, NamedTuple
+
+from citow.analysis.odds import Odds, battle_odds
+from citow.content.ids import GODS, REGIONS
+from citow.engine.board import figures_of, toward_ruin
+from citow.engine.chance import Chance
+from citow.engine.constants import SKAVEN, Region
+from citow.engine.events import Event
+from citow.engine.moves import Move
+from citow.engine.phases import corruption
+from citow.engine.phases.corruption import CheckRuin, Dominate
+from citow.engine.phases.end import TurnDials, turns_due
+from citow.engine.phases.hits import AssignHits, current
+from citow.engine.phases.round import BeginPhase
+from citow.engine.phases.summoning import Turn
+from citow.engine.run import question
+from citow.engine.state import State
+from citow.engine.steps import Question, Step
+from citow.engine.view import View
+
+__all__ = [
+    "Domination",
+    "Gain",
+    "Outlook",
+    "RegionOutlook",
+    "Sum",
+    "Term",
+    "by_god",
+    "kill_chances",
+    "odds_in",
+    "outlook",
+    "outlook_after",
+]
+
+
+TermKind = Literal["figures", "upgrades", "cards", "value", "skaven", "cultists", "effect", "ban"]
+
+
+class Term(NamedTuple):
+    """One part of a sum. An `effect` or a `ban` names its card in `source`."""
+
+    kind: TermKind
+    amount: int
+    source: str | None = None
+
+
+class Sum(NamedTuple):
+    total: int
+    terms: tuple[Term, ...]
+
+
+class Domination(NamedTuple):
+    """R1 to R3. `sums` has the gods that bring anything to the region."""
+
+    verdict: Literal["dominated", "tie", "short", "empty"]
+    god: str | None
+    sums: dict[str, Sum]
+    resistance: Sum
+
+    def total_of(self, god: str) -> int:
+        return self.sums[god].total if god in self.sums else 0
+
+    @property
+    def best(self) -> int:
+        return max((one.total for one in self.sums.values()), default=0)
+
+    @property
+    def leaders(self) -> list[str]:
+        return [god for god, one in self.sums.items() if one.total == self.best > 0]
+
+
+class Gain(NamedTuple):
+    """VP or dial counters. The `reason` for VP is the `score` event's; counters have none."""
+
+    god: str
+    amount: int
+    reason: str | None
+    source: str | None
+
+
+class RegionOutlook(NamedTuple):
+    region: str
+    domination: Domination | None  # None in a ruin, and once it has been settled
+    corruption: dict[str, Sum]  # what each god would add
+    toward_ruin: int | None  # at the ruin check; None where there is none to come
+    ruination_card: int  # its number if the region would fall, else 0
+    counters: tuple[Gain, ...]
+    vp: tuple[Gain, ...]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    regions: dict[str, RegionOutlook]
+    # By god, as the dials are about to turn: totals, with what it has already.
+    vp: dict[str, int]
+    counters: dict[str, int]
+    dial_steps: dict[str, int]
+    undecided: tuple[str, ...]  # the cards whose choices were left out
+    # The position in which the battles begin, for their odds; None once they have begun.
+    eve_of_battle: State | None = field(compare=False, repr=False)
+
+
+def by_god(gains: Iterable[Gain]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for gain in gains:
+        totals[gain.god] = totals.get(gain.god, 0) + gain.amount
+    return totals
+
+
+# More dice than a round can roll.
+_MISSES: Final = (1,) * 500
+
+
+class Rehearsal:
+    def __init__(self, view: View, move: Move | None) -> None:
+        self.state = State(view.state.rules, Chance("", script=_MISSES), view.state)
+        self.events: list[Event] = []
+        self.undecided: list[str] = []
+        self.state.events = self.events
+        if move is not None:
+            asked = question(self.state)
+            assert asked is not None
+            self.state.stack.pop()
+            asked.answer(self.state, move)
+
+    def steps(self) -> Iterator[Step]:
+        """Runs up to the turning of the dials, pausing before each step that asks nothing."""
+        state = self.state
+        while state.stack and not isinstance(state.stack[-1], TurnDials):
+            step = state.stack.pop()
+            if isinstance(step, Question):
+                self._settle(step)
+            else:
+                yield step
+                step.run(state)
+
+    def _settle(self, asked: Question) -> None:
+        """A forced answer is given, and a real choice is left out."""
+        if isinstance(asked, Turn):
+            # Only a turn that is taken brings the next, so this ends the summoning.
+            return
+        state = self.state
+        moves = asked.moves(state)
+        if moves and moves[0].verb == "discard":
+            # It changes no region, and would look forced from a hidden hand but not from one's own.
+            return
+        if len(moves) == 1 or (moves and asked.answers_itself(state)):
+            asked.answer(state, moves[0])
+        elif isinstance(asked, AssignHits):
+            # Hits that deaths have caused would be offered again and again.
+            current(state).parting.clear()
+        elif moves and (card := asked.prompt(state).source) and card not in self.undecided:
+            self.undecided.append(card)
+
+
+_Contest = tuple[dict[str, Sum], Sum]
+
+
+def outlook(view: View) -> Outlook | None:
+    """None in the end phase and after the game, when the round has brought what it will."""
+    return _forecast(view, None)
+
+
+def outlook_after(view: View, move: Move) -> Outlook | None:
+    """The same once the viewer has made `move`. What the move itself brings is counted in."""
+    if move not in view.moves:
+        raise ValueError(f"{move.text!r} is not one of the viewer's moves")
+    return _forecast(view, view.moves[view.moves.index(move)])
+
+
+def _forecast(view: View, move: Move | None) -> Outlook | None:
+    if view.state.phase == "end" or view.state.result is not None:
+        return None
+    rehearsal = Rehearsal(view, move)
+    state, events = rehearsal.state, rehearsal.events
+    eve_of_battle = None
+    contests: dict[str, _Contest] = {}
+    checks: dict[str, tuple[int, int]] = {}  # the total toward ruin, and the events before it
+    for step in rehearsal.steps():
+        if isinstance(step, BeginPhase) and step.phase == "battle":
+            eve_of_battle = state.copy()
+        elif isinstance(step, Dominate):
+            at = step.region
+            contests[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
+        elif isinstance(step, CheckRuin):
+            checks[REGIONS[step.region]] = toward_ruin(state, step.region), len(events)
+
+    regions: dict[str, RegionOutlook] = {}
+    for region in REGIONS:
+        total, until = checks.get(region, (None, 0))
+        here = [event for event in events if event.region == region]
+        regions[region] = RegionOutlook(
+            region=region,
+            domination=_domination(contests[region], here) if region in contests else None,
+            corruption=corruption_sums([e for e in events[:until] if e.region == region]),
+            toward_ruin=total,
+            ruination_card=next((event.amount for event in here if event.kind == "ruin"), 0),
+            counters=_gains(here, "counter"),
+            vp=_gains(here, "score"),
+        )
+    gods = state.rules.gods
+    return Outlook(
+        regions=regions,
+        vp={GODS[god]: state.vp[god] for god in gods},
+        counters={GODS[god]: state.counters[god] for god in gods},
+        dial_steps={GODS[god]: turns_due(state, god) for god in gods},
+        undecided=tuple(rehearsal.undecided),
+        eve_of_battle=eve_of_battle,
+    )
+
+
+def _domination(contest: _Contest, events: Sequence[Event]) -> Domination:
+    for event in events:
+        if event.kind == "dominate":
+            return Domination("dominated", event.god, *contest)
+        if event.kind == "no-domination":
+            return Domination("tie" if event.detail == "tie" else "short", None, *contest)
+    return Domination("empty", None, *contest)
+
+
+def _gains(events: Sequence[Event], kind: str) -> tuple[Gain, ...]:
+    return tuple(
+        Gain(event.god, event.amount, event.detail, event.source)
+        for event in events
+        if event.kind == kind and event.god
+    )
+
+
+def domination_sums(state: State, region: Region) -> dict[str, Sum]:
+    heard = _listening(state)
+    totals = corruption.domination(heard, region)
+    sums: dict[str, Sum] = {}
+    for god in state.rules.gods:
+        figures = Term("figures", len(figures_of(state, god, region)))
+        cards = Term("cards", corruption.card_weight(state, god, region))
+        effects = _effects(heard.events or (), "domination", GODS[god])
+        # An upgrade that changes a follower's printed numbers does so without an event.
+        rest = totals[god] - sum(term.amount for term in (figures, cards, *effects))
+        if terms := _counting([figures, Term("upgrades", rest), cards, *effects]):
+            sums[GODS[god]] = Sum(totals[god], terms)
+    return sums
+
+
+def resistance_sum(state: State, region: Region) -> Sum:
+    """Its terms may come to less than its total, which is never below 0."""
+    heard = _listening(state)
+    total = corruption.resistance(heard, region)
+    value = Term("value", state.rules.region_values[region])
+    skaven = Term("skaven", -state.tokens[region][SKAVEN])
+    return Sum(total, (value, *_counting([skaven, *_effects(heard.events or (), "resistance")])))
+
+
+def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
+    """What each god adds, from one region's events."""
+    sums: dict[str, Sum] = {}
+    for god in GODS:
+        own = [event for event in events if event.god == god]
+        bans = {e.source for e in own if (e.kind, e.detail) == ("ban", "corruption")}
+        placed = [event for event in own if event.kind == "corruption"]
+        effects = [] if bans else _effects(own, "corruption", god)
+        in_the_step = sum(event.amount for event in placed if not event.source)
+        cultists = Term("cultists", in_the_step - sum(term.amount for term in effects))
+        effects += [Term("effect", event.amount, event.source) for event in placed if event.source]
+        terms = (*_counting([cultists, *effects]), *(Term("ban", 0, card) for card in bans))
+        if terms:
+            sums[god] = Sum(sum(event.amount for event in placed), terms)
+    return sums
+
+
+def _listening(state: State) -> State:
+    heard = state.copy()
+    heard.events = []
+    return heard
+
+
+def _effects(events: Iterable[Event], number: str, god: str | None = None) -> list[Term]:
+    return [
+        Term("effect", event.amount, event.source)
+        for event in events
+        if (event.kind, event.detail, event.god) == ("modifier", number, god)
+    ]
+
+
+def _counting(terms: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.amount)
+
+
+def odds_in(outlook: Outlook, region: str) -> Odds | None:
+    """None where nobody would roll, and once the battles have begun."""
+    if outlook.eve_of_battle is None:
+        return None
+    return battle_odds(outlook.eve_of_battle, REGIONS.index(region), quick=True)
+
+
+def kill_chances(outlook: Outlook, region: str) -> dict[str, float]:
+    """By god, the chance of killing at least one figure, for those that have any."""
+    odds = odds_in(outlook, region)
+    sides = odds.sides if odds else ()
+    return {GODS[side.god]: side.any_kill for side in sides if side.any_kill}

@@ -1,0 +1,191 @@
+"""A finished game reviewed: how its points and dials grew, and the moves at which it turned."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple, Protocol
+
+from citow.bots.forecast import Forecaster
+from citow.bots.lookahead import run_on
+from citow.bots.value import fitted_judge
+from citow.content.ids import GODS
+from citow.engine.constants import NOBODY
+from citow.engine.events import Event
+from citow.engine.state import State
+from citow.engine.view import View
+
+# What each reason for scoring is counted under.
+SOURCES = {
+    "domination": "domination",
+    "ruiner": "ruin",
+    "ruin-first": "ruin",
+    "ruin-second": "ruin",
+    "dial": "dial",
+    "card": "cards",
+}
+# The points that a god brought along to a game that was played on from another's position.
+EARLIER = "earlier"
+
+
+class Entry(Protocol):
+    """What the review reads of each entry in a game's history."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def undone(self) -> bool: ...
+    @property
+    def version(self) -> int: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def phase(self) -> str: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+
+
+class Milestone(NamedTuple):
+    round: int | None  # that has just ended, or None at the start
+    vp: dict[str, int]
+    dial: dict[str, int]
+
+
+def milestones(start: State, history: Sequence[Entry]) -> list[Milestone]:
+    """`start` is the state at the table's first version."""
+    vp: dict[str, int] = {GODS[god]: start.vp[god] for god in start.rules.gods}
+    dial: dict[str, int] = {GODS[god]: start.dial[god] for god in start.rules.gods}
+    found, number = [Milestone(None, dict(vp), dict(dial))], start.round
+    for event in _events(history):
+        if event.kind == "round":
+            found.append(Milestone(number, dict(vp), dict(dial)))
+            number = event.amount
+        elif event.kind == "score" and event.god:
+            vp[event.god] += event.amount
+        elif event.kind == "dial" and event.god:
+            dial[event.god] = event.amount
+    return [*found, Milestone(number, vp, dial)]
+
+
+# By source and god, the points from each region or card. The rest are under None.
+Earnings = dict[str, dict[str, Counter[str | None]]]
+
+
+def earnings(start: State, history: Sequence[Entry]) -> Earnings:
+    gods = {GODS[god]: start.vp[god] for god in start.rules.gods}
+    found: Earnings = {source: {god: Counter() for god in gods} for source in SOURCES.values()}
+    for event in _events(history):
+        if event.kind == "score" and event.god and event.detail:
+            source = SOURCES[event.detail]
+            origin = event.source if source == "cards" else event.region
+            found[source][event.god][origin] += event.amount
+    if any(gods.values()):
+        return {EARLIER: {god: Counter({None: vp}) for god, vp in gods.items()}, **found}
+    return found
+
+
+def _events(history: Sequence[Entry]) -> Iterator[Event]:
+    for entry in history:
+        if entry.kind == "move" and not entry.undone:
+            yield from entry.events
+
+
+MOST = 4
+MOST_IN_A_ROUND = 2
+LEAST_SWING = 0.05
+# How much each kind of event says about a swing. Points are weighed by their number.
+TELLING = {
+    "old-world": 9.0,
+    "ruin": 8.0,
+    "play": 7.0,
+    "kill": 5.0,
+    "summon": 4.0,
+    "upgrade": 4.0,
+    "dial": 4.0,
+    "counter": 3.0,
+    "pass": 3.0,
+    "roll": 2.5,
+}
+# Headings and bookkeeping.
+UNTOLD = {
+    "round",
+    "phase",
+    "game-over",
+    "draw",
+    "drew",
+    "reshuffle",
+    "power",
+    "modifier",
+    "clean-up",
+}
+
+Chances = dict[str, float]
+
+
+class TurningPoint(NamedTuple):
+    version: int
+    events: int | None  # how many of the move's events lead up to it, if not all
+    round: int
+    phase: str
+    told: list[Event]
+    god: str
+    before: float
+    after: float
+
+
+def chances(view: View, forecaster: Forecaster) -> Chances:
+    """Each god's chance of winning, by the `hard` bot's evaluation."""
+    state = view.sample(seed=0)
+    run_on(state, NOBODY)
+    odds = {GODS[god]: fitted_judge().value(state, god, forecaster) for god in state.rules.gods}
+    return {god: 1 / (1 + math.exp(-log_odds)) for god, log_odds in odds.items()}
+
+
+def turning_points(line: Sequence[Entry], rated: Sequence[Chances]) -> list[TurningPoint]:
+    """`line` is the start and the moves that stand, and `rated` has the chances after each."""
+    lap = len(rated[0])
+    swings = [
+        (_swing([one[god] for one in rated[max(0, at - lap) : at + lap]], min(at, lap)), at, god)
+        for at in range(1, len(line))
+        if any(event.kind not in UNTOLD for event in line[at].events)
+        for god in rated[0]
+    ]
+    chosen: dict[int, TurningPoint] = {}
+    in_round: Counter[int] = Counter()
+    for swing, at, god in sorted(swings, reverse=True):
+        if swing < LEAST_SWING or len(chosen) == MOST:
+            break
+        point = _tell(line[at - 1], line[at], god, rated[at - 1][god], rated[at][god])
+        is_apart = all(abs(at - other) >= lap for other in chosen)
+        if is_apart and in_round[point.round] < MOST_IN_A_ROUND:
+            chosen[at] = point
+            in_round[point.round] += 1
+    return [chosen[at] for at in sorted(chosen)]
+
+
+def _swing(around: Sequence[float], at: int) -> float:
+    """A threat that the next god parries turns nothing, so only the lasting part counts."""
+    step = around[at] - around[at - 1]
+    lasting = fmean(around[at:]) - fmean(around[:at])
+    return min(abs(step), abs(lasting)) if step * lasting > 0 else 0.0
+
+
+def _tell(previous: Entry, entry: Entry, god: str, before: float, after: float) -> TurningPoint:
+    """By the one or two events of the move that say most about the god."""
+    events = entry.events
+    tellable = [at for at, event in enumerate(events) if event.kind not in UNTOLD]
+    weightiest = sorted(tellable, key=lambda at: -_weight(events[at], god, is_rise=after > before))
+    told = sorted(weightiest[:2])
+    number, phase = previous.round, previous.phase
+    for event in events[: told[-1]]:
+        number = event.amount if event.kind == "round" else number
+        phase = event.detail if event.kind == "phase" and event.detail else phase
+    shown = told[-1] + 1 if told[-1] + 1 < len(events) else None
+    story = [events[at] for at in told]
+    return TurningPoint(entry.version, shown, number, phase, story, god, before, after)
+
+
+def _weight(event: Event, god: str, is_rise: bool) -> float:
+    weight = event.amount if event.kind == "score" else TELLING.get(event.kind, 1.0)
+    # A god rises by its own deeds, and falls by its rivals'.
+    return weight if (event.god == god) == is_rise else weight / 5

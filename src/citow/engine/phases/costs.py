@@ -1,0 +1,68 @@
+"""What a summon or a card costs, here and now."""
+
+from citow.engine import board, hooks
+from citow.engine.constants import God, Region
+from citow.engine.effect import Effect
+from citow.engine.figures import Figure
+from citow.engine.spaces import canceller
+from citow.engine.state import State
+
+
+def may_be_discounted(state: State, figure: Figure) -> bool:
+    if not state.is_upgraded(figure):
+        return False
+    return any(effect.upgrades(figure) for effect in state.using(hooks.DISCOUNTS))
+
+
+def discount(state: State, figure: Figure, origin: Region, region: Region) -> Effect | None:
+    if state.is_upgraded(figure):
+        for effect in state.using(hooks.DISCOUNTS):
+            if effect.upgrades(figure) and effect.discounts(state, figure, origin, region):
+                state.credit(effect.card)
+                return effect
+    return None
+
+
+def summon_price(state: State, figure: Figure, origin: Region, region: Region) -> int:
+    cheap = discount(state, figure, origin, region)
+    return board.cost(state, figure) if cheap is None else cheap.spec.cost or 0
+
+
+def summon_surcharge(state: State, god: God, region: Region) -> int:
+    surcharge = 0
+    for effect in state.using(hooks.EXTRA_SUMMON_COST, region):
+        if extra := effect.extra_summon_cost(state, god, region):
+            state.credit(effect.card)
+            surcharge += extra
+    return surcharge
+
+
+def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: Region) -> int:
+    """A surcharge is due even on a free summon."""
+    return summon_price(state, figure, origin, region) + summon_surcharge(state, god, region)
+
+
+def explain_surcharges(state: State, god: God, region: Region, card: str = "") -> None:
+    """Say which cards make a summon, or the play of `card`, dearer."""
+    for effect in state.using(hooks.EXTRA_CARD_COST if card else hooks.EXTRA_SUMMON_COST, region):
+        if card:
+            extra = effect.extra_card_cost(state, god, card, region)
+        else:
+            extra = effect.extra_summon_cost(state, god, region)
+        state.modifier(effect, "cost", god, region, extra)
+
+
+def card_cost(state: State, god: God, card: str, region: Region) -> int:
+    printed = state.rules.printed[card]
+    cost = printed.cost
+    for effect in printed.own_discounts:
+        off = effect.own_discount(state, region)
+        # A card played beside one that cancels it does nothing at all (C4).
+        if off and canceller(state, card, region) is None:
+            state.credit(card)
+            cost = max(0, cost - off)
+    for effect in state.using(hooks.EXTRA_CARD_COST, region):
+        if extra := effect.extra_card_cost(state, god, card, region):
+            state.credit(effect.card)
+            cost += extra
+    return cost

@@ -1,0 +1,1 @@
+"""Files that people type: their parsing, content files and positions."""

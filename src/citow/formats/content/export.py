@@ -1,0 +1,133 @@
+"""Writing content as commented TOML, and saying what a content file changes."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+from typing import Any, Final
+
+import tomlkit
+
+from citow.content import Content
+from citow.content.ids import KINDS, LANGUAGES
+from citow.content.model import Card, OldWorldCard, is_reconstructed
+from citow.formats.content.checks import cards_of, is_lasting, speaker_for
+from citow.formats.mistakes import Place, written
+from citow.text.cards import card_text
+
+WIDTH: Final = 100
+
+INTRODUCTION: Final = """\
+# The built-in content of citow. Change what differs from your copy of the game; whatever you
+# delete keeps its built-in value. Then run:
+#
+#     citow content check FILE
+#     citow serve --content FILE
+#
+# Grades A and B are attested. C and D are our reconstructions, and are marked so in play:
+# when you have copied a card from the print, give it grade A.
+"""
+
+NOTES: Final = {
+    "board": "`ruiner` is what each ruiner scores on ruination cards 1 to 5.",
+    "regions": "Regions. `ruin` is the first and second prize on ruination cards 1 to 5.",
+    "gods": "Gods. `counter` earns dial counters. A dial starts at step 0 and ends in victory.",
+    "cards": "Chaos cards. Above each is its text, which is written from its effects and their"
+    ' numbers. To word it yourself, add text = { en = "...", hu = "..." }.',
+    "upgrades": "Upgrades, by set.",
+    "old_world": "Old World cards. With `discard`, a card never enters the track.",
+}
+
+
+def exported(content: Content) -> str:
+    """A content file that loads back as `content`."""
+    speaker = speaker_for(content, "en")
+    texts = {place: card_text(speaker, card) for place, card in cards_of(content)}
+    notes = dict(NOTES)
+    lines = [INTRODUCTION]
+    for place, table in tables_of(content):
+        if note := notes.pop(str(place[0]), ""):
+            lines += [f"# {'-' * (WIDTH - 2)}", *_comment(note), ""]
+        lines += [*_comment(texts.get(place, "")), f"[{written(place)}]"]
+        lines += [_assignment(key, value) for key, value in table.items() if value != {}]
+        lines.append("")
+    return "\n".join(lines)
+
+
+def tables_of(content: Content) -> Iterator[tuple[Place, dict[str, Any]]]:
+    """The board and each region, god, follower and card, as plain data."""
+    data = content.model_dump(mode="json", exclude_none=True)
+    yield ("board",), data["board"]
+    for name, region in data["regions"].items():
+        yield ("regions", name), region
+    for name, god in data["gods"].items():
+        steps = content.gods[name].dial
+        god["dial"] = [step.model_dump(exclude_defaults=True) for step in steps]
+        yield ("gods", name), {key: value for key, value in god.items() if key not in KINDS}
+        yield from ((("gods", name, kind), god[kind]) for kind in KINDS)
+    for place, card in cards_of(content):
+        yield place, card.model_dump(mode="json", exclude_none=True)
+
+
+def inline(value: Any) -> str:
+    """A value as TOML, on one line."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {inline(one)}' for key, one in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return str(tomlkit.item(value).as_string())
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in wrap(text, WIDTH - 2)]
+
+
+def _assignment(key: str, value: Any) -> str:
+    if key == "dial":
+        rows = [f"    {inline(step)}, # step {number}" for number, step in enumerate(value)]
+    elif key == "effect" and len(value) > 1:
+        rows = [f"    {inline(effect)}," for effect in value]
+    else:
+        return f"{key} = {inline(value)}"
+    return "\n".join([f"{key} = [", *rows, "]"])
+
+
+def changes(old: Content, new: Content) -> dict[str, list[str]]:
+    """For each table that differs: its changes, and for a card what players will now read."""
+    before, cards = dict(tables_of(old)), dict(cards_of(new))
+    found = {}
+    for place, table in tables_of(new):
+        if lines := list(_differences(before[place], table, ())):
+            reading = _as_read(new, cards[place]) if place in cards else ()
+            found[written(place)] = [*lines, *reading]
+    return found
+
+
+def _differences(old: Any, new: Any, place: Place) -> Iterator[str]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict) and _same_sort(old, new):
+        for key in old | new:
+            yield from _differences(old.get(key), new.get(key), (*place, key))
+    elif place in (("dial",), ("effect",)) and isinstance(new, list) and len(old) == len(new):
+        for at, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences(pair[0], pair[1], (*place, at) if len(new) > 1 else place)
+    else:
+        yield f"{written(place)}: {_shown(old)} -> {_shown(new)}"
+
+
+def _same_sort(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Dial steps, and effects of different names, are clearer shown whole."""
+    return "threat" not in new and old.get("name") == new.get("name")
+
+
+def _shown(value: Any) -> str:
+    return "(not set)" if value is None else inline(value)
+
+
+def _as_read(content: Content, card: Card) -> Iterator[str]:
+    for language in LANGUAGES:
+        yield f"Reads ({language}): {card_text(speaker_for(content, language), card)}"
+    if isinstance(card, OldWorldCard) and card.discard:
+        for spec in filter(is_lasting, card.effect):
+            yield f"{spec.name} will never act: with discard = true the card skips the track."
+    if is_reconstructed(card.grade):
+        yield 'Still marked as reconstructed. If this is the printed card, add grade = "A".'

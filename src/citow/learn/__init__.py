@@ -1,0 +1,1 @@
+"""What teaches a player: the rules reference and the guided round."""

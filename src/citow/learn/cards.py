@@ -1,0 +1,81 @@
+"""Cards as the reference shows them: one at a table, or every card of some content."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from citow.content.ids import BASE_GODS, GODS, THE_RAT
+from citow.content.model import Card, ChaosCard, Upgrade, is_reconstructed
+from citow.engine.rules import Rules
+from citow.engine.set_up import table_rules
+from citow.learn.glossary import CARDS_RULED_ON, ruling
+from citow.text import Speaker
+
+
+@dataclass(frozen=True)
+class ShownCard:
+    id: str
+    rules: Rules  # of a table that has the card
+    speaker: Speaker
+
+    @property
+    def card(self) -> Card:
+        return self.rules.cards[self.id]
+
+    @property
+    def deck(self) -> Literal["chaos", "upgrade", "old-world"]:
+        if isinstance(self.card, ChaosCard):
+            return "chaos"
+        return "upgrade" if isinstance(self.card, Upgrade) else "old-world"
+
+    @property
+    def god(self) -> str | None:
+        return self.card.god if isinstance(self.card, ChaosCard | Upgrade) else None
+
+    @property
+    def is_reconstructed(self) -> bool:
+        return is_reconstructed(self.card.grade)
+
+
+@dataclass(frozen=True)
+class Exhibit(ShownCard):
+    anchor: str
+    set: str
+    is_in_play: bool
+
+    @property
+    def key(self) -> str:
+        """Both sets have upgrades of one name."""
+        return f"{self.set}/{self.id}" if self.deck == "upgrade" else self.id
+
+    @property
+    def rulings(self) -> list[str]:
+        wider = [name for name, cards in CARDS_RULED_ON.items() if self.key in cards]
+        return self.speaker.rulings(self.id) + [ruling(self.speaker, name).text for name in wider]
+
+
+def exhibits(rules: Rules, language: str) -> list[Exhibit]:
+    """A card's anchor is its id, unless its namesake of the other set is the one in `rules`."""
+    found = []
+    for card_set, name, table in _cards_with_a_table(rules):
+        is_upgrade = name in table.upgrades
+        is_other_set = is_upgrade and card_set not in (rules.options.cards, THE_RAT)
+        has_namesake = name in rules.content.upgrades[rules.options.cards]
+        anchor = f"{name}-{card_set}" if is_other_set and has_namesake else name
+        is_in_play = name in rules.cards and not is_other_set
+        found.append(Exhibit(name, table, Speaker(language, table), anchor, card_set, is_in_play))
+    return found
+
+
+def _cards_with_a_table(rules: Rules) -> Iterator[tuple[str, str, Rules]]:
+    content = rules.content
+    standard = table_rules(BASE_GODS, {}, content)
+    base = table_rules(GODS, {"old_world": "mixed"}, content)
+    morrslieb = table_rules(GODS, {"cards": "morrslieb"}, content)
+    for card_set, upgrades in content.upgrades.items():
+        table = morrslieb if card_set == "morrslieb" else base
+        chaos = [name for name, card in content.cards.items() if card.set == card_set]
+        for name in (*chaos, *upgrades):
+            yield card_set, name, table
+    for name, card in content.old_world.items():
+        yield card.set, name, standard if card.set == "base" else base

@@ -1,5 +1,0 @@
-"""Answering "what happens here?" for a position that somebody has typed."""
-
-from citow.positions.playing import resolve
-
-__all__ = ["resolve"]

@@ -1,1 +1,0 @@
-"""Reading what people type: position files and content files."""

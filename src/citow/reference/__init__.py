@@ -1,1 +1,0 @@
-"""The rules in words for players: the rulebook, the list of cards, and which rule explains what."""

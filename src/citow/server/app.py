@@ -1,0 +1,95 @@
+"""Puts the server together, and runs it on a port."""
+
+import logging
+import socket
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from citow.server import pages
+from citow.server.http import api, stream
+from citow.server.http.errors import answer_errors
+from citow.server.http.limits import Limits, Meter
+from citow.server.http.security import Guard
+from citow.server.jobs.alerts import Alerts
+from citow.server.jobs.bot_turns import BotTurns
+from citow.server.tables.service import Tables
+
+
+def create_app(
+    tables: Tables,
+    limits: Limits | None = None,
+    alerts: Alerts | None = None,
+    bots: BotTurns | None = None,
+) -> FastAPI:
+    """Without `bots`, the bots' seats wait."""
+    limits = limits or Limits()
+    alerts = alerts or Alerts(tables)
+    streams = stream.Streams(tables)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        with ExitStack() as running:
+            for service in (streams, alerts, bots):
+                if service:
+                    running.enter_context(service.running())
+            yield
+
+    # FastAPI's documentation pages load scripts from a CDN, so only /openapi.json is served.
+    app = FastAPI(
+        title="citow", version=version("citow"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.tables = tables
+    app.state.alerts = alerts
+    app.state.bots = bots
+    app.state.streams = streams
+    app.state.meter = Meter(limits)
+    answer_errors(app)
+    app.add_middleware(Guard, limits=limits)
+    app.include_router(api.router)
+    app.include_router(stream.router)
+    app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("citow.server.pages", "static")]), name="static")
+    return app
+
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises OSError if the address is taken or unknown."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    # Accepted connections inherit this. Without it, small answers can wait 40 ms to be sent.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where a browser on this machine finds the server."""
+    host, port = listener.getsockname()[:2]
+    if host in EVERY_INTERFACE:
+        host = "::1" if ":" in host else "127.0.0.1"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    if open_browser:
+        # The socket is listening already, so the browser simply waits for the first answer.
+        threading.Thread(target=webbrowser.open, args=(address_of(listener),), daemon=True).start()
+    config = uvicorn.Config(
+        app,
+        http="h11",  # httptools is faster, but puts no limit on the size of headers
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,1 @@
+"""The JSON API, the event stream, and the checks around every request."""

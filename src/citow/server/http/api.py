@@ -1,0 +1,144 @@
+"""The JSON API. docs/http-api.md describes it, and scripts rely on it."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import JSONResponse, Response
+from starlette.concurrency import run_in_threadpool
+
+from citow.server.http import bodies
+from citow.server.http.bodies import entry_json, view_json
+from citow.server.http.dependencies import (
+    CurrentAlerts,
+    CurrentMeter,
+    CurrentReader,
+    CurrentTables,
+    Player,
+    TokenHolder,
+    language_of,
+)
+from citow.server.model import Subscription
+from citow.server.tables.archive import export_game, import_game
+from citow.server.tables.seating import seated_god
+
+Json = dict[str, Any]
+GAME = "/api/games/{game_id}"
+
+router = APIRouter()
+
+
+@router.get("/healthz")
+def health(tables: CurrentTables) -> Json:
+    """200 when the database answers."""
+    tables.store.check()
+    return {"status": "ok"}
+
+
+@router.post("/api/games", status_code=201)
+def create_game(
+    body: bodies.NewGame, request: Request, tables: CurrentTables, meter: CurrentMeter
+) -> Json:
+    """Starts a game. Its tokens are shown only this once."""
+    meter.count_game(request)
+    return asdict(tables.create(**body.model_dump()))
+
+
+@router.get(GAME)
+def view_game(reader: CurrentReader, tables: CurrentTables, version: int | None = None) -> Json:
+    """The reader's view, now or at an earlier version."""
+    return view_json(tables, reader, version)
+
+
+@router.get(f"{GAME}/history")
+def history(
+    reader: CurrentReader, tables: CurrentTables, after: Annotated[int, Query(ge=0)] = 0
+) -> list[Json]:
+    """What made each version, as far as the reader may know it."""
+    return [entry_json(entry) for entry in tables.history(reader, after)]
+
+
+@router.post(f"{GAME}/moves")
+def play(body: bodies.Move, player: Player, tables: CurrentTables) -> Json:
+    """Makes a move, and answers with the new view once it is stored."""
+    return view_json(tables, tables.play(player, body.version, body.move))
+
+
+@router.post(f"{GAME}/undo")
+def undo(body: bodies.Undo, player: Player, tables: CurrentTables) -> Json:
+    """Takes back the seat's last move and the bots' replies to it."""
+    return view_json(tables, tables.undo(player, body.version, body.practice))
+
+
+@router.post(GAME + "/seats/{god}/claim")
+def claim_seat(god: str, body: bodies.Claim, guest: TokenHolder, tables: CurrentTables) -> Json:
+    """With the invitation: takes an open seat."""
+    return {"token": tables.claim(guest, god, body.name)}
+
+
+@router.post(GAME + "/seats/{god}/link")
+def reissue_seat(god: str, host: TokenHolder, tables: CurrentTables) -> Json:
+    """With the host's token: replaces a seat's token."""
+    return {"token": tables.reissue(host, god)}
+
+
+@router.put(GAME + "/seats/{god}/player", status_code=204)
+def hand_over(god: str, body: bodies.Handover, host: TokenHolder, tables: CurrentTables) -> None:
+    """With the host's token: hands a human's seat to a bot, or back."""
+    tables.hand_over(host, god, body.player)
+
+
+@router.post(f"{GAME}/chat", status_code=204)
+def chat(body: bodies.Chat, player: Player, tables: CurrentTables, meter: CurrentMeter) -> None:
+    """Says something to everyone who watches the game."""
+    meter.count_chat(player.table.id, seated_god(player), body.text)
+    tables.say(player, body.text)
+
+
+@router.post(f"{GAME}/rematch")
+def rematch(
+    reader: TokenHolder, request: Request, tables: CurrentTables, meter: CurrentMeter
+) -> Json:
+    """Starts, or finds, the next game of the same seats. The same tokens work in it."""
+    if not reader.table.rematch:
+        meter.count_game(request)
+    return {"id": tables.rematch(reader)}
+
+
+@router.get(f"{GAME}/export", response_class=JSONResponse)
+def export(reader: CurrentReader, tables: CurrentTables) -> Response:
+    """A finished game as one file."""
+    download = {"Content-Disposition": f'attachment; filename="citow-{reader.table.id}.json"'}
+    file = export_game(tables.store, reader.table)
+    return Response(file, headers=download, media_type="application/json")
+
+
+_ANY_OBJECT = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+
+
+@router.post("/api/imports", status_code=201, openapi_extra={"requestBody": _ANY_OBJECT})
+async def import_file(request: Request, tables: CurrentTables, meter: CurrentMeter) -> Json:
+    """Stores an exported game, to be watched under a new id."""
+    meter.count_game(request)
+    return {"id": await run_in_threadpool(import_game, tables.store, await request.body())}
+
+
+@router.get("/api/push-key")
+def push_key(alerts: CurrentAlerts) -> Json:
+    """The `applicationServerKey` to subscribe with."""
+    return {"key": alerts.public_key}
+
+
+@router.put(f"{GAME}/push", status_code=204)
+def subscribe(
+    body: bodies.PushSubscription, player: Player, request: Request, alerts: CurrentAlerts
+) -> None:
+    """Sends the seat's turn alerts to this browser from now on."""
+    keys, language = body.keys, language_of(request)
+    alerts.subscribe(player, Subscription(body.endpoint, keys.p256dh, keys.auth, language))
+
+
+@router.delete(f"{GAME}/push", status_code=204)
+def unsubscribe(player: Player, tables: CurrentTables) -> None:
+    """Stops the seat's turn alerts."""
+    tables.subscribe(player, None)

@@ -1,0 +1,102 @@
+"""What the API accepts, and how it shows views and entries."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from citow.bots import LEVELS
+from citow.content.ids import GodId
+from citow.engine.options import Options
+from citow.engine.set_up import FEWEST_GODS
+from citow.server.model import Entry, Name, PlainText, Reader, Table
+from citow.server.tables.seating import HUMAN, OPEN
+from citow.server.tables.service import Tables
+
+_Word = Annotated[str, StringConstraints(max_length=200)]
+# The schema only describes seats. The tables check them, and can say why in either language.
+_Player = Annotated[_Word, Field(json_schema_extra={"enum": [HUMAN, OPEN, *LEVELS]})]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewGame(Body):
+    seats: dict[GodId, _Player] = Field(
+        json_schema_extra={"minProperties": FEWEST_GODS},
+        description='"human", "open" (for the invitation) or a bot level',
+        examples=[{"khorne": "human", "nurgle": "normal", "tzeentch": "normal"}],
+    )
+    options: Options = Options()
+    names: dict[GodId, Name] = {}
+    hints: bool | None = Field(None, description="By default, only with a single human")
+
+
+class Move(Body):
+    version: int
+    move: _Word
+
+
+class Undo(Body):
+    version: int
+    practice: bool = False
+
+
+class Claim(Body):
+    name: Annotated[Name, StringConstraints(min_length=1)]
+
+
+class Handover(Body):
+    player: _Word = Field(description='A bot level, or "human"')
+
+
+class Chat(Body):
+    text: Annotated[PlainText, StringConstraints(min_length=1)]
+
+
+class PushKeys(BaseModel):
+    p256dh: str = Field(pattern=r"^[A-Za-z0-9_-]{87}=?$")
+    auth: str = Field(pattern=r"^[A-Za-z0-9_-]{22}(==)?$")
+
+
+class PushSubscription(BaseModel):
+    """As a browser's `PushSubscription.toJSON()` gives it."""
+
+    endpoint: str = Field(max_length=2000)
+    keys: PushKeys
+
+
+def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dict[str, Any]:
+    """The reader's view of the game, now or at an earlier version, with the table as it is."""
+    table = reader.table
+    version = table.version if version is None else version
+    current = version == table.version
+    view = tables.view(reader, version).to_dict()
+    undo = tables.undo_offer(reader) if current else None
+    return view | {
+        "id": table.id,
+        "version": version,
+        "moves": view["moves"] if current and table.awaits(reader.god) else [],
+        "hands": tables.hands(reader, version),
+        "seats": {god: _seat_json(table, god) for god in table.seats},
+        "undo": {"practice": undo.practice} if undo else None,
+        "last_move": tables.last_move(reader),
+        "practice": table.practice,
+        "hints": table.hints,
+        "rematch": table.rematch,
+    }
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    return vars(entry) | {"events": [event.to_dict() for event in entry.events]}
+
+
+def _seat_json(table: Table, god: str) -> dict[str, Any]:
+    seat = table.seats[god]
+    return {
+        "name": seat.name,
+        "human": seat.human,
+        "bot": seat.bot,
+        "open": seat.is_open,
+        "seconds": round(table.seconds_used(god), 1),
+    }

@@ -1,0 +1,67 @@
+"""Refusals as JSON: `detail` is a sentence in the reader's language, and `code` is for scripts."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
+
+from citow.engine.errors import SetupError
+from citow.server.errors import (
+    Conflict,
+    Forbidden,
+    IllegalMove,
+    Invalid,
+    NotFound,
+    TableError,
+    Unavailable,
+)
+from citow.server.http.dependencies import NoToken, language_of
+from citow.server.http.limits import TooLarge, TooMany
+from citow.text import Speaker
+
+STATUS: dict[type[TableError], int] = {
+    NoToken: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    Invalid: 422,
+    IllegalMove: 422,
+    TooMany: 429,
+    Unavailable: 503,
+}
+
+
+def explain(error: TableError, speaker: Speaker) -> str:
+    if isinstance(error, IllegalMove):
+        return Speaker(speaker.language, error.rules).refusal(error.refusal)
+    return speaker.say(f"server.error.{error.key}", **error.values)
+
+
+def refusal(request: Request, error: TableError) -> JSONResponse:
+    detail = explain(error, Speaker(language_of(request)))
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
+    return JSONResponse({"detail": detail, "code": error.key}, STATUS[type(error)], headers)
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(TableError)
+    async def table_error(request: Request, error: TableError) -> JSONResponse:
+        return refusal(request, error)
+
+    @app.exception_handler(SetupError)
+    async def bad_set_up(request: Request, error: SetupError) -> JSONResponse:
+        return refusal(request, Invalid("bad-request", cause=str(error)))
+
+    @app.exception_handler(400)
+    async def undecodable(request: Request, _error: Exception) -> JSONResponse:
+        return refusal(request, Invalid("not-json"))
+
+    @app.exception_handler(413)
+    async def ran_over(request: Request, _error: Exception) -> JSONResponse:
+        limit = request.scope[MAX_BODY_SIZE_SCOPE_KEY] // 1024
+        return refusal(request, TooLarge("too-large", limit=limit))
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_request(request: Request, error: RequestValidationError) -> JSONResponse:
+        return refusal(request, Invalid.from_faults("bad-request", error.errors()))

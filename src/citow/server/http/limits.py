@@ -1,0 +1,95 @@
+"""How much one client may ask of the server."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.requests import Request
+
+from citow.server.errors import TableError
+
+LOCAL = "local"
+
+
+class TooLarge(TableError):
+    """A body or a text is over its limit."""
+
+
+class TooMany(TableError):
+    """The client must wait, or close something."""
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """A limit for each client elsewhere, and one for the server's own machine."""
+
+    remote: int
+    local: int
+
+    def of(self, client: str) -> int:
+        return self.local if client == LOCAL else self.remote
+
+
+@dataclass(frozen=True)
+class Limits:
+    body_kb: int = 16
+    import_kb: int = 8192
+    chat_length: int = 500
+    chat_per_minute: int = 20
+    streams: Allowance = Allowance(remote=50, local=2000)
+    games_per_hour: Allowance = Allowance(remote=60, local=20_000)
+
+
+class Meter:
+    """Counts what each client uses, in this process."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._rates = FixedWindowRateLimiter(MemoryStorage())
+        self._streams: Counter[str] = Counter()
+
+    def count_game(self, request: Request) -> None:
+        client = client_of(request)
+        rate = RateLimitItemPerHour(self.limits.games_per_hour.of(client))
+        self._count(rate, "too-many-games", client)
+
+    def count_chat(self, game_id: str, god: str, text: str) -> None:
+        if len(text) > self.limits.chat_length:
+            raise TooLarge("chat-too-long", limit=self.limits.chat_length)
+        rate = RateLimitItemPerMinute(self.limits.chat_per_minute)
+        self._count(rate, "too-much-chat", f"{game_id}/{god}")
+
+    @contextmanager
+    def open_stream(self, request: Request) -> Iterator[None]:
+        client = client_of(request)
+        limit = self.limits.streams.of(client)
+        if self._streams[client] >= limit:
+            raise TooMany("too-many-streams", limit=limit)
+        self._streams[client] += 1
+        try:
+            yield
+        finally:
+            self._streams -= Counter([client])
+
+    def _count(self, rate: RateLimitItem, refusal: str, who: str) -> None:
+        if not self._rates.hit(rate, refusal, who):
+            raise TooMany(refusal, limit=rate.amount)
+
+
+def client_of(request: Request) -> str:
+    host = request.client.host if request.client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return f"named {host}"
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    if address.is_loopback:
+        return LOCAL
+    # One IPv6 customer has a whole /64 to pick addresses from.
+    return str(ip_network((address, 64 if address.version == 6 else 32), strict=False))

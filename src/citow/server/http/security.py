@@ -1,0 +1,67 @@
+"""The checks before every request, and the headers on every answer."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from citow.server.errors import Forbidden
+from citow.server.http.errors import refusal
+from citow.server.http.limits import Limits, TooLarge
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+POSITION_KB = 1024
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app = app
+        self._limits = limits
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                # Static files are checked each time, so that an upgrade shows at once.
+                static = scope["path"].startswith("/static/")
+                headers.setdefault("Cache-Control", "no-cache" if static else "no-store")
+            await send(message)
+
+        await self._admit(Request(scope))(scope, receive, send_with_headers)
+
+    def _admit(self, request: Request) -> ASGIApp:
+        """The application, or the refusal that takes its place."""
+        if request.method not in ("GET", "HEAD") and _is_cross_site(request):
+            return refusal(request, Forbidden("cross-site"))
+        kilobytes = self._kilobytes(request.scope["path"])
+        if int(request.headers.get("content-length", 0)) > kilobytes * 1024:
+            return refusal(request, TooLarge("too-large", limit=kilobytes))
+        # For bodies that do not declare their length.
+        return RequestBodyLimitMiddleware(self._app, kilobytes * 1024)
+
+    def _kilobytes(self, path: str) -> int:
+        if path == "/api/imports":
+            return self._limits.import_kb
+        return POSITION_KB if path.startswith("/parts/referee") else self._limits.body_kb
+
+
+def _is_cross_site(request: Request) -> bool:
+    if site := request.headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    # Browsers leave that header out over plain HTTP on a LAN. Scripts send neither.
+    origin = request.headers.get("origin")
+    return origin is not None and origin.partition("://")[2] != request.headers.get("host")

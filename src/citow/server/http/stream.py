@@ -1,0 +1,132 @@
+"""The event stream of a game: each version and each chat line once, in order.
+
+It is read from the database by position, so a client can resume it in any process at any time.
+It holds only what a spectator may see, so it needs no token and all readers share one read.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, NamedTuple
+from weakref import WeakValueDictionary
+
+from fastapi import APIRouter, Depends, Header, Query, Request
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
+
+from citow.server.errors import Unavailable
+from citow.server.http.bodies import entry_json
+from citow.server.http.dependencies import CurrentMeter, CurrentReader
+from citow.server.tables.service import Tables
+
+RECONNECT_MS = 1000
+
+router = APIRouter()
+
+
+class Position(NamedTuple):
+    version: int
+    chat: int
+
+    def __str__(self) -> str:
+        return f"{self.version}-{self.chat}"
+
+
+class News(NamedTuple):
+    messages: bytes
+    end: Position
+
+
+@dataclass
+class _Lull:
+    """The time between two changes of a game, in which one read answers all who ask the same."""
+
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+    reads: dict[Position, asyncio.Task[News]] = field(default_factory=dict)
+
+
+class Streams:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._lulls: WeakValueDictionary[str, _Lull] = WeakValueDictionary()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def changed(game_id: str | None) -> None:
+            loop.call_soon_threadsafe(self._wake, game_id)
+
+        with self._tables.store.database.listening(changed):
+            yield
+
+    async def follow(self, game_id: str, position: Position) -> AsyncIterator[bytes]:
+        yield ServerSentEvent(retry=RECONNECT_MS).encode()
+        while True:
+            # Taken before the read, so that a change during the read is not slept through.
+            lull = self._lulls.setdefault(game_id, _Lull())
+            try:
+                messages, position = await self._news(lull, game_id, position)
+            except Unavailable:
+                return
+            if messages:
+                yield messages
+            await lull.over.wait()
+
+    async def _news(self, lull: _Lull, game_id: str, position: Position) -> News:
+        if position not in lull.reads:
+            read = asyncio.create_task(run_in_threadpool(self._read, game_id, position))
+            read.add_done_callback(lambda _: lull.reads.pop(position))
+            lull.reads[position] = read
+        # One reader hanging up must not cancel the read for the others.
+        return await asyncio.shield(lull.reads[position])
+
+    def _read(self, game_id: str, position: Position) -> News:
+        spectator = self._tables.reader(game_id)
+        messages = []
+        for entry in self._tables.history(spectator, after=position.version):
+            position = Position(entry.version, position.chat)
+            messages.append(_message("change", entry_json(entry), position))
+        for line in self._tables.chat(spectator, after=position.chat):
+            position = Position(position.version, line.number)
+            messages.append(_message("chat", asdict(line), position))
+        return News(b"".join(messages), position)
+
+    def _wake(self, game_id: str | None) -> None:
+        for each in list(self._lulls) if game_id is None else [game_id]:
+            if lull := self._lulls.pop(each, None):
+                lull.over.set()
+
+
+def _message(event: str, data: object, position: Position) -> bytes:
+    return ServerSentEvent(json.dumps(data), event=event, id=str(position)).encode()
+
+
+async def _counted(request: Request, meter: CurrentMeter) -> AsyncIterator[None]:
+    with meter.open_stream(request):
+        yield
+
+
+_Number = Annotated[int, Query(ge=0, lt=10**9)]
+
+
+@router.get(
+    "/api/games/{game_id}/stream",
+    response_class=EventSourceResponse,
+    dependencies=[Depends(_counted)],
+)
+async def stream(
+    request: Request,
+    reader: CurrentReader,
+    after: _Number = 0,
+    chat: _Number = 0,
+    last_event_id: Annotated[str | None, Header(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")] = None,
+) -> EventSourceResponse:
+    """Server-sent `change` and `chat` events, after the given version and chat line."""
+    start = (
+        Position(*map(int, last_event_id.split("-"))) if last_event_id else Position(after, chat)
+    )
+    streams: Streams = request.app.state.streams
+    return EventSourceResponse(streams.follow(reader.table.id, start), send_timeout=60)

@@ -1,0 +1,186 @@
+"""What a table is made of. Gods are ids and times are seconds since the epoch."""
+
+import hashlib
+import re
+import secrets
+import time
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import StringConstraints
+
+from citow.engine.events import Event
+
+Snapshot = dict[str, Any]
+EntryKind = Literal[
+    "start", "move", "undo", "joined", "reissued", "to-bot", "to-human", "rematch", "left-guide"
+]
+
+# One line of what people type: no control characters, and none that turn the text around.
+PlainText = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, pattern=r"^[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]*$"
+    ),
+]
+NAME_LENGTH = 40
+Name = Annotated[PlainText, StringConstraints(max_length=NAME_LENGTH)]
+
+
+@dataclass(frozen=True)
+class Seat:
+    human: bool
+    # The level that plays the seat now. In a human's seat it is a stand-in.
+    bot: str | None = None
+    name: str = ""
+    token_hash: str | None = None
+    seconds: float = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        return self.bot is None and self.token_hash is None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: str
+    winners: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game's seats and standing at one version."""
+
+    id: str
+    version: int
+    content_digest: str
+    options: dict[str, Any]
+    seats: dict[str, Seat]
+    created_at: float
+    updated_at: float
+    host_hash: str | None = None
+    invitation_hash: str | None = None
+    to_move: str | None = None
+    round: int = 0
+    phase: str = ""
+    result: Outcome | None = None
+    practice: bool = False
+    imported: bool = False
+    rematch: str | None = None
+    # Whether a player may ask the hard bot for its best moves.
+    hints: bool = False
+    # Whether the game began as the guided round, and its player has not left the guide.
+    guided: bool = False
+
+    @property
+    def bot_to_move(self) -> str | None:
+        """The level of the bot that everyone is waiting for, if it is a bot."""
+        return self.seats[self.to_move].bot if self.to_move else None
+
+    def awaits(self, god: str | None) -> bool:
+        """Whether the next decision is for the person in this seat."""
+        return god is not None and god == self.to_move and self.bot_to_move is None
+
+    def seconds_used(self, god: str) -> float:
+        seat = self.seats[god]
+        running = god == self.to_move and not seat.is_open
+        return seat.seconds + (max(0.0, time.time() - self.updated_at) if running else 0.0)
+
+    def with_seat(self, god: str, **changes: Any) -> "Table":
+        return replace(self, seats={**self.seats, god: replace(self.seats[god], **changes)})
+
+    def advanced(self) -> "Table":
+        """The next version, with the wait for it on the clock of the seat that was to move."""
+        god = self.to_move
+        charged = self.with_seat(god, seconds=self.seconds_used(god)) if god else self
+        return replace(charged, version=self.version + 1, updated_at=time.time())
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The one thing that made a version. `round`, `phase` and `to_move` hold after it."""
+
+    version: int
+    kind: EntryKind
+    round: int
+    phase: str
+    to_move: str | None
+    at: float
+    god: str | None = None
+    move: str | None = None
+    bot: str | None = None
+    name: str | None = None
+    events: tuple[Event, ...] = ()
+    undone: bool = False
+
+    @classmethod
+    def of(cls, table: Table, kind: EntryKind, **details: Any) -> "Entry":
+        """The entry that brought `table` to its version."""
+        return cls(
+            table.version, kind, table.round, table.phase, table.to_move, table.updated_at,
+            **details,
+        )  # fmt: skip
+
+    def seen_by(self, god: str | None) -> "Entry":
+        """Without others' secrets. A move's text can name a hidden card, so it counts as one."""
+        return replace(
+            self,
+            move=self.move if god == self.god else None,
+            events=tuple(event for event in self.events if event.visible_to(god)),
+        )
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Someone looking at a table, and what their token proves. With no god, a spectator."""
+
+    table: Table
+    god: str | None = None
+    is_host: bool = False
+    is_invited: bool = False
+
+
+@dataclass(frozen=True)
+class NewTable:
+    """The only time that a table's tokens are in the clear."""
+
+    id: str
+    tokens: dict[str, str]
+    host: str
+    invitation: str
+
+
+@dataclass(frozen=True)
+class ChatLine:
+    number: int
+    god: str
+    name: str
+    text: str
+    at: float
+
+
+@dataclass(frozen=True)
+class Subscription:
+    """Where a seat's turn alerts go."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+
+
+GAME_ID = re.compile(r"[0-9a-f]{24}")
+
+
+def new_game_id() -> str:
+    """Unguessable too, because the id is the spectators' link."""
+    return secrets.token_hex(12)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hashed(token: str) -> str:
+    """192 random bits cannot be searched, so a fast unsalted hash is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()

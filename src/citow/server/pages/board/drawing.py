@@ -1,0 +1,254 @@
+"""Reading each region and dial from a view as plain values, and drawing them once each."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Final, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.model import DialStep
+from citow.engine.constants import ALL_REGIONS, CARD_SPACES, NO_SPACE, WARPSTONE, God, Region
+from citow.engine.figures import MARKS, Figure
+from citow.engine.phases.corruption import pay, resistance
+from citow.engine.spaces import canceller, space_count, taken_spaces
+from citow.engine.standings import threat
+from citow.engine.state import State
+from citow.engine.view import View
+from citow.server.pages.board import layout
+from citow.server.pages.faces import card_motif
+from citow.text import Speaker
+
+
+def _short(value: object) -> object:
+    """A tenth of a pixel is exact enough, and keeps the markup small."""
+    return f"{round(value, 1):g}" if isinstance(value, float) else value
+
+
+_templates = Environment(
+    loader=PackageLoader("citow.server.pages", "templates/board"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=_short,
+)
+_templates.globals["layout"] = layout
+
+
+def draw(template: str, **values: object) -> Markup:
+    lines = _templates.get_template(template).render(values).splitlines()
+    return Markup(" ".join(line.strip() for line in lines).replace("> <", "><"))
+
+
+class Stack(NamedTuple):
+    """Figures that are all alike. `words` names one of them in a move."""
+
+    words: str
+    owner: str
+    controller: str
+    kind: str
+    marks: tuple[str, ...]
+    number: int
+
+
+class Card(NamedTuple):
+    id: str
+    title: str
+    god: str
+    cost: int
+    magic: bool
+    motif: str
+    cancelled: bool
+    captives: tuple[Stack, ...]
+
+
+class Space(NamedTuple):
+    """A card space: empty, holding a card, blocked by a figure, or closed by an effect."""
+
+    card: Card | None = None
+    blocker: Stack | None = None
+    closed: bool = False
+
+
+class Ruination(NamedTuple):
+    """A ruination card that is still to be scored, and its two prizes."""
+
+    number: int
+    first: int
+    second: int
+
+
+class Scene(NamedTuple):
+    region: str
+    value: int
+    resistance: int
+    pay: int
+    populous: bool
+    stacks: tuple[Stack, ...]
+    tokens: tuple[tuple[str, int], ...]
+    spaces: tuple[Space, ...]
+    corruption: tuple[tuple[str, int], ...]
+    warpstones: int
+    ruined: bool
+    ruination: Ruination | None
+
+    @property
+    def taint(self) -> int:
+        """All that counts towards ruin."""
+        return sum(amount for _, amount in self.corruption) + self.warpstones
+
+
+_REGIONS_GO_HERE = "<!--regions-->"
+
+
+def render_board(view: View, speaker: Speaker) -> Markup:
+    """The pieces, to be laid over the terrain that `.board-map` paints."""
+    scenes = [_scene(view, region, speaker) for region in ALL_REGIONS]
+    regions = [_drawn_region(scene, speaker.language) for scene in scenes]
+    opening, _, closing = _frame(speaker.language).partition(_REGIONS_GO_HERE)
+    return Markup("".join([opening, *regions, closing]))
+
+
+@cache
+def _frame(language: str) -> str:
+    return str(draw("board.svg", regions=Markup(_REGIONS_GO_HERE), say=Speaker(language).say))
+
+
+@lru_cache(maxsize=4096)
+def _drawn_region(scene: Scene, language: str) -> Markup:
+    """A move changes a region or two, and most readers see the same."""
+    return draw("region.svg", scene=scene, speaker=Speaker(language))
+
+
+def _scene(view: View, region: Region, speaker: Speaker) -> Scene:
+    state = view.state
+    printed = state.rules.regions[region]
+    return Scene(
+        region=REGIONS[region],
+        value=printed.value,
+        resistance=resistance(state, region),
+        pay=pay(state, region),
+        populous=printed.populous,
+        stacks=_stacks(one for one in state.figures[region] if one.blocks == NO_SPACE),
+        tokens=_present(TOKENS, state.tokens[region]),
+        spaces=_spaces(state, view.god, region, speaker),
+        corruption=_present(GODS, state.corruption[region]),
+        warpstones=state.tokens[region][WARPSTONE],
+        ruined=bool(state.ruins[region]),
+        ruination=_ruination(state, region),
+    )
+
+
+def _present(names: Iterable[str], amounts: Iterable[int]) -> tuple[tuple[str, int], ...]:
+    return tuple((name, amount) for name, amount in zip(names, amounts, strict=True) if amount)
+
+
+def _stacks(figures: Iterable[Figure]) -> tuple[Stack, ...]:
+    """Grouped by the god that controls them."""
+    alike = Counter(map(_stack_of_one, sorted(figures, key=lambda one: one.god)))
+    return tuple(stack._replace(number=number) for stack, number in alike.items())
+
+
+def _stack_of_one(figure: Figure) -> Stack:
+    marks = ["controlled"] if figure.god != figure.owner else []
+    marks += [name for name, mark in MARKS.items() if figure.has(mark)]
+    owner, controller = GODS[figure.owner], GODS[figure.god]
+    return Stack(figure.words, owner, controller, KINDS[figure.kind], tuple(marks), 1)
+
+
+def _spaces(state: State, reader: God, region: Region, speaker: Speaker) -> tuple[Space, ...]:
+    """Two, or three once the third is used. A ruin shows its spaces only until they are cleared."""
+    taken = taken_spaces(state, region)
+    if state.ruins[region] and not taken:
+        return ()
+    free = 0 if state.ruins[region] else space_count(state, reader, region) - len(taken)
+    spaces = []
+    for space in range(max([CARD_SPACES - 1, *taken]) + 1):
+        if state.spaces[region][space]:
+            spaces.append(Space(card=_card(state, region, space, speaker)))
+        elif space in taken:
+            (blocker,) = _stacks(one for one in state.figures[region] if one.blocks == space)
+            spaces.append(Space(blocker=blocker))
+        else:
+            spaces.append(Space(closed=free <= 0))
+            free -= 1
+    return tuple(spaces)
+
+
+def _card(state: State, region: Region, space: int, speaker: Speaker) -> Card:
+    card = state.spaces[region][space]
+    printed = state.rules.chaos[card]
+    captives = (one.figure for one in state.captives if (one.region, one.space) == (region, space))
+    return Card(
+        id=card,
+        title=speaker.title(card),
+        god=printed.god,
+        cost=printed.cost,
+        magic=printed.magic,
+        motif=card_motif(card, state.rules),
+        cancelled=canceller(state, card, region) is not None,
+        captives=_stacks(captives),
+    )
+
+
+def _ruination(state: State, region: Region) -> Ruination | None:
+    if region not in state.unscored:
+        return None
+    number = state.ruins[region]
+    return Ruination(number, *state.rules.regions[region].ruin[number - 1])
+
+
+_ICONS: Final = {
+    "vp": "icon-vp",
+    "upgrade": "icon-upgrade",
+    "draw": "icon-card",
+    "remove-tokens": "icon-remove-token",
+    "remove-corruption": "icon-remove-corruption",
+    "victory": "icon-victory",
+}
+
+
+class Notch(NamedTuple):
+    """One step of the dial, and the angle of its middle, clockwise from the top."""
+
+    angle: float
+    threat: int | None
+    icon: str
+    amount: int
+    reward: str
+
+
+def render_dial(view: View, god: str, speaker: Speaker, large: bool = False) -> Markup:
+    """The small dial shows the next reward, and the large one shows them all."""
+    state, index = view.state, GODS.index(god)
+    steps = state.rules.sheets[index].dial
+    return _drawn_dial(god, steps, state.dial[index], threat(state, index), speaker.language, large)
+
+
+@lru_cache(maxsize=512)
+def _drawn_dial(
+    god: str, steps: tuple[DialStep, ...], turned: int, now: int, language: str, large: bool
+) -> Markup:
+    speaker = Speaker(language)
+    notches = [
+        Notch(
+            angle=360 * index / len(steps),
+            threat=step.threat,
+            icon=_icon(step, god),
+            amount=step.amount,
+            reward=speaker.reward(step),
+        )
+        for index, step in enumerate(steps)
+    ]
+    template = "dial-large.svg" if large else "dial-small.svg"
+    return draw(template, god=god, notches=notches, turned=turned, threat=now, say=speaker.say)
+
+
+def _icon(step: DialStep, god: str) -> str:
+    if step.reward is None:
+        return f"emblem-{god}"
+    return f"token-{step.token}" if step.reward == "place-tokens" else _ICONS[step.reward]

@@ -1,0 +1,104 @@
+"""The referee's page. The browser keeps the position and sends it with every click."""
+
+import json
+from typing import Annotated, Final
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse, PlainTextResponse
+from pydantic import BaseModel, Field
+
+from citow.analysis.edits import Edit, edited, mistake_in, new_position
+from citow.content import Content
+from citow.content.ids import REGIONS
+from citow.formats.mistakes import Mistake
+from citow.formats.parsing import LARGEST_FILE, parse_data
+from citow.formats.positions.model import Position, as_data, as_toml
+from citow.formats.positions.playing import read_position
+from citow.server.http.dependencies import CurrentSpeaker, CurrentTables
+from citow.server.pages.referee.form import Desk, Fault, Focus
+from citow.server.pages.referee.result import Verdict
+from citow.server.pages.rendering import render, respond
+from citow.text import Speaker
+
+__all__ = ["router"]
+
+
+router = APIRouter()
+
+# An edit may play the position through a few times, so this bounds a request's work.
+MOST_EDITS: Final = 6
+
+
+class Visit(BaseModel):
+    # JSON within JSON, since a browser would round a long seed. Null for a new position.
+    position: str | None = None
+    focus: Focus = Focus()
+    edits: Annotated[list[Edit], Field(max_length=MOST_EDITS)] = []
+
+    def read(self, content: Content) -> Position:
+        if self.position is None:
+            return new_position()
+        return read_position(parse_data(self.position.encode(errors="replace"), ".json"), content)
+
+
+@router.get("/referee")
+def page(speaker: CurrentSpeaker) -> Response:
+    return respond("pages/referee", speaker, most_edits=MOST_EDITS, largest_file=LARGEST_FILE)
+
+
+@router.post("/parts/referee")
+def desk(visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
+    try:
+        position = visit.read(tables.content)
+    except Mistake as mistake:
+        return _refusal(mistake, speaker, tables.content)
+    refused = None
+    for edit in visit.edits:
+        try:
+            position = edited(position, edit, tables.content, visit.focus.typed_dice)
+        except Mistake as mistake:
+            refused = Fault.of_edit(mistake, edit, speaker, tables.content)
+    return _shown(Desk(position, tables.content, visit.focus, speaker.language, refused))
+
+
+@router.post("/parts/referee/file")
+async def open_file(
+    request: Request, name: str, tables: CurrentTables, speaker: CurrentSpeaker
+) -> Response:
+    return await run_in_threadpool(_opened, await request.body(), name, tables.content, speaker)
+
+
+def _opened(data: bytes, name: str, content: Content, speaker: Speaker) -> Response:
+    """An impossible position opens at its mistake. Dice are rolled, as `citow resolve` does."""
+    try:
+        position = read_position(parse_data(data, name), content, phases=["battle"])
+    except Mistake as mistake:
+        return _refusal(mistake, speaker, content)
+    position = read_position(as_data(position), content)
+    focus = Focus(pane="result", typed_dice=False)
+    if regions := list(position.regions()):
+        focus = focus.but(region=REGIONS[regions[0]])
+    if impossible := mistake_in(position, content):
+        focus = focus.on(impossible.place)
+    return _shown(Desk(position, content, focus, speaker.language))
+
+
+@router.post("/parts/referee/saved")
+def saved(visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
+    try:
+        return PlainTextResponse(as_toml(visit.read(tables.content)))
+    except Mistake as mistake:
+        return _refusal(mistake, speaker, tables.content)
+
+
+def _shown(desk: Desk) -> Response:
+    verdict = desk.hearing and Verdict(desk.hearing, desk.position, desk.speaker)
+    html = render("referee/desk", desk.speaker, desk=desk, focus=desk.focus, verdict=verdict)
+    position = json.dumps(as_data(desk.position), separators=(",", ":"))
+    return JSONResponse({"position": position, "focus": desk.focus.model_dump(), "html": html})
+
+
+def _refusal(mistake: Mistake, speaker: Speaker, content: Content) -> Response:
+    detail = Fault.of(mistake, speaker, content).in_full
+    return JSONResponse({"detail": detail, "code": "bad-position"}, 422)

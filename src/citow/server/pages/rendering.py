@@ -1,0 +1,81 @@
+"""The templates, and what all of them may use."""
+
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from citow.content.ids import GODS
+from citow.server.errors import TableError
+from citow.server.http.errors import STATUS, explain
+from citow.server.model import NAME_LENGTH, Seat
+from citow.text import Speaker
+from citow.text.languages import percent
+
+# Each language under its own name, so that a reader lost in the other one can find it.
+LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
+
+_SCRIPT_WORDS = (
+    "unreachable",
+    "failed",
+    "forget",
+    "practice",
+    "reissue",
+    "copied",
+    "copyByHand",
+    "yourTurn",
+    "pushUnsupported",
+    "pushDenied",
+    "pushFailed",
+)
+
+
+def script_words(speaker: Speaker) -> dict[str, object]:
+    """The few sentences that scripts say by themselves."""
+    words = {word: speaker.say(f"script.{word}") for word in _SCRIPT_WORDS}
+    return {**words, "gods": {god: speaker.name(god) for god in GODS}}
+
+
+def player_of(seat: Seat, speaker: Speaker) -> str:
+    """Who sits in a seat."""
+    if seat.bot:
+        bot = speaker.say(f"player.bot.{seat.bot}")
+        return speaker.say("player.stand-in", bot=bot) if seat.human else bot
+    if seat.is_open:
+        return speaker.say("player.open")
+    return seat.name or speaker.say("player.human")
+
+
+_templates = Environment(
+    loader=PackageLoader("citow.server.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["percent"] = percent
+_marks = _templates.get_template("parts/marks.html").module
+_templates.globals.update(
+    {name: getattr(_marks, name) for name in ("icon", "sprite", "emblem", "stat", "dismiss")},
+    languages=LANGUAGE_NAMES,
+    name_length=NAME_LENGTH,
+    player_of=player_of,
+    script_words=script_words,
+)
+
+
+def render(template: str, speaker: Speaker, **values: Any) -> Markup:
+    found = _templates.get_template(f"{template}.html")
+    return Markup(found.render(speaker=speaker, t=speaker.say, **values).strip())
+
+
+def respond(template: str, speaker: Speaker, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, speaker, **values))
+
+
+def apologise(error: TableError, speaker: Speaker) -> HTMLResponse:
+    """A whole page in place of one that cannot be shown."""
+    page = render("pages/missing", speaker, reason=explain(error, speaker))
+    return HTMLResponse(page, STATUS[type(error)])

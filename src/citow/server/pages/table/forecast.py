@@ -1,0 +1,169 @@
+"""The forecast and its previews, fetched once a scene is shown so that they never delay it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Query, Response
+
+from citow.analysis.forecast import (
+    Domination,
+    Outlook,
+    RegionOutlook,
+    kill_chances,
+    outlook,
+    outlook_after,
+)
+from citow.content.ids import GODS, REGIONS
+from citow.engine.run import find_move
+from citow.engine.view import View
+from citow.server.http.dependencies import CurrentReader, CurrentSpeaker, CurrentTables
+from citow.server.pages.board.marks import render_gains, render_legend, render_marks
+from citow.server.pages.rendering import render
+from citow.server.pages.table import parts
+from citow.server.pages.table.prompt import reasons
+from citow.server.pages.table.sheets import CurrentReading
+from citow.server.tables.service import Tables
+from citow.text import Speaker
+from citow.text.languages import percent
+
+
+class Change(NamedTuple):
+    label: str
+    before: object
+    after: object
+    god: str | None = None
+
+
+def changes(before: Outlook, after: Outlook, speaker: Speaker) -> dict[str | None, list[Change]]:
+    """By region, and under None for the round's totals. What stays the same is left out."""
+    rows: dict[str | None, list[Change]] = {
+        region: [
+            *_domination(before.regions[region].domination, ahead.domination, speaker),
+            *_ruin(before.regions[region], ahead, speaker),
+            *_battle(kill_chances(before, region), kill_chances(after, region), speaker),
+        ]
+        for region, ahead in after.regions.items()
+    }
+    rows[None] = list(_totals(before, after, speaker))
+    differing = {at: [row for row in all if row.before != row.after] for at, all in rows.items()}
+    return {at: found for at, found in differing.items() if found}
+
+
+def _domination(
+    old: Domination | None, new: Domination | None, speaker: Speaker
+) -> Iterator[Change]:
+    if old is None or new is None:
+        return
+    say = speaker.say
+    rulers = (speaker.name(one.god) if one.god else say("preview.nobody") for one in (old, new))
+    yield Change(say("preview.dominates"), next(rulers), next(rulers))
+    yield Change(say("preview.resistance"), old.resistance.total, new.resistance.total)
+    for god in old.sums | new.sums:
+        yield Change(say("preview.sum", god=god), old.total_of(god), new.total_of(god), god)
+
+
+def _ruin(old: RegionOutlook, new: RegionOutlook, speaker: Speaker) -> Iterator[Change]:
+    say = speaker.say
+    yield Change(say("preview.toward-ruin"), old.toward_ruin, new.toward_ruin)
+    fates = [say("preview.falls" if one.ruination_card else "preview.stands") for one in (old, new)]
+    yield Change(say("preview.ruin"), fates[0], fates[1])
+
+
+def _battle(old: dict[str, float], new: dict[str, float], speaker: Speaker) -> Iterator[Change]:
+    for god in old | new:
+        label = speaker.say("preview.kills", god=god)
+        yield Change(label, percent(old.get(god, 0)), percent(new.get(god, 0)), god)
+
+
+def _totals(old: Outlook, new: Outlook, speaker: Speaker) -> Iterator[Change]:
+    for god in new.vp:
+        yield Change(speaker.say("preview.vp", god=god), old.vp[god], new.vp[god], god)
+        label = speaker.say("preview.counters", god=god)
+        yield Change(label, old.counters[god], new.counters[god], god)
+
+
+router = APIRouter(prefix="/parts/games/{game_id}/{version}")
+
+Marks = dict[str, str]  # SVG, by region
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Empty when there is no forecast, or the move is not the reader's to make."""
+
+    marks: Marks  # of the regions that would change
+    note: str
+
+
+@router.get("/marks")
+def marks(
+    tables: CurrentTables, reader: CurrentReader, speaker: CurrentSpeaker, version: int
+) -> Marks:
+    return _marks(tables, reader.table.id, version, speaker.language)
+
+
+@lru_cache(maxsize=256)
+def _marks(tables: Tables, game_id: str, version: int, language: str) -> Marks:
+    """No hand changes the forecast, so a spectator's serves every reader."""
+    view = tables.view(tables.reader(game_id), version)
+    ahead, speaker = outlook(view), Speaker(language, view.state.rules)
+    return {at: render_marks(view.state, ahead, at, speaker) for at in REGIONS} if ahead else {}
+
+
+@router.get("/gains")
+def gains(
+    reading: CurrentReading,
+    move: Annotated[list[str], Query(default_factory=list, max_length=len(REGIONS))],
+) -> dict[str, str]:
+    """By move, a badge of the VP and counters that it would add to its maker's forecast."""
+    view, badges = reading.view, {}
+    before = outlook(view)
+    for text in move:
+        if before and (after := _after(view, text)):
+            god = GODS[view.god]
+            vp, counters = (
+                after.vp[god] - before.vp[god],
+                after.counters[god] - before.counters[god],
+            )
+            badges[text] = str(render_gains(vp, counters))
+    return badges
+
+
+@router.get("/preview")
+def preview(reading: CurrentReading, move: str) -> Preview:
+    view, speaker = reading
+    before, after = outlook(view), _after(view, move)
+    if before is None or after is None:
+        return Preview({}, "")
+    changed = changes(before, after, speaker)
+    follows = [speaker.title(card) for card in after.undecided if card not in before.undecided]
+    return Preview(
+        {at: render_marks(view.state, after, at, speaker) for at in changed if at},
+        render("parts/preview", speaker, changes=changed, after=after, follows=follows),
+    )
+
+
+def _after(view: View, text: str) -> Outlook | None:
+    move = find_move(view.state, text)
+    return None if move is None else outlook_after(view, move)
+
+
+@router.get("/unavailable")
+def unavailable(reading: CurrentReading, step: str = "") -> dict[str, str]:
+    return reasons(reading.view, step, reading.speaker)
+
+
+@router.get("/forecast")
+def forecast_sheet(reading: CurrentReading) -> Response:
+    state = reading.view.state
+    standings = [parts.standing(state, god) for god in state.rules.gods]
+    ahead = outlook(reading.view)
+    return reading.sheet(
+        "forecast",
+        outlook=ahead,
+        undecided=reading.undecided(ahead),
+        standings=standings,
+        legend=render_legend(standings[1].god, standings[0].god),
+    )

@@ -1,0 +1,183 @@
+"""What a player can pick up and read, as it was at one version of the game."""
+
+from collections import Counter
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import APIRouter, Depends, HTTPException, Response
+
+from citow.analysis.forecast import Outlook, odds_in, outlook
+from citow.analysis.review import earnings
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, GodId, RegionId
+from citow.content.model import is_reconstructed
+from citow.engine import board
+from citow.engine.constants import RUIN_AT
+from citow.engine.phases import corruption
+from citow.engine.view import View
+from citow.server.errors import Conflict
+from citow.server.http.dependencies import CurrentReader, CurrentSpeaker, CurrentTables
+from citow.server.pages.board import marks, render_dial
+from citow.server.pages.faces import Face
+from citow.server.pages.lobby import USUAL_BOT
+from citow.server.pages.rendering import respond
+from citow.server.pages.table import parts
+from citow.server.pages.table.log import write_log
+from citow.text import Speaker
+
+router = APIRouter(prefix="/parts/games/{game_id}/{version}")
+
+
+class Reading(NamedTuple):
+    view: View
+    speaker: Speaker
+
+    def face(self, card: str) -> Face:
+        if card not in self.view.state.rules.cards:
+            raise HTTPException(404, self.speaker.say("card.not-in-play"))
+        return Face(card, self.view.state.rules, self.speaker)
+
+    def sheet(self, name: str, **values: Any) -> Response:
+        return respond(f"sheets/{name}", self.speaker, **values)
+
+    def undecided(self, ahead: Outlook | None) -> list[str]:
+        return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
+
+
+def _reading(
+    tables: CurrentTables, reader: CurrentReader, speaker: CurrentSpeaker, version: int
+) -> Reading:
+    view = tables.view(reader, version)
+    return Reading(view, Speaker(speaker.language, view.state.rules))
+
+
+CurrentReading = Annotated[Reading, Depends(_reading)]
+
+
+@router.get("/cards/{card}")
+def card_sheet(reading: CurrentReading, game_id: str, card: str) -> Response:
+    return reading.sheet("card", card=reading.face(card), game_id=game_id)
+
+
+@router.get("/faces/{card}")
+def card_face(reading: CurrentReading, card: str) -> Response:
+    return reading.sheet("face", card=reading.face(card))
+
+
+@router.get("/gods/{god}")
+def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Response:
+    view, speaker = reading
+    if god not in reader.table.seats:
+        raise HTTPException(404, speaker.say("sheet.not-playing", god=god))
+    state, index = view.state, GODS.index(god)
+    return reading.sheet(
+        "god",
+        god=god,
+        seat=reader.table.seats[god],
+        standing=parts.standing(state, index),
+        dial=render_dial(view, god, speaker, large=True),
+        coming=state.rules.sheets[index].dial[state.dial[index] + 1 :],
+        is_dial_reconstructed=is_reconstructed(state.rules.sheets[index].dial_grade),
+        followers=parts.followers(state, index, speaker),
+        upgrades=[reading.face(card) for card in state.rules.upgrade_choices[index]],
+        taken=state.upgrades[index],
+        discards=parts.pile(state.discards[index], state, speaker),
+        stored=parts.pile(state.stored[index], state, speaker),
+        deck=parts.pile(state.rules.decks[index], state, speaker),
+    )
+
+
+@router.get("/regions/{region}")
+def region_sheet(reading: CurrentReading, region: RegionId) -> Response:
+    state, index = reading.view.state, REGIONS.index(region)
+    figures = [one for one in state.figures[index] if not one.slain]
+    forecast = outlook(reading.view)
+    return reading.sheet(
+        "region",
+        region=region,
+        ahead=forecast and forecast.regions[region],
+        odds=forecast and odds_in(forecast, region),
+        undecided=reading.undecided(forecast),
+        wording=marks,
+        god_ids=GODS,
+        printed=state.rules.regions[index],
+        is_ruined=bool(state.ruins[index]),
+        resistance=corruption.resistance(state, index),
+        pay=corruption.pay(state, index),
+        toward_ruin=board.toward_ruin(state, index),
+        ruin_at=RUIN_AT,
+        tokens={TOKENS[token]: n for token, n in enumerate(state.tokens[index]) if n},
+        cards=[reading.face(card) for card in state.spaces[index] if card],
+        presence=[
+            (
+                GODS[god],
+                Counter((GODS[f.owner], KINDS[f.kind]) for f in figures if f.god == god),
+                state.corruption[index][god],
+                weight,
+            )
+            for god, weight in enumerate(corruption.domination(state, index))
+            if god in state.rules.gods
+        ],
+    )
+
+
+@router.get("/old-world")
+def old_world_sheet(reading: CurrentReading) -> Response:
+    state = reading.view.state
+    return reading.sheet(
+        "old-world",
+        cards=[reading.face(card) for card in reversed(state.old_world_seen)],
+        track=state.track,
+        cards_left=len(state.old_world_deck),
+    )
+
+
+@router.get("/ruination")
+def ruination_sheet(reading: CurrentReading) -> Response:
+    state = reading.view.state
+    return reading.sheet(
+        "ruination",
+        regions=list(zip(REGIONS, state.rules.regions, state.ruins, strict=True)),
+        ruiner=state.rules.content.board.ruiner,
+        next_ruin=corruption.next_ruination_card(state),
+        ruin_at=RUIN_AT,
+    )
+
+
+@router.get("/recap")
+def recap_sheet(
+    reading: CurrentReading, tables: CurrentTables, reader: CurrentReader, version: int
+) -> Response:
+    """From the reader's last move on, since that move may itself have ended the round."""
+    entries = tables.history(reader, tables.last_move(reader) - 1, version)
+    return reading.sheet("recap", log=write_log(entries, reading.speaker))
+
+
+@router.get("/seats")
+def seats_sheet(reader: CurrentReader, speaker: CurrentSpeaker) -> Response:
+    table = reader.table
+    clocks = {god: _clock(table.seconds_used(god)) for god in table.seats}
+    return respond("sheets/seats", speaker, table=table, clocks=clocks, stand_in=USUAL_BOT)
+
+
+def _clock(seconds: float) -> str:
+    minutes, second = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+@router.get("/result")
+def result_sheet(reading: CurrentReading, tables: CurrentTables, reader: CurrentReader) -> Response:
+    table, state = reader.table, reading.view.state
+    if table.result is None or state.result is None:
+        raise Conflict("not-over")
+    winners = table.result.winners
+    earned = earnings(tables.view(reader, 1).state, tables.history(reader))
+    standings = [parts.standing(state, god) for god in state.rules.gods]
+    return reading.sheet(
+        "result",
+        table=table,
+        standings=sorted(standings, key=lambda one: (one.god not in winners, -one.vp)),
+        sources={
+            source: {god: points.total() for god, points in by_god.items()}
+            for source, by_god in earned.items()
+        },
+        reason=reading.speaker.result(state.result, state),
+    )

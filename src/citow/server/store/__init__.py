@@ -1,0 +1,207 @@
+"""Tables, their history and their chat, to and from rows."""
+
+import json
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Connection, RowMapping, bindparam, delete, func, insert, select, update
+
+from citow.content import Content
+from citow.content.ids import GODS
+from citow.engine.events import Event
+from citow.server.errors import Conflict, NotFound
+from citow.server.model import (
+    GAME_ID,
+    ChatLine,
+    Entry,
+    Outcome,
+    Seat,
+    Snapshot,
+    Subscription,
+    Table,
+)
+from citow.server.store import schema
+from citow.server.store.database import Database
+from citow.server.store.schema import chat, contents, entries, games, subscriptions
+
+# The statements on the path of every move are built once: that costs more than running them.
+_OF_GAME = entries.c.game_id == bindparam("game")
+_TABLE = select(*(c for c in games.c if c.name != "awaits_bot")).where(
+    games.c.id == bindparam("game")
+)
+_STATE = select(entries.c.state).where(_OF_GAME, entries.c.version == bindparam("version"))
+_ENTRIES = (
+    select(*(c for c in entries.c if c.name not in ("game_id", "state")))
+    .where(_OF_GAME, entries.c.version.between(bindparam("first"), bindparam("last")))
+    .order_by(entries.c.version)
+)
+_LAST_MOVES = (
+    select(entries.c.god, func.max(entries.c.version).label("version"))
+    .where(_OF_GAME, entries.c.version <= bindparam("last"), entries.c.kind == "move")
+    .where(entries.c.bot.is_(None), ~entries.c.undone)
+    .group_by(entries.c.god)
+)
+_CHAT = (
+    select(*(c for c in chat.c if c.name != "game_id"))
+    .where(chat.c.game_id == bindparam("game"), chat.c.number > bindparam("after"))
+    .order_by(chat.c.number)
+)
+_ADVANCE = update(games).where(
+    games.c.id == bindparam("game"), games.c.version == bindparam("previous")
+)
+_ADD_ENTRIES = insert(entries)
+_OF_SEAT = (subscriptions.c.game_id == bindparam("game")) & (
+    subscriptions.c.god == bindparam("seat")
+)
+_SUBSCRIPTION = select(*subscriptions.c["endpoint", "p256dh", "auth", "language"]).where(_OF_SEAT)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.content = lru_cache(maxsize=16)(self._content)
+
+    def check(self) -> None:
+        self._rows(select(games.c.id).limit(1))
+
+    def table(self, game_id: str) -> Table:
+        rows = self._rows(_TABLE, game=game_id) if GAME_ID.fullmatch(game_id) else []
+        if not rows:
+            raise NotFound("no-game")
+        return _table(rows[0])
+
+    def state(self, game_id: str, version: int) -> Snapshot:
+        [row] = self._rows(_STATE, game=game_id, version=version)
+        state: Snapshot = json.loads(zlib.decompress(row["state"]))
+        return state
+
+    def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
+        return [_entry(row) for row in self._rows(_ENTRIES, game=game_id, first=first, last=last)]
+
+    def last_moves(self, game_id: str, last: int) -> dict[str, int]:
+        """For each seat, the version of its human's last standing move up to `last`."""
+        rows = self._rows(_LAST_MOVES, game=game_id, last=last)
+        return {row["god"]: row["version"] for row in rows}
+
+    def awaiting_bots(self, since_before: float) -> list[str]:
+        query = select(games.c.id).where(games.c.awaits_bot, games.c.updated_at <= since_before)
+        return [row["id"] for row in self._rows(query)]
+
+    def chat(self, game_id: str, after: int) -> list[ChatLine]:
+        return [ChatLine(**row) for row in self._rows(_CHAT, game=game_id, after=after)]
+
+    def subscription(self, game_id: str, god: str) -> Subscription | None:
+        rows = self._rows(_SUBSCRIPTION, game=game_id, seat=god)
+        return Subscription(**rows[0]) if rows else None
+
+    def setting(self, name: str, first_value: str) -> str:
+        """A value shared by all processes for ever. The first to ask decides it."""
+        settings = schema.settings
+        with self.database.write() as connection:
+            self.database.insert_if_absent(connection, settings, name=name, value=first_value)
+            query = select(settings.c.value).where(settings.c.name == name)
+            return str(connection.execute(query).scalar_one())
+
+    @contextmanager
+    def changing(self, game_id: str) -> Iterator["Change"]:
+        with self.database.write(game_id) as connection:
+            yield Change(self.database, connection, game_id)
+
+    def _content(self, digest: str) -> Content:
+        [row] = self._rows(select(contents.c.json).where(contents.c.digest == digest))
+        return Content.from_json(row["json"])
+
+    def _rows(self, query: Any, **parameters: object) -> list[RowMapping]:
+        with self.database.read() as connection:
+            return list(connection.execute(query, parameters).mappings())
+
+
+class Change:
+    """The writes of one transaction on one game: all of them happen, or none."""
+
+    def __init__(self, database: Database, connection: Connection, game_id: str) -> None:
+        self._database = database
+        self._connection = connection
+        self._game_id = game_id
+
+    def add_table(
+        self, table: Table, content: Content, history: Iterable[tuple[Entry, Snapshot]]
+    ) -> None:
+        self._database.insert_if_absent(
+            self._connection, contents, digest=table.content_digest, json=content.to_json()
+        )
+        self._connection.execute(insert(games), _table_row(table))
+        self._connection.execute(_ADD_ENTRIES, [_entry_row(table, *each) for each in history])
+
+    def advance(self, table: Table, entry: Entry, state: Snapshot) -> None:
+        """Stores the table's next version, unless someone else got there first."""
+        row = _table_row(table) | {"game": table.id, "previous": table.version - 1}
+        if self._connection.execute(_ADVANCE, row).rowcount != 1:
+            raise Conflict("stale")
+        self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state))
+
+    def mark_undone(self, first: int) -> None:
+        moves = update(entries).where(_OF_GAME, entries.c.kind == "move")
+        self._connection.execute(
+            moves.where(entries.c.version >= first).values(undone=True), {"game": self._game_id}
+        )
+
+    def add_chat(self, god: str, name: str, text: str) -> None:
+        self._lock_game()
+        last = select(func.max(chat.c.number)).where(chat.c.game_id == self._game_id)
+        line = ChatLine((self._connection.scalar(last) or 0) + 1, god, name, text, time.time())
+        self._connection.execute(insert(chat), {"game_id": self._game_id, **asdict(line)})
+
+    def set_subscription(self, god: str, subscription: Subscription | None) -> None:
+        self._lock_game()
+        self._connection.execute(
+            delete(subscriptions).where(_OF_SEAT), {"game": self._game_id, "seat": god}
+        )
+        if subscription:
+            row = {"game_id": self._game_id, "god": god, **asdict(subscription)}
+            self._connection.execute(insert(subscriptions), row)
+
+    def pass_subscriptions_to(self, game_id: str) -> None:
+        query = select(subscriptions).where(subscriptions.c.game_id == self._game_id)
+        for row in self._connection.execute(query).mappings().all():
+            self._connection.execute(insert(subscriptions), {**row, "game_id": game_id})
+
+    def _lock_game(self) -> None:
+        """Puts in order the writes that no version guards."""
+        query = select(games.c.id).where(games.c.id == self._game_id).with_for_update()
+        self._connection.execute(query)
+
+
+def _table_row(table: Table) -> dict[str, Any]:
+    return vars(table) | {
+        "seats": {god: vars(seat) for god, seat in table.seats.items()},
+        "result": table.result and vars(table.result),
+        "awaits_bot": table.bot_to_move is not None,
+    }
+
+
+def _table(row: RowMapping) -> Table:
+    fields = dict(row)
+    fields["seats"] = {god: Seat(**row["seats"][god]) for god in GODS if god in row["seats"]}
+    if result := row["result"]:
+        fields["result"] = Outcome(result["reason"], tuple(result["winners"]))
+    return Table(**fields)
+
+
+def _entry_row(table: Table, entry: Entry, state: Snapshot) -> dict[str, Any]:
+    return vars(entry) | {
+        "game_id": table.id,
+        "events": [event.to_dict() for event in entry.events],
+        "state": zlib.compress(json.dumps(state, separators=(",", ":")).encode()),
+    }
+
+
+def _entry(row: RowMapping) -> Entry:
+    fields = dict(row)
+    fields["events"] = tuple(map(Event.from_dict, row["events"]))
+    return Entry(**fields)

@@ -1,0 +1,167 @@
+"""Connections, transactions and news of changes, and SQLite, which serves one process."""
+
+import logging
+import sqlite3
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, QueuePool, Table, create_engine, event, make_url
+from sqlalchemy import exc as sql_errors
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import ArgumentError
+
+from citow.server.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+# Told the id of a game that changed, or None when any game may have.
+Listener = Callable[[str | None], None]
+
+
+class CannotOpenError(Exception):
+    """The database cannot be used at all. The message is for the host."""
+
+
+class Database(ABC):
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def __str__(self) -> str:
+        return self.engine.url.set(query={}).render_as_string(hide_password=True)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._reporting_failure(), self._connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self, changing: str | None = None) -> Iterator[Connection]:
+        """A transaction that is durable once the block ends. Listeners then hear of `changing`."""
+        with self._reporting_failure(), self._transaction(changing) as connection:
+            yield connection
+
+    def migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", "citow.server.store:migrations")
+        try:
+            with self._migration() as connection:
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        except sql_errors.DBAPIError as error:
+            raise CannotOpenError(str(error.orig).strip()) from error
+        except CommandError as error:
+            raise CannotOpenError("it was written by a newer version of citow") from error
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @abstractmethod
+    def listening(self, listener: Listener) -> AbstractContextManager[None]:
+        """While the block runs, calls `listener`, from any thread, after each change."""
+
+    @abstractmethod
+    def insert_if_absent(self, connection: Connection, table: Table, **row: Any) -> None: ...
+
+    @abstractmethod
+    def _transaction(self, changing: str | None) -> AbstractContextManager[Connection]: ...
+
+    def _migration(self) -> AbstractContextManager[Connection]:
+        return self._transaction(None)
+
+    def _connect(self) -> Connection:
+        return self.engine.connect()
+
+    @contextmanager
+    def _reporting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (sql_errors.DBAPIError, sql_errors.TimeoutError, OSError) as error:
+            log.error("The database failed: %s", getattr(error, "orig", error))
+            raise Unavailable("database") from error
+
+
+class Sqlite(Database):
+    def __init__(self, url: URL) -> None:
+        self._file = None if url.database in (None, "", ":memory:") else Path(str(url.database))
+        engine = create_engine(
+            url,
+            poolclass=QueuePool,
+            # Each connection to memory would be a database of its own.
+            pool_size=8 if self._file else 1,
+            max_overflow=0,
+            connect_args={"check_same_thread": False},
+            hide_parameters=True,
+        )
+        event.listen(engine, "connect", _configure)
+        super().__init__(engine)
+        self._inode: int | None = None
+        self._listeners: list[Listener] = []
+        # Writers queue here, because SQLite's own way of waiting is to sleep and try again.
+        self._writing = threading.Lock()
+
+    def __str__(self) -> str:
+        return str(self._file.resolve()) if self._file else "memory, until the server stops"
+
+    def migrate(self) -> None:
+        super().migrate()
+        self._inode = self._file.stat().st_ino if self._file else None
+
+    @contextmanager
+    def listening(self, listener: Listener) -> Iterator[None]:
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def insert_if_absent(self, connection: Connection, table: Table, **row: Any) -> None:
+        connection.execute(insert(table).on_conflict_do_nothing(), row)
+
+    @contextmanager
+    def _transaction(self, changing: str | None) -> Iterator[Connection]:
+        with self._writing, self._connect() as connection, connection.begin():
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+        if changing:
+            for listener in self._listeners:
+                listener(changing)
+
+    def _connect(self) -> Connection:
+        # SQLite would go on writing to a deleted file, and those moves would be lost.
+        if self._file and self._inode is not None and self._file.stat().st_ino != self._inode:
+            raise FileNotFoundError(f"{self._file} was replaced while in use")
+        return super()._connect()
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def open_database(address: str) -> Database:
+    """Connects to a SQLAlchemy URL and brings its schema up to date."""
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise CannotOpenError("it is not a URL such as sqlite:///games.db") from None
+    database: Database
+    if url.drivername in ("sqlite", "sqlite+pysqlite"):
+        database = Sqlite(url)
+    elif url.drivername in ("postgresql", "postgresql+psycopg"):
+        try:
+            from citow.server.store.postgres import Postgres
+        except ImportError:
+            raise CannotOpenError("PostgreSQL needs: pip install 'citow[postgres]'") from None
+        database = Postgres(url)
+    else:
+        raise CannotOpenError(f"use sqlite or postgresql+psycopg, not {url.drivername}")
+    database.migrate()
+    return database

@@ -1,0 +1,221 @@
+"""A finished game as one JSON file. Later versions must go on reading every format."""
+
+import codecs
+import hashlib
+import json
+from dataclasses import replace
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from citow.bots import LEVELS
+from citow.content import Content
+from citow.content.ids import GODS, KINDS, LANGUAGES, GodId, RegionId, TokenId
+from citow.engine import run
+from citow.engine.errors import ContentError, SavedGameError
+from citow.engine.events import Event, EventKind
+from citow.engine.save import load_untrusted
+from citow.engine.state import State
+from citow.engine.view import View
+from citow.formats.content import check_content
+from citow.server.errors import Conflict, Invalid
+from citow.server.model import (
+    Entry,
+    EntryKind,
+    Name,
+    Seat,
+    Snapshot,
+    Table,
+    hashed,
+    new_game_id,
+    new_token,
+)
+from citow.server.store import Store
+from citow.server.tables.reenactment import reenact
+from citow.server.tables.service import new_table
+from citow.text import Speaker
+
+FORMAT: Final = 1
+
+_Words = Annotated[str, Field(pattern=r"^[a-z0-9 -]{1,200}$")]
+_Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
+_Figure = Annotated[
+    str, Field(max_length=200, pattern=f"^({'|'.join(GODS)})( [a-z]+)* ({'|'.join(KINDS)})$")
+]
+_Number = Annotated[int, Field(ge=-10_000, le=10_000)]
+_Seconds = Annotated[float, Field(ge=0, le=1e10)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Seat(_Part):
+    human: bool
+    bot: _Level | None
+    name: Name
+    seconds: _Seconds
+
+
+class _Event(_Part):
+    kind: EventKind
+    god: GodId | None = None
+    region: RegionId | None = None
+    origin: RegionId | None = None
+    figure: _Figure | None = None
+    token: TokenId | None = None
+    cards: list[_Words] = Field([], max_length=100)
+    source: _Words | None = None
+    amount: _Number = 0
+    values: list[_Number] = Field([], max_length=500)
+    detail: _Words | None = None
+
+
+class _Entry(_Part):
+    kind: EntryKind
+    at: _Seconds
+    god: GodId | None
+    move: _Words | None
+    bot: _Words | None
+    name: Name | None
+    undone: bool
+    events: list[_Event] = Field(max_length=2000)
+    state: Snapshot
+
+
+class _File(_Part):
+    format: Literal[1]
+    seats: dict[GodId, _Seat]
+    practice: bool
+    content: dict[str, Any]
+    entries: list[_Entry] = Field(min_length=1, max_length=5000, fail_fast=True)
+    # Catches the damage that leaves a well-formed file, such as a lost entry. Anyone can
+    # compute it, so every other check stands without it.
+    checksum: str
+
+
+def export_game(store: Store, table: Table) -> str:
+    if not table.result:
+        raise Conflict("not-over")
+    file = {
+        "format": FORMAT,
+        "seats": {god: _fields(seat, _Seat) for god, seat in table.seats.items()},
+        "practice": table.practice,
+        "content": json.loads(store.content(table.content_digest).to_json()),
+        "entries": [
+            _fields(entry, _Entry)
+            | {
+                "events": [event.to_dict() for event in entry.events],
+                "state": store.state(table.id, entry.version),
+            }
+            for entry in store.entries(table.id, 1, table.version)
+        ],
+    }
+    return json.dumps(file | {"checksum": checksum(file)}, separators=(",", ":"))
+
+
+def import_game(store: Store, text: bytes) -> str:
+    """Stores an exported game under a new id. Nobody gets a token, so it can only be watched."""
+    file = _read(text)
+    content = _content(file.content)
+    history, before = [], None
+    for version, part in enumerate(file.entries, start=1):
+        game = _game(part.state, content, version)
+        entry = _entry(part, game, version, set(file.seats))
+        _check_showable(entry, before, game)
+        history.append((entry, part.state))
+        before = game
+    if not game.result:
+        raise Invalid("import-unfinished")
+    if checksum(file.model_dump(exclude={"checksum"}, exclude_unset=True)) != file.checksum:
+        raise Invalid("import-altered")
+
+    # A token that nobody holds, or the players' seats would show as free.
+    seats = {
+        str(god): Seat(**seat.model_dump(), token_hash=hashed(new_token()) if seat.human else None)
+        for god, seat in file.seats.items()
+    }
+    table = new_table(new_game_id(), game, seats)
+    table = replace(table, version=len(history), practice=file.practice, imported=True)
+    with store.changing(table.id) as change:
+        change.add_table(table, content, history)
+    return table.id
+
+
+def checksum(file: dict[str, Any]) -> str:
+    # Times are left out, because programs that reformat JSON differ in how they write fractions.
+    played = [[entry["move"], entry["events"], entry["state"]] for entry in file["entries"]]
+    text = json.dumps([file["content"], played], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _read(text: bytes) -> _File:
+    try:
+        # An editor may have put a byte order mark in front.
+        return _File.model_validate_json(text.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        faults = error.errors()
+        for fault in faults:
+            given = fault["input"]
+            if fault["type"] == "json_invalid":
+                raise Invalid("import-not-json") from error
+            if fault["loc"] == ("format",) and isinstance(given, int) and given > FORMAT:
+                raise Invalid("import-newer", number=given) from error
+        raise Invalid.from_faults("bad-import", faults) from error
+
+
+def _fields(source: object, part: type[_Part]) -> dict[str, Any]:
+    return {name: value for name, value in vars(source).items() if name in part.model_fields}
+
+
+def _content(data: dict[str, Any]) -> Content:
+    try:
+        content = Content.model_validate(data)
+        check_content(content)
+    except ValidationError as error:
+        raise Invalid.from_faults("import-content", error.errors()) from error
+    except ContentError as error:
+        raise Invalid("import-content", cause=str(error)) from error
+    return content
+
+
+def _game(state: Snapshot, content: Content, version: int) -> State:
+    try:
+        return load_untrusted(state, content)
+    except SavedGameError as error:
+        raise Invalid("import-entry", number=version, cause=str(error)) from error
+
+
+def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
+    if (part.kind == "start") != (version == 1) or (part.undone and part.kind != "move"):
+        raise Invalid("import-order", number=version)
+    named = {part.god, *(event.god for event in part.events)} - {None}
+    nobody_acts = part.god is None and part.kind not in ("start", "rematch")
+    if set(game.rules.god_ids) != gods or not named <= gods or nobody_acts:
+        raise Invalid("import-gods", number=version)
+    events = tuple(Event.from_dict(event.model_dump()) for event in part.events)
+    details = part.model_dump(exclude={"events", "state"})
+    return Entry(
+        version, round=game.round, phase=game.phase, to_move=run.to_move(game),
+        events=events, **details,
+    )  # fmt: skip
+
+
+def _check_showable(entry: Entry, before: State | None, game: State) -> None:
+    """Whatever cannot be shown now could not be shown in the replay either."""
+    try:
+        view = View.of(game, None)
+        view.to_dict()
+        for language in LANGUAGES:
+            speaker = Speaker(language, view.state.rules)
+            for event in entry.events:
+                speaker.event(event)
+            if view.prompt:
+                speaker.prompt(view.prompt)
+        if before:
+            staged = View.of(before, None)
+            for event in entry.events:
+                reenact(staged.state, event)
+            staged.to_dict()
+    except Exception as error:
+        raise Invalid("import-entry", number=entry.version, cause=repr(error)) from error

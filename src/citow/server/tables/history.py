@@ -1,0 +1,101 @@
+"""A table's stored versions, and how far a player may undo them.
+
+After a move every seat asks for the same things, so the latest are kept at hand. What is known as
+of one version never changes, so nothing goes stale, whichever process stores the next one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from citow.engine.errors import SavedGameError
+from citow.engine.save import load
+from citow.engine.state import State
+from citow.server.errors import Conflict, NotFound, Unavailable
+from citow.server.model import Entry, Table
+from citow.server.store import Store
+
+VERSIONS_KEPT = 1024
+RECENT_ENTRIES = 24
+
+
+@dataclass
+class _Known:
+    """What has been read or written of one version so far."""
+
+    game: State | None = None
+    last_moves: dict[str, int] | None = None
+    # An unbroken run of entries, the last of which made this version.
+    recent: tuple[Entry, ...] = ()
+
+
+class Versions:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known = lru_cache(VERSIONS_KEPT)(lambda _game_id, _version: _Known())
+
+    def game(self, table: Table, version: int | None = None) -> State:
+        """Shared between requests: copy it before changing it."""
+        version = table.version if version is None else version
+        if not 1 <= version <= table.version:
+            raise NotFound("no-version")
+        known = self._known(table.id, version)
+        if known.game is None:
+            state = self._store.state(table.id, version)
+            try:
+                known.game = load(state, self._store.content(table.content_digest))
+            except SavedGameError as error:
+                raise Unavailable("unreadable", cause=str(error)) from error
+        return known.game
+
+    def entries(self, table: Table, first: int, last: int) -> list[Entry]:
+        recent = self._known(table.id, table.version).recent
+        if recent and recent[0].version <= first:
+            return [entry for entry in recent if first <= entry.version <= last]
+        return self._store.entries(table.id, first, last)
+
+    def last_move(self, table: Table, god: str) -> int:
+        """The version of the last standing move that this seat's human made, or 0."""
+        known = self._known(table.id, table.version)
+        if known.last_moves is None:
+            known.last_moves = self._store.last_moves(table.id, table.version)
+        return known.last_moves.get(god, 0)
+
+    def note_move(self, table: Table, entry: Entry, game: State) -> None:
+        """Call it once the move is stored. An undo rewrites the past, so it is read afresh."""
+        before, known = (
+            self._known(table.id, table.version - 1),
+            self._known(table.id, table.version),
+        )
+        known.game = game
+        known.recent = (*before.recent, entry)[-RECENT_ENTRIES:]
+        if before.last_moves is not None:
+            by_human = {entry.god: entry.version} if entry.god and not entry.bot else {}
+            known.last_moves = before.last_moves | by_human
+
+
+@dataclass(frozen=True)
+class Undo:
+    # The version of the move that is taken back, together with every later one.
+    move: int
+    # Whether the player has learnt something since, such as dice or cards.
+    informed: bool
+    # Whether this undo would be the one that makes it a practice game.
+    practice: bool
+
+
+def plan_undo(table: Table, god: str, since: Sequence[Entry]) -> Undo:
+    """`since` starts at the god's last move. Raises `Conflict` with the reason if it stands."""
+    moves = [entry for entry in since if entry.kind == "move" and not entry.undone]
+    if table.result:
+        raise Conflict("over")
+    if not moves:
+        raise Conflict("nothing-to-undo")
+    if any(entry.god != god and entry.bot is None for entry in moves):
+        raise Conflict("undo-after-human")
+    # What a move showed stays known after that move is taken back.
+    informed = any(event.reveals_to(god) for entry in since for event in entry.events)
+    # A friend's seat counts even while a bot stands in for them.
+    if informed and sum(seat.human for seat in table.seats.values()) > 1:
+        raise Conflict("undo-after-reveal")
+    return Undo(moves[0].version, informed, practice=informed and not table.practice)

@@ -1,0 +1,91 @@
+"""Who sits where, and who may change it. Each act returns the table as it would leave it."""
+
+from collections.abc import Mapping
+
+from citow.bots import LEVELS
+from citow.content.ids import GODS
+from citow.server.errors import Conflict, Forbidden, Invalid, NotFound
+from citow.server.model import Reader, Seat, Table, hashed, new_token
+
+HUMAN = "human"
+OPEN = "open"
+
+
+def seat_players(
+    players: Mapping[str, str], names: Mapping[str, str]
+) -> tuple[dict[str, Seat], dict[str, str]]:
+    """The seats of a new table, and the tokens of those that its host holds."""
+    seats, tokens = {}, {}
+    for god in sorted(players, key=GODS.index):
+        if players[god] == HUMAN:
+            tokens[god] = new_token()
+            seats[god] = Seat(human=True, name=names.get(god, ""), token_hash=hashed(tokens[god]))
+        elif players[god] == OPEN:
+            seats[god] = Seat(human=True)
+        else:
+            seats[god] = Seat(human=False, bot=_level(players[god], HUMAN, OPEN))
+    return seats, tokens
+
+
+def identify(table: Table, token: str | None) -> Reader:
+    if token is None:
+        return Reader(table)
+    proof = hashed(token)
+    for god, seat in table.seats.items():
+        if proof == seat.token_hash:
+            return Reader(table, god)
+    if proof == table.host_hash:
+        return Reader(table, is_host=True)
+    if proof == table.invitation_hash:
+        return Reader(table, is_invited=True)
+    raise Forbidden("bad-token")
+
+
+def seated_god(reader: Reader) -> str:
+    if reader.god is None:
+        raise Forbidden("no-seat")
+    return reader.god
+
+
+def claim(reader: Reader, god: str, name: str, token: str) -> Table:
+    if not (reader.is_invited or reader.is_host):
+        raise Forbidden("not-invited")
+    if not _human_seat(reader.table, god).is_open:
+        raise Conflict("seat-taken")
+    return reader.table.advanced().with_seat(god, name=name, token_hash=hashed(token))
+
+
+def reissue(reader: Reader, god: str, token: str) -> Table:
+    _require_host(reader)
+    if _human_seat(reader.table, god).token_hash is None:
+        raise Conflict("seat-free")
+    return reader.table.advanced().with_seat(god, token_hash=hashed(token))
+
+
+def hand_over(reader: Reader, god: str, player: str) -> Table:
+    _require_host(reader)
+    bot = None if player == HUMAN else _level(player, HUMAN)
+    if _human_seat(reader.table, god).bot == bot:
+        raise Conflict("same-player")
+    if reader.table.result:
+        raise Conflict("over")
+    return reader.table.advanced().with_seat(god, bot=bot)
+
+
+def _require_host(reader: Reader) -> None:
+    if not reader.is_host:
+        raise Forbidden("not-host")
+
+
+def _human_seat(table: Table, god: str) -> Seat:
+    if god not in table.seats:
+        raise NotFound("no-such-seat")
+    if not table.seats[god].human:
+        raise Conflict("bots-seat")
+    return table.seats[god]
+
+
+def _level(player: str, *other_choices: str) -> str:
+    if player not in LEVELS:
+        raise Invalid("no-such-player", player=player, known=", ".join([*other_choices, *LEVELS]))
+    return player

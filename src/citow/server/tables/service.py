@@ -1,0 +1,319 @@
+"""Everything that can be asked of a table or done at one.
+
+A `Reader` holds the table as it was when the request came in. Whatever is done with it is
+stored as the next version or, if the table has moved on meanwhile, refused as stale.
+"""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from citow.content import Content
+from citow.engine import run
+from citow.engine.chance import Chance
+from citow.engine.errors import IllegalMoveError
+from citow.engine.save import save
+from citow.engine.set_up import FEWEST_GODS, set_up, table_rules
+from citow.engine.state import State
+from citow.engine.view import View
+from citow.formats.moves import legal_move
+from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid
+from citow.server.model import (
+    ChatLine,
+    Entry,
+    EntryKind,
+    NewTable,
+    Outcome,
+    Reader,
+    Seat,
+    Subscription,
+    Table,
+    hashed,
+    new_game_id,
+    new_token,
+)
+from citow.server.store import Change, Store
+from citow.server.store.database import Database
+from citow.server.tables import seating
+from citow.server.tables.history import Undo, Versions, plan_undo
+
+# Called in the process that stored a version, with the table before (if any) and after.
+Observer = Callable[[Table | None, Table], None]
+
+
+class Tables:
+    def __init__(self, database: Database, content: Content) -> None:
+        """`content` is for new games. Each stored game keeps the content that it began with."""
+        self.store = Store(database)
+        # The very object that stored games get, or the engine's caches compare it field by field.
+        self.content = Content.from_json(content.to_json())
+        self._versions = Versions(self.store)
+        self.observers: list[Observer] = []
+
+    # Reading
+
+    def reader(self, game_id: str, token: str | None = None) -> Reader:
+        return seating.identify(self.store.table(game_id), token)
+
+    def view(self, reader: Reader, version: int | None = None) -> View:
+        return View.of(self._versions.game(reader.table, version), reader.god)
+
+    def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:
+        """Every god's hand at a version, once the game is over."""
+        if not reader.table.result:
+            return {}
+        game = self._versions.game(reader.table, version)
+        return {god: list(View.of(game, god).hand) for god in reader.table.seats}
+
+    def finished_position(self, reader: Reader, version: int) -> State:
+        """A finished game at a version, with dice and decks that nobody has seen."""
+        if not reader.table.result:
+            raise Conflict("not-over")
+        game = self._versions.game(reader.table, version).copy()
+        renew_dice(game)
+        game.decks = [game.chance.shuffled(deck) for deck in game.decks]
+        game.old_world_deck = View.of(game, None).sample(secrets.randbits(128)).old_world_deck
+        return game
+
+    def history(self, reader: Reader, after: int = 0, until: int | None = None) -> list[Entry]:
+        table = reader.table
+        last = table.version if until is None else min(until, table.version)
+        if after >= last:
+            return []
+        entries = self._versions.entries(table, max(after, 0) + 1, max(last, 0))
+        return entries if table.result else [entry.seen_by(reader.god) for entry in entries]
+
+    def standing_moves(self, table: Table) -> list[str]:
+        """Everyone's, so not for showing: a move's text can name a hidden card."""
+        entries = self._versions.entries(table, 1, table.version)
+        return [entry.move for entry in entries if entry.move and not entry.undone]
+
+    def last_move(self, reader: Reader) -> int:
+        return self._versions.last_move(reader.table, reader.god) if reader.god else 0
+
+    def undo_offer(self, reader: Reader) -> Undo | None:
+        try:
+            return self._plan_undo(reader)
+        except (Conflict, Forbidden):
+            return None
+
+    def chat(self, reader: Reader, after: int = 0) -> list[ChatLine]:
+        return self.store.chat(reader.table.id, after)
+
+    # Starting games
+
+    def create(
+        self,
+        seats: Mapping[str, str],
+        options: Mapping[str, Any] | None = None,
+        names: Mapping[str, str] | None = None,
+        game: State | None = None,
+        hints: bool | None = None,
+        guided: bool = False,
+        practice: bool = False,
+    ) -> NewTable:
+        """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start."""
+        if len(seats) < FEWEST_GODS:
+            raise Invalid("too-few-gods")
+        game = game or self._new_game(seats, options or {})
+        seated, tokens = seating.seat_players(seats, names or {})
+        new = NewTable(new_game_id(), tokens, host=new_token(), invitation=new_token())
+        table = new_table(new.id, game, seated)
+        table = replace(table, host_hash=hashed(new.host), invitation_hash=hashed(new.invitation))
+        if hints is None:
+            hints = sum(seat.human for seat in seated.values()) == 1
+        table = replace(table, hints=hints, guided=guided, practice=practice)
+        with self.store.changing(table.id) as change:
+            _add(change, table, game)
+        self._announce(None, table)
+        return new
+
+    def rematch(self, reader: Reader) -> str:
+        """The next game of the same players. Their tokens carry over, so nobody needs a link."""
+        old = reader.table
+        if not (reader.god or reader.is_host):
+            raise Forbidden("no-seat")
+        if not old.result:
+            raise Conflict("not-over")
+        if old.rematch:
+            return old.rematch
+        game = self._new_game(old.seats, old.options)
+        seats = {god: replace(seat, seconds=0.0) for god, seat in old.seats.items()}
+        table = replace(new_table(new_game_id(), game, seats), hints=old.hints)
+        table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
+        closed = replace(old.advanced(), rematch=table.id)
+        state = self.store.state(old.id, old.version)
+        try:
+            with self.store.changing(old.id) as change:
+                change.advance(closed, Entry.of(closed, "rematch", god=reader.god), state)
+                _add(change, table, game)
+                change.pass_subscriptions_to(table.id)
+        except Conflict:
+            # Most likely another player asked at the same moment.
+            return self.rematch(replace(reader, table=self.store.table(old.id)))
+        self._announce(None, table)
+        return table.id
+
+    def _new_game(self, gods: Iterable[str], options: Mapping[str, Any]) -> State:
+        return set_up(table_rules(gods, options, self.content), Chance.seeded(None))
+
+    # Playing
+
+    def play(self, reader: Reader, version: int, move: str) -> Reader:
+        """Makes and stores a human's move. The order of its checks is part of the API."""
+        god = self._acting_god(reader, version)
+        if reader.table.result:
+            raise Forbidden("over")
+        if not reader.table.awaits(god):
+            raise Forbidden("out-of-turn")
+        return replace(reader, table=self.play_for(reader.table, " ".join(move.lower().split())))
+
+    def play_for(self, table: Table, move: str) -> Table:
+        """Makes and stores the move of whoever is to move, human or bot."""
+        game = self._versions.game(table).copy()
+        try:
+            events = run.play_recorded(game, legal_move(game, move))
+        except IllegalMoveError as error:
+            raise IllegalMove(error.refusal, game.rules) from error
+        after = standing(table.advanced(), game)
+        entry = Entry.of(
+            after, "move", god=table.to_move, move=move, bot=table.bot_to_move,
+            events=tuple(events),
+        )  # fmt: skip
+        state = save(game)
+        with self.store.changing(table.id) as change:
+            change.advance(after, entry, state)
+        self._versions.note_move(after, entry, game)
+        self._announce(table, after)
+        return after
+
+    def undo(self, reader: Reader, version: int, practice: bool = False) -> Reader:
+        """Takes back the reader's last move. `practice` agrees to make it a practice game."""
+        god = self._acting_god(reader, version)
+        table, undo = reader.table, self._plan_undo(reader)
+        if undo.practice and not practice:
+            raise Conflict("undo-needs-practice")
+        game = self._versions.game(table, undo.move - 1).copy()
+        # The guided round goes by its scripted dice.
+        if undo.informed and not table.guided:
+            renew_dice(game)
+        after = replace(standing(table.advanced(), game), practice=table.practice or undo.informed)
+        with self.store.changing(table.id) as change:
+            change.advance(after, Entry.of(after, "undo", god=god), save(game))
+            change.mark_undone(undo.move)
+        self._announce(table, after)
+        return replace(reader, table=after)
+
+    def leave_guide(self, reader: Reader) -> None:
+        """Ends the guided round's script, and with it the dice that the script had fixed."""
+        table, god = reader.table, seating.seated_god(reader)
+        while table.guided:
+            game = self._versions.game(table).copy()
+            renew_dice(game)
+            after = replace(table.advanced(), guided=False)
+            try:
+                with self.store.changing(table.id) as change:
+                    change.advance(after, Entry.of(after, "left-guide", god=god), save(game))
+            except Conflict:
+                table = self.store.table(table.id)
+            else:
+                self._announce(table, after)
+                return
+
+    # Seats
+
+    def claim(self, reader: Reader, god: str, name: str) -> str:
+        """Takes an open seat, and returns its token."""
+        token = new_token()
+        self._act(reader, "joined", god, lambda now: seating.claim(now, god, name, token))
+        return token
+
+    def reissue(self, reader: Reader, god: str) -> str:
+        """Returns a new token for a seat. The old one stops working."""
+        token = new_token()
+        self._act(reader, "reissued", god, lambda now: seating.reissue(now, god, token))
+        return token
+
+    def hand_over(self, reader: Reader, god: str, player: str) -> None:
+        """Gives a human's seat to a bot level, or back to "human"."""
+        kind: EntryKind = "to-human" if player == seating.HUMAN else "to-bot"
+        self._act(reader, kind, god, lambda now: seating.hand_over(now, god, player))
+
+    def say(self, reader: Reader, text: str) -> None:
+        god = seating.seated_god(reader)
+        with self.store.changing(reader.table.id) as change:
+            change.add_chat(god, reader.table.seats[god].name, text)
+
+    def subscribe(self, reader: Reader, subscription: Subscription | None) -> None:
+        god = seating.seated_god(reader)
+        with self.store.changing(reader.table.id) as change:
+            change.set_subscription(god, subscription)
+
+    def _act(
+        self, reader: Reader, kind: EntryKind, god: str, act: Callable[[Reader], Table]
+    ) -> None:
+        """Changes a seat. That makes sense at any version, so if a move gets in first, again."""
+        while True:
+            table, after = reader.table, act(reader)
+            seat = after.seats[god]
+            entry = Entry.of(after, kind, god=god, name=seat.name, bot=seat.bot)
+            state = self.store.state(table.id, table.version)
+            try:
+                with self.store.changing(table.id) as change:
+                    change.advance(after, entry, state)
+                    if kind == "reissued":
+                        change.set_subscription(god, None)
+            except Conflict:
+                reader = replace(reader, table=self.store.table(table.id))
+            else:
+                return self._announce(table, after)
+
+    def _acting_god(self, reader: Reader, version: int) -> str:
+        god = seating.seated_god(reader)
+        if version != reader.table.version:
+            raise Conflict("stale")
+        if reader.table.seats[god].bot:
+            raise Forbidden("handed-to-bot")
+        return god
+
+    def _plan_undo(self, reader: Reader) -> Undo:
+        table, god = reader.table, seating.seated_god(reader)
+        if table.seats[god].bot:
+            raise Forbidden("handed-to-bot")
+        last = self.last_move(reader)
+        since = self._versions.entries(table, last, table.version) if last else []
+        return plan_undo(table, god, since)
+
+    def _announce(self, before: Table | None, after: Table) -> None:
+        for observer in self.observers:
+            observer(before, after)
+
+
+def renew_dice(game: State) -> None:
+    """Give the game a new secret key, so that dice seen before an undo do not come again."""
+    game.chance = Chance.seeded(None)
+
+
+def new_table(game_id: str, game: State, seats: dict[str, Seat]) -> Table:
+    now = time.time()
+    options = game.rules.options.model_dump()
+    return standing(Table(game_id, 1, game.rules.content.digest, options, seats, now, now), game)
+
+
+def standing(table: Table, game: State) -> Table:
+    """The table with the game's turn, round and result copied in, for lists to show."""
+    result = game.result
+    return replace(
+        table,
+        to_move=run.to_move(game),
+        round=game.round,
+        phase=game.phase,
+        result=Outcome(result.reason, tuple(result.winners)) if result else None,
+    )
+
+
+def _add(change: Change, table: Table, game: State) -> None:
+    start = Entry.of(table, "start", events=tuple(game.events or ()))
+    change.add_table(table, game.rules.content, [(start, save(game))])

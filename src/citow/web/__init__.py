@@ -1,1 +1,0 @@
-"""The game server: a JSON API, an event stream and the pages built on them."""

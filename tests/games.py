@@ -1,0 +1,32 @@
+"""What tests may know of a `Game` and its users may not."""
+
+from citow.engine import run
+from citow.engine.save import load, save
+from citow.engine.view import View
+from citow.formats.moves import legal_move
+from citow.game import Game, state_of
+
+
+def view_of(game, god):
+    return View.of(state_of(game), god)
+
+
+def content_of(game):
+    return state_of(game).rules.content
+
+
+def play_recorded(game, move):
+    run.play_recorded(state_of(game), legal_move(state_of(game), move))
+
+
+def events_of(game):
+    """What the set-up, or the last move if recorded, caused, secrets included."""
+    return tuple(state_of(game).events or ())
+
+
+def snapshot(game):
+    return save(state_of(game))
+
+
+def restore(data, content):
+    return Game(load(data, content))

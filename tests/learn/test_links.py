@@ -1,0 +1,65 @@
+"""Every event and prompt leads to a rule, or deliberately to none."""
+
+from typing import get_args
+
+import pytest
+
+from citow.content.ids import PHASES
+from citow.engine.effects import EFFECTS
+from citow.engine.events import Event, EventKind
+from citow.engine.statements import Prompt
+from citow.learn.links import EVENT_RULES, PROMPT_RULES, rule_of_event, rule_of_prompt
+from citow.learn.rulebook import RULE_IDS
+from citow.text.phrasebook import catalogue
+
+
+def worded(prefix):
+    """What follows `prefix` in the keys of the sentences, without variants and plurals."""
+    keys = [key.removeprefix(prefix) for key in catalogue("en") if key.startswith(prefix)]
+    return {key.partition(".")[0].partition("+")[0] for key in keys}
+
+
+def test_every_kind_of_event_has_been_given_a_rule_or_none():
+    assert {key.partition(".")[0] for key in EVENT_RULES} == set(get_args(EventKind))
+
+
+@pytest.mark.parametrize("kind", sorted({key.split(".")[0] for key in EVENT_RULES if "." in key}))
+def test_an_event_that_links_by_its_detail_has_a_rule_for_each(kind):
+    details = PHASES if kind == "phase" else worded(f"event.{kind}.")
+    assert details
+    assert all(rule_of_event(Event(kind, detail=detail)) for detail in details)
+
+
+def test_every_prompt_has_a_rule_of_its_own_or_is_asked_by_a_card():
+    kinds = worded("prompt.") - {"picks-left"}
+    assert set(PROMPT_RULES) <= kinds
+    for kind in kinds - set(PROMPT_RULES):
+        assert kind.startswith(tuple(EFFECTS))
+        assert rule_of_prompt(Prompt(kind, source="a-card")) == "C1"
+
+
+def test_every_link_is_to_a_rule_that_exists():
+    assert {*EVENT_RULES.values(), *PROMPT_RULES.values()} - {None} <= set(RULE_IDS)
+
+
+@pytest.mark.parametrize(
+    ("event", "rule"),
+    [
+        (Event("counter", "tzeentch"), "T3"),
+        (Event("counter", "nurgle", source="nurgles-quest"), "E5"),
+        (Event("remove-figure", token="hero"), "E2"),
+        (Event("remove-figure", source="dark-elf-corsairs"), None),
+        (Event("kill", "khorne", amount=2), "B5"),
+        (Event("kill", "nurgle", source="the-final-rotting"), None),
+        (Event("corruption", "nurgle"), "R5"),
+        (Event("corruption", "slaanesh", source="perverse-infiltration"), None),
+        (Event("no-domination", detail="tie"), "R2"),
+    ],
+)
+def test_an_event_links_to_the_rule_that_caused_it(event, rule):
+    assert rule_of_event(event) == rule
+
+
+def test_a_question_that_both_dials_and_cards_ask_links_to_whichever_asked():
+    assert rule_of_prompt(Prompt("remove-corruption")) == "E5"
+    assert rule_of_prompt(Prompt("remove-corruption", source="all-things-decay")) == "C1"

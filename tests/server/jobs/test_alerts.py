@@ -1,0 +1,129 @@
+"""Web Push, against a push service of our own on loopback."""
+
+import base64
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import http_ece
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid import Vapid
+
+from citow.server.jobs.alerts import PUSH_SERVICES, Alerts
+from citow.server.model import Subscription
+from tests.server.sitting import Sitting, refused
+
+BROWSER_KEY = ec.generate_private_key(ec.SECP256R1())
+BROWSER_SECRET = b"sixteen bytes ok"
+
+
+class Inbox(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.received.append((self.headers, body))
+        self.send_response(self.server.status)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def service(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Inbox) as service:
+        service.received, service.status = [], 201
+        service.url = f"http://127.0.0.1:{service.server_port}/inbox"
+        threading.Thread(target=service.serve_forever, args=(0.01,)).start()
+        yield service
+        service.shutdown()
+
+
+@pytest.fixture
+def alerts(tables, service):
+    return Alerts(tables, services=re.compile(re.escape(service.url)))
+
+
+@pytest.fixture
+def sitting(tables, alerts, service):
+    """Khorne is to move, and Nurgle has asked for alerts in Hungarian."""
+    sitting = Sitting(tables)
+    alerts.subscribe(sitting.reader("nurgle"), subscription(service.url))
+    return sitting
+
+
+def subscription(endpoint):
+    key = BROWSER_KEY.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    p256dh, auth = (base64.urlsafe_b64encode(each).decode() for each in (key, BROWSER_SECRET))
+    return Subscription(endpoint, p256dh, auth, "hu")
+
+
+def test_a_player_is_alerted_once_when_the_turn_comes(tables, alerts, service, sitting):
+    with alerts.running():
+        sitting.play("summon")
+        tables.reissue(sitting.reader("host"), "khorne")
+        sitting.play("summon")
+    [(headers, body)] = service.received
+    plain = http_ece.decrypt(body, private_key=BROWSER_KEY, auth_secret=BROWSER_SECRET)
+    assert json.loads(plain) == {
+        "title": "Te jössz",
+        "body": "1. forduló: Nurgle lépésére várnak.",
+        "url": f"/games/{sitting.id}",
+        "tag": sitting.id,
+    }
+    assert Vapid.verify(headers["Authorization"])
+    assert headers["Authorization"].endswith(f"k={Alerts(tables).public_key}")
+
+
+def test_a_reissued_link_ends_the_old_holders_alerts(tables, alerts, service, sitting):
+    tables.reissue(sitting.reader("host"), "nurgle")
+    with alerts.running():
+        sitting.play("summon")
+    assert service.received == []
+
+
+def test_alerts_carry_over_to_a_rematch(tables, service, sitting):
+    rematch = tables.rematch(sitting.finish().reader("host"))
+    assert tables.store.subscription(rematch, "nurgle") == subscription(service.url)
+
+
+@pytest.mark.parametrize(("status", "is_kept"), [(410, False), (500, True), (307, True)])
+def test_only_an_expired_subscription_is_dropped_and_no_redirect_is_followed(
+    tables, alerts, service, sitting, caplog, status, is_kept
+):
+    service.status = status
+    with alerts.running():
+        sitting.play("summon")
+    assert len(service.received) == 1
+    assert bool(tables.store.subscription(sitting.id, "nurgle")) == is_kept
+    assert "/inbox" not in caplog.text
+
+
+def test_by_default_no_address_on_this_machine_is_accepted(tables, service):
+    sitting = Sitting(tables)
+    with refused("unknown-push-service"):
+        Alerts(tables).subscribe(sitting.reader("nurgle"), subscription(service.url))
+    assert tables.store.subscription(sitting.id, "nurgle") is None
+
+
+@pytest.mark.parametrize(
+    ("address", "is_known"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b", True),
+        ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
+        ("https://web.push.apple.com/a", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
+        ("http://fcm.googleapis.com/a", False),
+        ("https://fcm.googleapis.com.invalid/a", False),
+        ("https://fcm.googleapis.com@other.invalid/a", False),
+        ("https://other.invalid/.push.apple.com/a", False),
+        ("https://fcm.googleapis.com:8443/a", False),
+        ("https://fcm.googleapis.com/a\r\nHost: b", False),
+    ],
+)
+def test_only_the_known_push_services_match(address, is_known):
+    assert bool(PUSH_SERVICES.fullmatch(address)) == is_known

@@ -1,0 +1,55 @@
+from citow import Game
+from citow.content.ids import GODS
+from citow.engine.events import Event
+from citow.server.model import Entry
+from citow.server.pages.table.animation import beats_of
+from citow.server.tables.reenactment import reenact
+from citow.text import Speaker
+from tests.browser.games import first_turn, humans, positions
+from tests.games import events_of, view_of
+
+ROLL = Event("roll", "khorne", "kislev", values=(5, 2), amount=1, detail="regular")
+KILL = Event("kill", "khorne", "kislev", figure="nurgle cultist", amount=1)
+COUNTER = Event("counter", "khorne", "kislev", amount=1)
+
+
+def beats(tables, events, viewer=None):
+    """Of one move of Khorne's with these events."""
+    table = humans(tables, first_turn())
+    entry = Entry(2, "move", 1, "battle", None, 0.0, god="khorne", events=tuple(events))
+    reader = tables.reader(table.id, table.tokens.get(viewer))
+    return beats_of(tables, reader, [entry], Speaker("en"))
+
+
+def test_a_roll_its_kill_and_its_counter_share_the_stage_and_keep_their_own_lines(tables):
+    roll, kill, counter = beats(tables, [ROLL, KILL, COUNTER])
+    assert (roll.ms, kill.ms) == (0, 0) != (counter.ms, 0)
+    assert "Khorne rolls 2 dice" in counter.caption
+    for mark in ("#die-5", "#figure-nurgle-cultist", "#icon-counter"):
+        assert mark in counter.stage
+    assert "rolls" in roll.log and "kills" in kill.log and "earns" in counter.log
+
+
+def test_corruption_is_staged_one_region_at_a_time(tables):
+    placed = [("nurgle", "kislev"), ("khorne", "kislev"), ("khorne", "empire")]
+    played = beats(tables, [Event("corruption", *where, amount=1) for where in placed])
+    staged = [(beat.region, beat.stage.count('"burst ')) for beat in played if beat.ms]
+    assert staged == [("kislev", 2), ("empire", 1)]
+
+
+def test_a_player_is_shown_what_their_move_led_to_but_not_the_move(tables):
+    kill, counter = beats(tables, [KILL, COUNTER], viewer="khorne")
+    assert not kill.ms and "board" in kill.parts
+    assert counter.ms and "earns a dial counter" in counter.caption
+
+
+def test_drawn_cards_reach_the_viewers_hand_and_only_their_number_the_others():
+    game = next(game for game in positions(GODS) if view_of(game, None).state.round == 2)
+    before = view_of(Game.new(GODS, seed=0), "nurgle")
+    sizes, held = [len(hand) for hand in before.state.hands], before.hand
+    draws = [event for event in events_of(game) if event.kind in ("draw", "drew")]
+    for event in draws:
+        reenact(before.state, event, before.god)
+    drawn = {event.god: event.cards for event in draws if event.kind == "drew"}
+    assert before.hand == tuple(sorted(held + drawn["nurgle"]))
+    assert before.state.hands[0] == ("?",) * (sizes[0] + len(drawn["khorne"]))

@@ -1,0 +1,1 @@
+from tests.server.databases import database_url  # noqa: F401

@@ -1,0 +1,128 @@
+import json
+from contextlib import closing
+
+import pytest
+from sqlalchemy import func, select
+
+from citow.content import builtin
+from citow.server.store.database import open_database
+from citow.server.store.schema import games
+from citow.server.tables.archive import checksum, export_game, import_game
+from citow.server.tables.service import Tables
+from tests.server.sitting import Sitting, refused
+from tests.servers import SOLO
+
+
+@pytest.fixture(scope="module")
+def scratch():
+    with closing(open_database("sqlite://")) as database:
+        yield Tables(database, builtin())
+
+
+@pytest.fixture(scope="module")
+def exported(scratch):
+    return export_game(scratch.store, Sitting(scratch).finish().table)
+
+
+def test_an_imported_game_shows_the_same_history_views_and_result(tables):
+    sitting = Sitting(tables, SOLO)
+    sitting.play("summon")
+    sitting.undo("khorne")
+    original = sitting.finish().reader()
+    file = export_game(tables.store, original.table)
+    copy = tables.reader(import_game(tables.store, file.encode()))
+
+    assert tables.history(copy) == tables.history(original)
+    assert tables.view(copy, 4).to_dict() == tables.view(original, 4).to_dict()
+    assert (copy.table.result, copy.table.imported) == (original.table.result, True)
+    assert export_game(tables.store, copy.table) == file
+
+
+def test_the_seats_of_an_imported_game_are_not_free(scratch, exported):
+    table = scratch.reader(import_game(scratch.store, exported.encode())).table
+    assert [seat.is_open for seat in table.seats.values()] == [False] * 3
+
+
+def test_a_running_game_is_not_exported(scratch):
+    with refused("not-over"):
+        export_game(scratch.store, Sitting(scratch).table)
+
+
+def test_an_export_holds_nothing_that_opens_a_seat(scratch):
+    table = Sitting(scratch).finish().table
+    file = export_game(scratch.store, table)
+    hashes = [table.host_hash, table.invitation_hash, table.seats["khorne"].token_hash]
+    assert [each for each in hashes if each in file] == []
+
+
+def test_a_reformatted_file_is_still_good(scratch, exported):
+    reformatted = json.dumps(json.loads(exported), indent=2, sort_keys=True, ensure_ascii=False)
+    file = reformatted.replace("\n", "\r\n").encode("utf-8-sig")
+    assert scratch.reader(import_game(scratch.store, file)).table.result
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (b"", "import-not-json"),
+        (b'{"format": 1, "seats": {', "import-not-json"),
+        (b"\xff\xfe\x00", "import-not-json"),
+        (b'{"content": ' + b"[" * 100_000, "import-not-json"),
+        (b"[]", "bad-import"),
+        (b'{"format": 2}', "import-newer"),
+    ],
+    ids=["empty", "cut short", "binary", "deeply nested", "a list", "a later format"],
+)
+def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reason):
+    with refused(reason):
+        import_game(scratch.store, text)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "reason"),
+    [
+        ("seats.khorne.name", "x" * 41, "bad-import"),
+        ("seats.khorne.name", "a\x00b", "bad-import"),
+        ("seats.khorne.token_hash", "0" * 64, "bad-import"),
+        ("seats.khorne.seconds", float("inf"), "bad-import"),
+        ("seats.khorne.bot", "genius", "bad-import"),
+        ("entries", [], "bad-import"),
+        ("entries.1.events", [{"kind": "pass", "god": "khorne", "figure": "x"}], "bad-import"),
+        ("entries.1.move", "<script>", "bad-import"),
+        ("entries.1.events", [{"kind": "pass", "amount": 10**30}], "bad-import"),
+        ("entries.1.events", [{"kind": "play", "cards": ["no-such-card"]}], "import-entry"),
+        ("entries.1.events", [{"kind": "pass", "god": "slaanesh"}], "import-gods"),
+        ("entries.1.events", [{"kind": "dial", "god": "khorne", "amount": 99}], "import-entry"),
+        ("entries.1.god", None, "import-gods"),
+        ("entries.0.undone", True, "import-order"),
+        ("entries.1.kind", "start", "import-order"),
+        ("entries.1.state.stack", [{"step": "os.system"}], "import-entry"),
+        ("entries.1.state.gods.khorne.hand", ["no-such-card"], "import-entry"),
+        ("entries.1.state.gods.khorne.vp", -1, "import-entry"),
+        ("entries.1.state.format", 99, "import-entry"),
+        ("content.gods.khorne.power", "all", "import-content"),
+        ("content.cards", {}, "import-content"),
+    ],
+)
+def test_a_forged_file_is_refused_and_nothing_is_stored(scratch, exported, path, value, reason):
+    place = file = json.loads(exported)
+    *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
+    for key in parents:
+        place = place[key]
+    place[last] = value
+    file["checksum"] = checksum(file)
+
+    with scratch.store.database.read() as connection:
+        stored = connection.scalar(select(func.count()).select_from(games))
+    with refused(reason):
+        import_game(scratch.store, json.dumps(file).encode())
+    with scratch.store.database.read() as connection:
+        assert connection.scalar(select(func.count()).select_from(games)) == stored
+
+
+@pytest.mark.parametrize(("lost", "reason"), [(3, "import-altered"), (-1, "import-unfinished")])
+def test_a_file_that_lost_an_entry_is_refused(scratch, exported, lost, reason):
+    file = json.loads(exported)
+    del file["entries"][lost]
+    with refused(reason):
+        import_game(scratch.store, json.dumps(file).encode())
