@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from citow import Game
 from citow.content import builtin
 from citow.engine.events import Event
+from citow.game import state_of
 from tests.engine.whole_games import (
     TABLES,
     DeadEndError,
@@ -52,7 +53,7 @@ class Findings:
 
     def _play_out(self, seed: int) -> Game:
         game, length = new_game(seed), 0
-        state = game._state
+        state = state_of(game)
         state.acted, caused = set(), set()
         for _ in decisions(game, seed):
             caused.update(causes(events_of(game)))
@@ -85,7 +86,7 @@ def causes(events: Iterable[Event]) -> Iterator[str]:
 
 def key(game: Game, card: str) -> str:
     """Upgrades of different sets share their ids."""
-    rules = game._state.rules
+    rules = state_of(game).rules
     if card not in rules.upgrades:
         return card
     in_any_set = rules.upgrades[card].god == "horned-rat"

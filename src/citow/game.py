@@ -102,4 +102,4 @@ class Game:
 
 def state_of(game: Game) -> State:
     """Not public: for the lab's environment, which wraps a `Game`."""
-    return game._state
+    return game._state  # noqa: SLF001

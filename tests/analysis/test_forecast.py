@@ -121,10 +121,10 @@ def test_every_decision_has_a_forecast_that_adds_up_and_that_no_secret_changes(c
 
 def test_forecasting_leaves_the_view_as_it_was():
     view = view_of(first_turn(), "khorne")
-    before = view.to_dict(), view.state.stack[:]
+    before = view.to_dict(), view.state._stack[:]
     for move in view.moves:
         outlook_after(view, move)
-    assert (view.to_dict(), view.state.stack) == before
+    assert (view.to_dict(), view.state._stack) == before
 
 
 def test_a_move_that_is_not_the_viewers_is_refused():

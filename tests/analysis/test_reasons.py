@@ -7,6 +7,7 @@ from citow import Game
 from citow.analysis.hints import explained, in_words
 from citow.content import builtin
 from citow.content.ids import GODS, LANGUAGES
+from citow.engine import run
 from citow.engine.view import View
 from citow.formats.positions.playing import play_out
 from citow.learn.guided_round import MOVES, opening
@@ -79,14 +80,14 @@ def test_a_card_is_judged_by_the_best_choice_that_follows_it():
     view = view_before("play ritual-slaying tilea")
     state = view.sample(0)
     state.hands[view.god] = ("the-blood-gods-call",)
-    state.moves = tuple(state.stack[-1].moves(state))
+    state.moves = tuple(run.moves(state))
     reasons = said(View(state, view.god), "play the-blood-gods-call bretonnia")
     assert "With the right choice after it: You would dominate Bretonnia for 3 VP." in reasons
 
 
 def view_in(text):
     state = play_out(THREE_GODS | tomllib.loads(text.replace(";", "\n")), builtin())
-    return View(state, state.stack[-1].god)
+    return View(state, run.question(state).god)
 
 
 @pytest.mark.parametrize(("held", "is_redrawn"), [(5, True), (6, False)])

@@ -4,6 +4,7 @@ from citow import Game
 from citow.content import builtin
 from citow.content.ids import BASE_GODS
 from citow.engine.chance import Chance
+from citow.engine.phases.round import BeginRound
 from citow.formats.positions.playing import play_out
 from tests.games import view_of
 
@@ -12,9 +13,10 @@ ROUND = ["summoning", "battle", "corruption", "end"]
 
 def view_at(toml, phases=ROUND, gods=BASE_GODS):
     """Of the god who is to move in that position."""
-    state = play_out({"gods": list(gods), "phases": phases, **tomllib.loads(toml)}, builtin())
+    position = {"gods": list(gods), "phases": phases, **tomllib.loads(toml)}
+    state = play_out(position, builtin())
     # A position stops after its phases, while a game goes on to the next round.
-    state.stack.insert(0, Game.new(gods, seed=0)._state.stack[0])
+    state._stack.insert(0, BeginRound())
     game = Game(state)
     return view_of(game, game.to_move)
 

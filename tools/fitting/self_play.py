@@ -68,9 +68,9 @@ def _play(deal: int, tastes: np.ndarray, playout: Playout) -> Record:
         if random.random() < STRAY.get(type(asked), 0.0):
             move = random.choice(state.moves)
         elif isinstance(asked, Turn):
-            move = playout.take_turn(state, asked).move
+            move = playout.take_turn(state).move
         elif isinstance(asked, AssignHits):
-            move = likely_answer(state, asked.god, list(state.moves))
+            move = likely_answer(state, asked, list(state.moves))
         else:
             move = normal.choose(View(state, asked.god))
         moves.append(move.text)

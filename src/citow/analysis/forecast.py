@@ -4,42 +4,23 @@ The rehearsal starts from a view, so no secret can shape it. It assumes that eve
 that every die misses, and that no choice still to be made is made.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Final, Literal, NamedTuple
 
 from citow.analysis.odds import Odds, battle_odds
 from citow.content.ids import GODS, REGIONS
+from citow.engine import run
 from citow.engine.board import figures_of, toward_ruin
-from citow.engine.chance import Chance
 from citow.engine.constants import SKAVEN, Region
 from citow.engine.events import Event
 from citow.engine.moves import Move
 from citow.engine.phases import corruption
-from citow.engine.phases.corruption import CheckRuin, Dominate
-from citow.engine.phases.end import TurnDials, turns_due
-from citow.engine.phases.hits import AssignHits, current
-from citow.engine.phases.round import BeginPhase
-from citow.engine.phases.summoning import Turn
-from citow.engine.run import question
+from citow.engine.phases.end import turns_due
 from citow.engine.state import State
-from citow.engine.steps import Question, Step
+from citow.engine.steps import Question
 from citow.engine.view import View
-
-__all__ = [
-    "Domination",
-    "Gain",
-    "Outlook",
-    "RegionOutlook",
-    "Sum",
-    "Term",
-    "by_god",
-    "kill_chances",
-    "odds_in",
-    "outlook",
-    "outlook_after",
-]
-
 
 TermKind = Literal["figures", "upgrades", "cards", "value", "skaven", "cultists", "effect", "ban"]
 
@@ -115,53 +96,8 @@ def by_god(gains: Iterable[Gain]) -> dict[str, int]:
     return totals
 
 
-# More dice than a round can roll.
-_MISSES: Final = (1,) * 500
-
-
-class Rehearsal:
-    def __init__(self, view: View, move: Move | None) -> None:
-        self.state = State(view.state.rules, Chance("", script=_MISSES), view.state)
-        self.events: list[Event] = []
-        self.undecided: list[str] = []
-        self.state.events = self.events
-        if move is not None:
-            asked = question(self.state)
-            assert asked is not None
-            self.state.stack.pop()
-            asked.answer(self.state, move)
-
-    def steps(self) -> Iterator[Step]:
-        """Runs up to the turning of the dials, pausing before each step that asks nothing."""
-        state = self.state
-        while state.stack and not isinstance(state.stack[-1], TurnDials):
-            step = state.stack.pop()
-            if isinstance(step, Question):
-                self._settle(step)
-            else:
-                yield step
-                step.run(state)
-
-    def _settle(self, asked: Question) -> None:
-        """A forced answer is given, and a real choice is left out."""
-        if isinstance(asked, Turn):
-            # Only a turn that is taken brings the next, so this ends the summoning.
-            return
-        state = self.state
-        moves = asked.moves(state)
-        if moves and moves[0].verb == "discard":
-            # It changes no region, and would look forced from a hidden hand but not from one's own.
-            return
-        if len(moves) == 1 or (moves and asked.answers_itself(state)):
-            asked.answer(state, moves[0])
-        elif isinstance(asked, AssignHits):
-            # Hits that deaths have caused would be offered again and again.
-            current(state).parting.clear()
-        elif moves and (card := asked.prompt(state).source) and card not in self.undecided:
-            self.undecided.append(card)
-
-
 _Contest = tuple[dict[str, Sum], Sum]
+_WATCHED: Final = run.TURN | run.BATTLE_PHASE | run.DOMINATION | run.RUIN_CHECK | run.DIALS
 
 
 def outlook(view: View) -> Outlook | None:
@@ -179,19 +115,27 @@ def outlook_after(view: View, move: Move) -> Outlook | None:
 def _forecast(view: View, move: Move | None) -> Outlook | None:
     if view.state.phase == "end" or view.state.result is not None:
         return None
-    rehearsal = Rehearsal(view, move)
-    state, events = rehearsal.state, rehearsal.events
+    state, undecided = run.with_dice(view.state), list[str]()
+    events = state.events
+    assert events is not None
+    if move is not None:
+        run.answer(state, move)
     eve_of_battle = None
     contests: dict[str, _Contest] = {}
     checks: dict[str, tuple[int, int]] = {}  # the total toward ruin, and the events before it
-    for step in rehearsal.steps():
-        if isinstance(step, BeginPhase) and step.phase == "battle":
+    policy = partial(_forced_answer, undecided)
+    while (point := run.until(state, _WATCHED, policy)) not in (run.DIALS, run.END):
+        if point == run.TURN:
+            run.skip(state)
+            continue
+        at = run.region(state)
+        if point == run.BATTLE_PHASE:
             eve_of_battle = state.copy()
-        elif isinstance(step, Dominate):
-            at = step.region
+        elif point == run.DOMINATION:
             contests[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
-        elif isinstance(step, CheckRuin):
-            checks[REGIONS[step.region]] = toward_ruin(state, step.region), len(events)
+        else:
+            checks[REGIONS[at]] = toward_ruin(state, at), len(events)
+        run.step(state)
 
     regions: dict[str, RegionOutlook] = {}
     for region in REGIONS:
@@ -212,9 +156,23 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
         vp={GODS[god]: state.vp[god] for god in gods},
         counters={GODS[god]: state.counters[god] for god in gods},
         dial_steps={GODS[god]: turns_due(state, god) for god in gods},
-        undecided=tuple(rehearsal.undecided),
+        undecided=tuple(dict.fromkeys(undecided)),
         eve_of_battle=eve_of_battle,
     )
+
+
+def _forced_answer(
+    undecided: list[str], state: State, asked: Question, moves: list[Move]
+) -> Move | None:
+    """A real choice is left out, and the card that asks it is added to `undecided`."""
+    if moves[0].verb == "discard":
+        # It changes no region, and would look forced from a hidden hand but not from one's own.
+        return None
+    if not asked.is_choice(state, moves):
+        return moves[0]
+    if moves[0].verb != "kill" and (card := asked.prompt(state).source):
+        undecided.append(card)
+    return None
 
 
 def _domination(contest: _Contest, events: Sequence[Event]) -> Domination:

@@ -7,22 +7,20 @@ from typing import Final, NamedTuple
 from citow.analysis.forecast import (
     Outlook,
     RegionOutlook,
-    Rehearsal,
     by_god,
     kill_chances,
     outlook_after,
 )
 from citow.content.ids import GODS, REGIONS
-from citow.engine import board, hands
+from citow.engine import board, hands, run
 from citow.engine.constants import HERO, NOBODY, NOWHERE, RUIN_AT, God, Region
 from citow.engine.events import Event
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import pay, resistance
-from citow.engine.phases.draw import DrawCards
-from citow.engine.phases.end import HeroStrikes
-from citow.engine.phases.summoning import Turn, reach
+from citow.engine.phases.draw import draw_for_the_round
+from citow.engine.phases.end import struck_by_hero
+from citow.engine.phases.summoning import reach
 from citow.engine.state import State
-from citow.engine.steps import Question
 from citow.engine.view import View
 
 # The weight of a reason that is given only for want of a better one.
@@ -44,15 +42,9 @@ def reason(key: str, weight: float, **values: object) -> Reason:
 
 def at_once(view: View, move: Move) -> tuple[State, list[Event]]:
     """What the move does before the viewer's next choice, another god's, or the next turn."""
-    rehearsal = Rehearsal(view, move)
-    state, depth = rehearsal.state, len(view.state.stack)
-    state.moves = ()
-    while len(state.stack) >= depth and not state.moves:
-        step = state.stack[-1]
-        if isinstance(step, Question) and (step.god != view.god or isinstance(step, Turn)):
-            break
-        state.stack.pop().run(state)
-    return state, rehearsal.events
+    state = run.with_dice(view.state)
+    run.follow(state, move)
+    return state, state.events or []
 
 
 def sequels(view: View, move: Move, choices: int = 2) -> Iterator[Outlook]:
@@ -223,7 +215,7 @@ def _drawn(view: View, hand: tuple[str, ...]) -> int:
     """How many cards the draw phase would add to this hand."""
     state = view.state.copy()
     state.hands[view.god] = hand
-    DrawCards(view.god).run(state)
+    draw_for_the_round(state, view.god)
     return len(state.hands[view.god]) - len(hand)
 
 
@@ -270,20 +262,13 @@ def _of_event(event: Event, state: State, god: God) -> Iterator[Reason]:
         yield from _of_token(event.token, state, god, REGIONS.index(event.region))
 
 
-def _struck_by_hero(state: State, region: Region) -> God:
-    trial = state.copy()
-    trial.stack = []
-    HeroStrikes(region).run(trial)
-    return next((step.god for step in trial.stack if isinstance(step, Question)), NOBODY)
-
-
 def _of_token(token: str | None, state: State, god: God, region: Region) -> Iterator[Reason]:
     """How the region stands once it has gained or lost this token."""
     name = REGIONS[region]
     if token == "hero":
         if not state.tokens[region][HERO]:
             yield reason("no-hero", 0.8, region=name)
-        elif (struck := _struck_by_hero(state, region)) not in (god, NOBODY):
+        elif (struck := struck_by_hero(state, region)) not in (god, NOBODY):
             yield reason("hero", 1, god=GODS[struck], region=name)
     elif state.ruins[region]:
         return

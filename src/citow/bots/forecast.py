@@ -3,17 +3,10 @@
 import math
 from typing import Final
 
-from citow.bots.region_rollout import (
-    AFTER_BATTLE,
-    AVERAGE_DICE,
-    BEFORE_BATTLE,
-    SUDDEN_BATTLE,
-    SUMMONING,
-    Outcome,
-    rehearse,
-)
+from citow.bots.region_rollout import AVERAGE_DICE, Outcome, outcomes
 from citow.bots.weights import FOLLOW_THROUGH, MOMENTUM, SUREST_RUIN, VP_PER_COUNTER
-from citow.engine.board import is_present, magic_symbols, toward_ruin
+from citow.engine import run
+from citow.engine.board import is_present, toward_ruin
 from citow.engine.chance import Chance
 from citow.engine.constants import (
     ALL_REGIONS,
@@ -26,14 +19,9 @@ from citow.engine.constants import (
     Region,
 )
 from citow.engine.effect import Effect
-from citow.engine.effects.dial_conditions import (
-    CorruptionCondition,
-    CounterForMagic,
-    CounterForTokenRegion,
-)
-from citow.engine.phases.battle import Fight
 from citow.engine.phases.corruption import domination, next_ruination_card, pay, resistance
 from citow.engine.phases.end import KEPT, ruin_shares
+from citow.engine.run import AFTER_BATTLE, BEFORE_BATTLE, SUDDEN_BATTLE, SUMMONING
 from citow.engine.state import DOMINATED, PLACED, State
 
 # Hooks that stop rivals from undoing what a god has arranged in a region.
@@ -75,7 +63,7 @@ class Forecast:
         self.shares: Final = shares  # of the gods with a stake there
 
 
-def forecast(start: State, region: Region, stage: int) -> Forecast:
+def forecast(start: State, region: Region, stage: run.Stage) -> Forecast:
     """`start` holds nothing but that region."""
     rules = start.rules
     present = {one.god for one in start.figures[region]}
@@ -86,7 +74,7 @@ def forecast(start: State, region: Region, stage: int) -> Forecast:
         if god in present or start.corruption[region][god]
     ]
     ruin_chance = 0.0
-    for outcome in rehearse(start.copy(), region, stage):
+    for outcome in outcomes(start.copy(), region, stage):
         _count(shares, start, outcome, region)
         if outcome.state.ruins[region]:
             ruin_chance += outcome.chance
@@ -194,17 +182,10 @@ def counter_gap(state: State, rule: Effect, region: Region, placed: float, short
 
     `placed` is the corruption that it expects to place, and `short` what it lacks to dominate.
     """
-    if state.ruins[region]:
+    lacks = None if state.ruins[region] else rule.shortfall(state, region)
+    if lacks is None:
         return OUT_OF_REACH
-    if isinstance(rule, CounterForTokenRegion):
-        return short if state.tokens[region][rule.token] else OUT_OF_REACH
-    if not isinstance(rule, CorruptionCondition):
-        return OUT_OF_REACH
-    cultists = max(0.0, rule.amount - placed)
-    if isinstance(rule, CounterForMagic):
-        magic = state.tokens[region][WARPSTONE] + magic_symbols(state, region)
-        return cultists + 1.5 * max(0, rule.threshold - magic)
-    return cultists if rule.suits(state, region) else OUT_OF_REACH
+    return short if lacks.domination else max(0.0, lacks.corruption - placed) + 1.5 * lacks.magic
 
 
 # A made-up hand, there only so that draws and discards can be counted.
@@ -230,8 +211,7 @@ class Forecaster:
         table = self._tables.get(setting)
         if table is None:
             table = self._tables[setting] = _BareTable(state)
-        top = state.stack[-1]
-        fighting = top.region if isinstance(top, Fight) else NOWHERE
+        fighting = run.region(state) if run.point(state) == run.BATTLE else NOWHERE
         if state.phase == "battle":
             return [
                 table.forecast(state, at, AFTER_BATTLE if at < fighting else BEFORE_BATTLE)
@@ -298,7 +278,7 @@ class _BareTable:
             latest = self._latest[region] = _Latest(state, region, found)
         return latest.forecast
 
-    def forecast(self, state: State, region: Region, stage: int) -> Forecast:
+    def forecast(self, state: State, region: Region, stage: run.Stage) -> Forecast:
         key: tuple[object, ...] = (
             region,
             stage,

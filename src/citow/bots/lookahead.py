@@ -4,49 +4,30 @@ from typing import Final
 
 from citow.bots.evaluation import Evaluator
 from citow.bots.policy import likely_answer
+from citow.engine import run
 from citow.engine.constants import God
 from citow.engine.moves import Move
-from citow.engine.phases.battle import Fight
-from citow.engine.phases.hits import AssignHits
-from citow.engine.phases.round import BeginPhase, BeginRound
-from citow.engine.phases.summoning import NextTurn
 from citow.engine.state import State
-from citow.engine.steps import Question, Step
+from citow.engine.steps import Question
 
 # Of the answers to a question that is two ahead, only so many are tried.
 GLIMPSES: Final = 3
 
 
-def _is_rest(step: Step) -> bool:
-    """Whether the forecast takes over here, because turns, dice or new cards come next."""
-    if isinstance(step, BeginPhase):
-        return step.phase == "draw"
-    return isinstance(step, NextTurn | Fight | BeginRound)
+# The forecast takes over at these, because turns, dice or new cards come next.
+_RESTS: Final = run.BETWEEN_TURNS | run.BATTLE | run.ROUND | run.DRAW_PHASE
 
 
-def run_on(state: State, god: God) -> list[Move]:
+def run_on(state: State, god: God) -> tuple[Move, ...]:
     """Play on to `god`'s next real choice and give its moves, or else to a rest and give none."""
-    stack = state.stack
-    while stack and not _is_rest(stack[-1]):
-        step = stack.pop()
-        if not isinstance(step, Question):
-            step.run(state)
-            continue
-        moves = step.moves(state)
-        if step.god == god and len(moves) > 1 and not step.answers_itself(state):
-            stack.append(step)
-            return moves
-        if moves:
-            step.answer(state, likely_answer(state, step.god, moves))
-    return []
+    run.until(state, _RESTS, likely_answer, god)
+    return state.moves
 
 
 def after(state: State, move: Move) -> State:
-    """A copy in which the question on top of the stack has been given this answer."""
+    """A copy in which the next question has been given this answer."""
     child = state.copy()
-    asked = child.stack.pop()
-    assert isinstance(asked, Question)
-    asked.answer(child, move)
+    run.answer(child, move)
     return child
 
 
@@ -87,13 +68,16 @@ class Lookahead:
                 start = self._tilt % len(moves)
                 moves = (moves[start:] + moves[:start])[:: -(-len(moves) // breadth)]
             return max([self.glance(child, pick, breadth) for pick in moves])
-        while moves:
-            asked = child.stack.pop()
-            # Parting hits that were merely dropped would be asked about again, for ever.
-            if isinstance(asked, AssignHits) and asked.parting:
-                asked.answer(child, likely_answer(child, self.god, moves))
-            moves = run_on(child, self.god)
+        if moves:
+            run.until(child, _RESTS, self._no_more_picks)
         return self.evaluator.value(child, self.god)
+
+    def _no_more_picks(self, state: State, asked: Question, moves: list[Move]) -> Move | None:
+        """Hits that a death has dealt are no pick of the move's, and are always assigned."""
+        is_pick = asked.god == self.god and asked.is_choice(state, moves)
+        if is_pick and asked.prompt(state).kind != "assign-parting-hits":
+            return None
+        return likely_answer(state, asked, moves)
 
 
 def _same_table(first: State, second: State) -> bool:

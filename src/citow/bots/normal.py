@@ -7,15 +7,13 @@ from citow.bots.base import Bot
 from citow.bots.evaluation import Evaluator
 from citow.bots.lookahead import Lookahead, Trial
 from citow.bots.region_rollout import AVERAGE_DICE
+from citow.engine import run
 from citow.engine.constants import NOWHERE, God, Kind, Region
 from citow.engine.figures import Figure
 from citow.engine.hands import add_to_hand
 from citow.engine.moves import DONE, PASS, Move
 from citow.engine.phases.draw import full_power
-from citow.engine.phases.summoning import Turn
 from citow.engine.pieces import lift
-from citow.engine.questions import Discard
-from citow.engine.run import question
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -47,10 +45,9 @@ def best_looking(view: View, evaluator: Evaluator, random: Random) -> Move:
     # The first of equal moves is taken.
     options = list(view.moves)
     random.shuffle(options)
-    asked = question(state)
-    if isinstance(asked, Turn):
+    if run.point(state) == run.TURN:
         return _take_turn(look, state, options)
-    if isinstance(asked, Discard):
+    if view.prompt is not None and view.prompt.kind in ("discard", "may-discard"):
         return _discard(look, state, options)
     if options[0].verb == "take":
         return max(options, key=lambda move: _card_worth(look, state, move.card))
@@ -119,15 +116,15 @@ def _discard(look: Lookahead, state: State, options: list[Move]) -> Move:
 
 def _card_worth(look: Lookahead, state: State, card: str) -> float:
     """What the card's best play would gain on this board, in a summoning phase."""
-    god, turn = look.god, Turn(look.god)
-    state = state.copy()
+    god, state = look.god, state.copy()
     if state.phase != "summoning":
         for one in state.rules.gods:
             state.power[one] = full_power(state, one)
-    state.phase, state.stack = "summoning", [turn]
+    state.phase = "summoning"
+    run.give_turn(state, god)
     state.power[god] = max(state.power[god], state.rules.chaos[card].cost)
     if card not in state.hands[god]:
         add_to_hand(state, god, (card,))
     before = look.evaluator.value(state, god)
-    plays = [look.follow(state, move).value for move in turn.moves(state) if move.card == card]
+    plays = [look.follow(state, move).value for move in run.moves(state) if move.card == card]
     return max(plays, default=before) - before

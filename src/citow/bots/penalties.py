@@ -6,9 +6,10 @@ from citow.bots.forecast import OUT_OF_REACH, Forecast, Forecaster, counter_gap
 from citow.bots.lookahead import Trial
 from citow.bots.normal import special_kinds
 from citow.bots.rollout import Playout
+from citow.engine import run
 from citow.engine.board import is_present
 from citow.engine.constants import God, Region
-from citow.engine.phases.summoning import NextTurn, Turn, reach
+from citow.engine.phases.summoning import reach
 from citow.engine.state import State
 
 # A card that leaves a counter only so much power away has prepared the ground.
@@ -66,13 +67,13 @@ def _results(forecast: Forecast) -> dict[God, tuple[float, ...]]:
 def is_a_detour(state: State, god: God, trial: Trial, playout: Playout) -> bool:
     """Whether its next turn would take the figure on to where it could have gone at once."""
     move, after = trial.move, trial.state
-    if move.verb != "summon" or not after.power[god] or not isinstance(after.stack[-1], NextTurn):
+    if move.verb != "summon" or not after.power[god] or run.point(after) != run.BETWEEN_TURNS:
         return False
     if move.piece.kind in special_kinds(state, god):
         return False
-    again, turn = after.copy(), Turn(god)
-    again.stack[-1] = turn
-    then = playout.take_turn(again, turn).move
+    again = after.copy()
+    run.give_turn(again, god)
+    then = playout.take_turn(again).move
     return (
         then.verb == "summon"
         and (then.piece.kind, then.origin) == (move.piece.kind, move.region)

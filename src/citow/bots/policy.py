@@ -5,10 +5,11 @@ from citow.engine.constants import NOBODY, God
 from citow.engine.moves import DONE, Move
 from citow.engine.phases.hits import hits_to_kill
 from citow.engine.state import State
+from citow.engine.steps import Question
 
 
-def likely_answer(state: State, god: God, moves: list[Move]) -> Move:
-    best = moves[0]
+def likely_answer(state: State, asked: Question, moves: list[Move]) -> Move:
+    god, best = asked.god, moves[0]
     if len(moves) > 1:
         most = _appeal(state, god, best)
         for move in moves[1:]:

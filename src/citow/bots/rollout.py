@@ -10,16 +10,13 @@ from citow.bots.normal import SLIGHT
 from citow.bots.policy import likely_answer
 from citow.bots.weights import WEIGHTS
 from citow.content.ids import GODS
+from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOWHERE, REGION_COUNT, God, Region
 from citow.engine.figures import Figure
 from citow.engine.moves import PASS, Move
-from citow.engine.phases.battle import Fight
-from citow.engine.phases.round import BeginRound
-from citow.engine.phases.summoning import NextTurn, Turn
 from citow.engine.pieces import lift
 from citow.engine.state import State
-from citow.engine.steps import Question
 
 # What is expected of an action never tried, and how a hunch grows each time it is consulted.
 FIRST_HUNCH: Final = 1.5
@@ -111,28 +108,26 @@ class Playout:
 
         Uses up `state`.
         """
-        while state.stack:
-            step = state.stack[-1]
-            if isinstance(step, Fight) and state.phase == "battle":
-                break
-            if isinstance(step, NextTurn) and turns <= 0 and any(state.power):
-                break
-            if isinstance(step, Turn):
+        stops = run.TURN | run.BETWEEN_TURNS | run.BATTLE
+        while point := run.until(state, stops, likely_answer):
+            if point == run.TURN:
                 if budget.out_of_time():
                     return None
-                state, turns = self.take_turn(state, step).state, turns - 1
+                state, turns = self.take_turn(state).state, turns - 1
                 continue
-            state.stack.pop()
-            if not isinstance(step, Question):
-                step.run(state)
-            elif moves := step.moves(state):
-                step.answer(state, likely_answer(state, step.god, moves))
+            if point == run.BATTLE and state.phase == "battle":
+                break
+            if point == run.BETWEEN_TURNS and turns <= 0 and any(state.power):
+                break
+            run.step(state)
         return state
 
-    def take_turn(self, state: State, turn: Turn) -> Trial:
-        """The best of the few moves that promise most. `turn` is on top of the stack."""
-        god = turn.god
-        trials = self.try_moves(state, turn, PROVEN, self._hunches)
+    def take_turn(self, state: State) -> Trial:
+        """The best of the few moves that promise most, in the turn that comes next."""
+        asked = run.question(state)
+        assert asked is not None
+        god = asked.god
+        trials = self.try_moves(state, god, PROVEN, self._hunches)
         if not trials:
             return Lookahead(self.evaluators[god], god, 0).follow(state, PASS)
         if not trials[0].state.power[god]:
@@ -142,15 +137,15 @@ class Playout:
                     return trial
         return trials[0]
 
-    def try_moves(self, state: State, turn: Turn, proven: int, untried: int) -> list[Trial]:
+    def try_moves(self, state: State, god: God, proven: int, untried: int) -> list[Trial]:
         """Try so many moves of each sort, remember their gains, and rank those that gain."""
-        god, evaluator = turn.god, self.evaluators[turn.god]
+        evaluator = self.evaluators[god]
         memory, power = self._memories[god], state.power[god]
         look = Lookahead(evaluator, god, power)
         waiting = evaluator.value(state, god)
         forecasts = evaluator.forecaster.forecasts(state)
         places = [Place(memory, forecasts[at], situation(state, god, at)) for at in ALL_REGIONS]
-        options = self._options(state, turn, forecasts, waiting)
+        options = self._options(state, forecasts, waiting)
         trials: list[Trial] = []
         for option in _shortlist(options, places, proven, untried):
             trial = look.follow(state, option.move)
@@ -168,15 +163,13 @@ class Playout:
         trials.sort(key=lambda trial: -trial.value)
         return trials
 
-    def _options(
-        self, state: State, turn: Turn, forecasts: list[Forecast], waiting: float
-    ) -> list[Option]:
+    def _options(self, state: State, forecasts: list[Forecast], waiting: float) -> list[Option]:
         options: list[Option] = []
         summons: dict[str, list[Option | None]] = {}
         by_region: list[Option | None] = []
         figure: Figure | None = None
         origin, loss = NOWHERE, 0.0
-        for move in turn.moves(state):
+        for move in run.moves(state):
             if move.figure is None:
                 if move is not PASS:
                     options.append(Option(move, move.card, 0.0))
@@ -241,7 +234,10 @@ GLANCES: Final = 2
 
 
 def chances(state: State, god: God, seed: int) -> tuple[float, float]:
-    """That the god wins the game in this round, and that it loses it. The summoning is over."""
+    """That the god wins the game in this round, and that it loses it. The summoning is over.
+
+    A forecast knows only the expected points, so it would take a sure loss by 1 over a gamble.
+    """
     wins = losses = 0
     for roll in range(ROLLS):
         result = _end_of_round(state, f"{seed}/{roll}").result
@@ -256,14 +252,10 @@ def chances(state: State, god: God, seed: int) -> tuple[float, float]:
 
 def _end_of_round(start: State, dice: str) -> State:
     state, region = start.copy(), NOWHERE
-    while state.stack and not isinstance(state.stack[-1], BeginRound):
-        step = state.stack.pop()
-        if isinstance(step, Fight) and step.region != region:
+    while run.until(state, run.ROUND | run.BATTLE, likely_answer) == run.BATTLE:
+        if run.region(state) != region:
             # Each region has its own dice, so that two moves differ only where they made a change.
-            region = step.region
+            region = run.region(state)
             state.chance = Chance(f"{dice}/{region}")
-        if not isinstance(step, Question):
-            step.run(state)
-        elif moves := step.moves(state):
-            step.answer(state, likely_answer(state, step.god, moves))
+        run.step(state)
     return state

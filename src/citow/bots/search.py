@@ -12,10 +12,9 @@ from citow.bots.penalties import is_a_detour, wastes_a_card
 from citow.bots.region_rollout import AVERAGE_DICE
 from citow.bots.rollout import Playout, chances
 from citow.bots.value import Judge
+from citow.engine import run
 from citow.engine.moves import Move
 from citow.engine.phases.draw import full_power
-from citow.engine.phases.summoning import Turn
-from citow.engine.run import question
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -98,7 +97,7 @@ class Search:
 
     def _admit_long_shots(self) -> None:
         state = self._state
-        if isinstance(question(state), Turn) and sum(state.power) <= LAST_POWER:
+        if run.point(state) == run.TURN and sum(state.power) <= LAST_POWER:
             for move in long_shots(self._view, state, self._look, self._trials):
                 self._contest.admit(move, FOLLY)
 
@@ -177,10 +176,9 @@ def shortlist(
 ) -> list[Trial]:
     """The habitual move, and then the others by the god's own evaluation. `state` fits `view`."""
     habit = best_looking(view, look.evaluator, random)
-    asked = question(state)
-    if isinstance(asked, Turn):
+    if run.point(state) == run.TURN:
         every = len(view.moves)
-        trials = _varied(playout.try_moves(state, asked, every, every))
+        trials = _varied(playout.try_moves(state, view.god, every, every))
     else:
         trials = [look.follow(state, move) for move in view.moves]
         trials.sort(key=lambda trial: -trial.value)

@@ -15,6 +15,28 @@ if TYPE_CHECKING:
     from citow.engine.steps import Ask
 
 Holder = Literal["card", "upgrade", "old-world", "god"]
+# What positions and the environment must know of an effect, and cannot tell from its hooks.
+Trait = Literal[
+    "shields",
+    "marks",
+    "controls",  # a figure, while the card lies in its region
+    "enthrals",  # controls a figure for the round, with no card
+    "captures",  # lays one figure on its card
+    "collects-the-dead",
+    "blocks-space",
+    "adds-space",
+    "is-stored",
+    "places-in-vacant",  # takes `where = "vacant"`
+]
+
+
+class Shortfall:
+    """What a god must still bring about in a region to earn a dial counter there."""
+
+    def __init__(self, corruption: int = 0, magic: int = 0, domination: bool = False) -> None:
+        self.corruption: Final = corruption
+        self.magic: Final = magic
+        self.domination: Final = domination
 
 
 def _token(name: str | None) -> Token:
@@ -32,6 +54,7 @@ class Effect:
     fits: ClassVar[tuple[Holder, ...]] = ()
     takes: ClassVar[tuple[str, ...]] = ()
     may_take: ClassVar[tuple[str, ...]] = ()
+    trait: ClassVar[Trait | None] = None
 
     def __init__(self, spec: EffectSpec, card: str, god: God, index: int, space: int) -> None:
         self.spec: Final = spec
@@ -59,6 +82,10 @@ class Effect:
     def upgrades(self, figure: Figure) -> bool:
         """Whether this is an upgrade of that figure. It stays so under another's control (C5)."""
         return figure.owner == self.god and figure.kind == self.kind
+
+    def shortfall(self, state: State, region: Region) -> Shortfall | None:
+        """For a dial condition: what it asks for there. None if no summon or card can meet it."""
+        return None
 
     # Questions: `steps.Ask` comes here for the legal answers and their result.
 
@@ -249,5 +276,5 @@ HOOKS: Final = tuple(
     for name, member in vars(Effect).items()
     if callable(member)
     and not name.startswith("_")
-    and name not in ("upgrades", "choices", "answer")
+    and name not in ("upgrades", "shortfall", "choices", "answer")
 )

@@ -124,8 +124,7 @@ def _about_hits(state: State, asked: hits.AssignHits, text: str) -> Refusal | No
     verb, _, words = text.partition(" ")
     if verb != "kill" or not words.startswith((*GODS, "peasant")):
         return None
-    living = [one for one in state.figures[region] if one.god != asked.attacker and not one.slain]
-    figure = next((one for one in living if one.words == words), None)
+    figure = next((one for one in hits.living_enemies(state) if one.words == words), None)
     if figure is None:
         return Refusal.of("not-a-target", god, region, detail=words)
     if figure not in hits.targets(state, asked.attacker, region, asked.spared):

@@ -76,7 +76,7 @@ class State:
     phase: str
     corruption_step: bool
     result: Result | None
-    stack: list[Step]  # the work still to do, next step last
+    _stack: list[Step]  # the work still to do, next step last; private to the engine
     moves: tuple[Move, ...]  # the legal answers to the question on top of the stack
 
     # By god.
@@ -129,7 +129,7 @@ class State:
     def _clear(self) -> None:
         regions = len(ALL_REGIONS)
         self.round, self.phase, self.corruption_step = 0, "old-world", False
-        self.result, self.stack, self.moves, self.battle = None, [], (), None
+        self.result, self._stack, self.moves, self.battle = None, [], (), None
         self.vp, self.power, self.dial = [0] * GOD_COUNT, [0] * GOD_COUNT, [0] * GOD_COUNT
         self.counters, self.peasants = [0] * GOD_COUNT, [0] * GOD_COUNT
         self.reserve = [tuple(one.count for one in kinds) for kinds in self.rules.followers]
@@ -146,7 +146,7 @@ class State:
 
     def _copy_from(self, like: State) -> None:
         self.round, self.phase, self.corruption_step = like.round, like.phase, like.corruption_step
-        self.result, self.stack, self.moves = like.result, like.stack[:], like.moves
+        self.result, self._stack, self.moves = like.result, like._stack[:], like.moves
         self.battle = None if like.battle is None else like.battle.copy()
         self.vp, self.power, self.dial = like.vp[:], like.power[:], like.dial[:]
         self.counters, self.peasants = like.counters[:], like.peasants[:]
@@ -164,15 +164,14 @@ class State:
     def copy(self) -> State:
         return State(self.rules, self.chance.copy(), self)
 
-    def push(self, *steps: Step) -> None:
-        """Do these next, in this order."""
-        for step in reversed(steps):
-            self.stack.append(step)
+    def push(self, step: Step) -> None:
+        """Do this next."""
+        self._stack.append(step)
 
     def push_all(self, steps: list[Step]) -> None:
-        """The same for a list, which is used up."""
+        """Do these next, in this order. The list is used up."""
         steps.reverse()
-        self.stack.extend(steps)
+        self._stack.extend(steps)
 
     def refresh_standing(self) -> None:
         """To be called when the upgrades or the Old World track change."""

@@ -28,11 +28,18 @@ class Question(Step):
 
     def run(self, state: State) -> None:
         moves = self.moves(state)
-        if len(moves) > 1 and not self.answers_itself(state):
-            state.stack.append(self)
-            state.moves = tuple(moves)
+        if self.is_choice(state, moves):
+            self.offer(state, moves)
         elif moves:
             self.answer(state, moves[0])
+
+    def is_choice(self, state: State, moves: list[Move]) -> bool:
+        return len(moves) > 1 and not self.answers_itself(state)
+
+    def offer(self, state: State, moves: list[Move]) -> None:
+        """Wait for the god's answer."""
+        state.push(self)
+        state.moves = tuple(moves)
 
     def prompt(self, state: State) -> Prompt:
         return Prompt.of(self.id, self.god)
@@ -46,6 +53,9 @@ class Question(Step):
     def answers_itself(self, state: State) -> bool:
         """Whether every answer leads to the same end, so that nobody need be asked."""
         return False
+
+    def leave_out(self, state: State) -> None:
+        """Called in place of `answer` by a forecast that makes no choice here."""
 
 
 class Fire(Step):
@@ -74,11 +84,12 @@ def due(state: State, moment: str, region: Region = NOWHERE) -> list[Step]:
     return work
 
 
-def due_in_turn(state: State, moment: str) -> list[Step]:
-    """For every region, one after another."""
+def due_in_turn(state: State, moment: str, regions: tuple[Region, ...]) -> list[Step]:
+    """For each of the regions, one after another."""
     work: list[Step] = []
     for region in listed(state.in_force(hooks.BY_NAME[moment])):
-        add_due(work, state, moment, region)
+        if region in regions:
+            add_due(work, state, moment, region)
     return work
 
 

@@ -7,9 +7,7 @@ from typing import Any, Final
 from citow.content.ids import KINDS, PHASES, REGIONS, TOKENS
 from citow.engine import moves
 from citow.engine.constants import ALL_KINDS, ALL_REGIONS, ALL_SPACES, ALL_TOKENS, NO_SPACE, NOWHERE
-from citow.engine.effects.battle import Enthral, ShieldFigure
-from citow.engine.effects.pieces import ControlFigure, MarkEnemy
-from citow.engine.effects.summoning import BlockSpace
+from citow.engine.effects import EFFECTS
 from citow.engine.figures import MARKED, SHIELDED, Figure, figure
 from citow.engine.moves import Move
 from citow.engine.rules import Rules
@@ -23,11 +21,11 @@ def every_move(rules: Rules) -> tuple[str, ...]:
 
 def every_figure(rules: Rules) -> list[Figure]:
     """One of each that moves can tell apart, with only the adjectives that these cards can give."""
-    effects = {effect.name for card in rules.cards.values() for effect in card.effect}
-    controllable = not effects.isdisjoint((ControlFigure.name, Enthral.name))
-    shields = (0, SHIELDED) if ShieldFigure.name in effects else (0,)
-    marks = (0, MARKED) if MarkEnemy.name in effects else (0,)
-    blocks = (NO_SPACE, 0) if BlockSpace.name in effects else (NO_SPACE,)
+    traits = {EFFECTS[effect.name].trait for card in rules.cards.values() for effect in card.effect}
+    controllable = not traits.isdisjoint(("controls", "enthrals"))
+    shields = (0, SHIELDED) if "shields" in traits else (0,)
+    marks = (0, MARKED) if "marks" in traits else (0,)
+    blocks = (NO_SPACE, 0) if "blocks-space" in traits else (NO_SPACE,)
     figures = [
         figure(owner, kind, god, shield | mark, NO_SPACE, space)
         for owner, kind in product(rules.gods, ALL_KINDS)

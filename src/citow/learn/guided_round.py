@@ -14,11 +14,11 @@ from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import board, hands
 from citow.engine.chance import Chance
 from citow.engine.constants import CARD_SPACES, NOBLE, RUIN_AT, RUINATION_CARDS, WARRIOR, WINNING_VP
+from citow.engine.dice import LOWEST_HIT
 from citow.engine.events import Event
 from citow.engine.figures import plain
 from citow.engine.moves import Move
 from citow.engine.phases import corruption
-from citow.engine.phases.battle import LOWEST_HIT
 from citow.engine.phases.end import turns_due
 from citow.engine.pieces import place_tokens
 from citow.engine.set_up import begin, old_world_deck_size, table_rules

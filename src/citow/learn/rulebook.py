@@ -6,8 +6,8 @@ from citow.content import builtin
 from citow.content.ids import GODS, PHASES, REGIONS, TOKENS
 from citow.content.model import God
 from citow.engine.constants import MAX_POWER, RUIN_AT, RUINATION_CARDS, WINNING_VP
+from citow.engine.dice import LOWEST_HIT
 from citow.engine.options import Options
-from citow.engine.phases.battle import LOWEST_HIT
 from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, STARTING_HAND, old_world_deck_size
 from citow.learn.links import COUNTER_RULES

@@ -9,11 +9,9 @@ from citow.content.ids import GODS
 from citow.engine import run
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region
 from citow.engine.moves import DONE, Move
-from citow.engine.phases.battle import Fight
-from citow.engine.phases.hits import AssignHits, hits_to_kill
+from citow.engine.phases.hits import hits_needed
 from citow.engine.standings import chooser
 from citow.engine.state import KILLS, State
-from citow.engine.steps import due
 
 # Means over all the ways that a battle can go, by (fact, god, number). For the facts "kills" and
 # "peasants" that is the chance of exactly that number. The other facts have the number 0.
@@ -83,16 +81,17 @@ class Field:
         state.figures = [living if at == region else () for at in ALL_REGIONS]
         state.this_round = {key: n for key, n in game.this_round.items() if key[0] != KILLS}
         state.peasants, state.this_phase = [0] * GOD_COUNT, {}
-        state.phase, state.battle, state.stack, state.moves = "battle", None, [], ()
-        opening = [] if game.phase == "battle" else due(state, "before_battle_phase")
-        state.push(*opening, Fight(region), *due(state, "after_first_battle", region))
+        run.only_battle(state, region)
+
+        has_begun = game.phase == "battle"
+
         self.gods = state.rules.gods
         self.present = {god for one in living for god in (one.god, one.owner)}
         # Only these can bring figures from reserve into a battle.
         recruiters = state.effects("before_battle_phase") + state.effects("after_battle")
         self._key = (
             (state.rules, region, living, state.tokens[region], state.spaces[region]),
-            (state.ruins[region], tuple(state.upgrades), state.track, chooser(state), len(opening)),
+            (state.ruins[region], tuple(state.upgrades), state.track, chooser(state), has_begun),
             tuple(state.reserve[effect.god] for effect in recruiters if effect.god != NOBODY),
         )
 
@@ -112,7 +111,7 @@ class Field:
         """All that the rest of the battle, and its count of kills, can depend on."""
         region, battle = self.region, state.battle
         board = state.figures[region], tuple(state.peasants), tuple(state.reserve)
-        work = tuple(step.id for step in state.stack), getattr(state.stack[-1], "god", NOBODY)
+        work = run.pending(state)
         kills = tuple(state.this_round.get((KILLS, god, region), 0) for god in self.gods)
         if battle is None:
             return board, work, kills
@@ -122,14 +121,9 @@ class Field:
 
     def assumed_moves(self, state: State) -> list[Move]:
         """The cheapest figure, and Peasants last. An offer is taken. Any of these is as likely."""
-        asked = run.question(state)
-        if not isinstance(asked, AssignHits):
+        if state.moves[0].verb != "kill":
             return [move for move in state.moves if move is not DONE]
-        costs = {
-            move: hits_to_kill(state, asked.attacker, move.figure, self.region)
-            for move in state.moves
-            if move.figure is not None
-        }
+        costs = {move: hits_needed(state, move) for move in state.moves if move.figure is not None}
         return [move for move, cost in costs.items() if cost == min(costs.values())]
 
     def final_count(self, state: State) -> Means:

@@ -2,80 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from functools import lru_cache
 from math import isclose
-from typing import Final, NamedTuple
 
 from citow.analysis.odds.battle import Field, Means, add, count_losses
-from citow.analysis.referee import MISS, settle_question, try_step
 from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, PEASANT, God
+from citow.engine.dice import adds_a_die, mean_hits, throws
 from citow.engine.moves import Move
-from citow.engine.phases.battle import roll
-from citow.engine.phases.hits import hits_to_kill
-from citow.engine.rules import Rules
-from citow.engine.state import Battle, State
+from citow.engine.phases.hits import fours_matter, hits_to_kill
+from citow.engine.state import State
 from citow.engine.statements import GOD_IDS
-from citow.engine.steps import Question
-
-FACES: Final = range(1, 7)
-
-
-class Face(NamedTuple):
-    hits: int
-    fours: int  # hits that some figures ignore, counted apart
-    more_dice: int
-
-
-Die = tuple[Face, ...]
-
-
-class Throw(NamedTuple):
-    """All the rolls with one result: their chance, and one of them, up to its last hit."""
-
-    chance: float
-    faces: tuple[int, ...]
-
-
-@lru_cache(maxsize=64)
-def die_of(rules: Rules, fours_matter: bool) -> Die:
-    def tried(face: int) -> Face:
-        state = State(rules, Chance("", 0, (face, MISS)))
-        state.battle = battle = Battle(0, ())
-        roll(state, NOBODY, 1, early=False)
-        fours = battle.fours[NOBODY] if fours_matter else 0
-        return Face(battle.hits[NOBODY] - fours, fours, 1 - len(state.chance.script))
-
-    return tuple(tried(face) for face in FACES)
-
-
-def mean_hits(die: Die) -> float:
-    """Each die that a face adds is worth as much again, which sums as a geometric series."""
-    hits = sum(face.hits + face.fours for face in die)
-    return hits / (len(die) - sum(face.more_dice for face in die))
-
-
-@lru_cache(maxsize=1024)
-def throws(die: Die, dice: int, enough: int) -> tuple[Throw, ...]:
-    """Rolls of `enough` hits or more are one throw, so the endless run of sixes is all counted."""
-    shown = dict(zip(die, FACES, strict=True))
-    chances: defaultdict[tuple[int, int], float] = defaultdict(float)
-    examples: dict[tuple[int, int], tuple[int, ...]] = {}
-    rolling = {(dice, 0, 0): Throw(1.0, ())}
-    while rolling:
-        before, rolling = rolling, {}
-        for (left, hits, fours), (chance, faces) in before.items():
-            if not left or hits >= enough:
-                result = (hits, fours if hits < enough else 0)
-                chances[result] += chance
-                examples.setdefault(result, faces)
-                continue
-            for face in die:
-                key = (left - 1 + face.more_dice, hits + face.hits, fours + face.fours)
-                so_far = rolling.get(key, Throw(0.0, (*faces, shown[face])))
-                rolling[key] = Throw(so_far.chance + chance / len(die), so_far.faces)
-    return tuple(Throw(chances[result], faces) for result, faces in examples.items())
 
 
 class Unweighable(Exception):
@@ -101,29 +38,29 @@ class Scales:
         if self._branches_left < 0:
             raise Unweighable
         means: Means = defaultdict(float)
-        while state.stack:
+        while run.point(state) != run.END and not state.moves:
             count_losses(state, means)
-            if isinstance(state.stack[-1], Question):
-                if not settle_question(state):
-                    break
+            if run.question(state):
+                run.step(state)
                 continue
-            trial = try_step(state)
+            trial = run.try_step(state)
             if trial.roll:
                 add(means, self._after_roll(state, GOD_IDS.index(trial.roll.god), trial.missing))
                 return means
             state = trial.state
         count_losses(state, means)
-        add(means, self._after_choice(state) if state.stack else self.field.final_count(state))
+        add(means, self._after_choice(state) if state.moves else self.field.final_count(state))
         return means
 
     def _after_roll(self, state: State, god: God, dice: int) -> Means:
         key = self.field.progress(state)
         if key not in self._known:
             means: Means = defaultdict(float)
-            die = die_of(state.rules, self._fours_matter(state))
-            means["dice", god, 0], means["hits", god, 0] = dice, dice * mean_hits(die)
-            for chance, faces in throws(die, dice, self._enough_hits(state, god)):
-                add(means, self._onward(try_step(state, faces).state), chance)
+            exploding = state.rules.options.exploding_sixes
+            enough, fours = self._enough_hits(state, god), fours_matter(state, self.field.region)
+            means["dice", god, 0], means["hits", god, 0] = dice, dice * mean_hits(exploding)
+            for throw in throws(dice, enough, exploding, fours):
+                add(means, self._onward(run.try_step(state, throw.faces).state), throw.chance)
             self._known[key] = means
         return self._known[key]
 
@@ -143,17 +80,10 @@ class Scales:
         return self._known[key]
 
     def _answered(self, state: State, move: Move) -> State:
-        asked, after = run.question(state), state.copy()
-        assert asked is not None
+        after = state.copy()
         after.events, after.acted = [], self.acted
-        after.stack.pop()
-        asked.answer(after, move)
+        run.answer(after, move)
         return after
-
-    def _fours_matter(self, state: State) -> bool:
-        figures = state.figures[self.field.region]
-        effects = state.effects("ignores_fours")
-        return any(effect.ignores_fours(one) for effect in effects for one in figures)
 
     def _enough_hits(self, state: State, god: God) -> int:
         """So many kill all that the god could ever strike here, whoever controls it by then."""
@@ -184,11 +114,13 @@ def sample(field: Field, samples: int, seed: int, acted: set[str]) -> Means:
         while state.moves:
             moves = field.assumed_moves(state)
             run.play(state, moves[chance.number() % len(moves)])
-        die = die_of(state.rules, False)
+        exploding = state.rules.options.exploding_sixes
         for event in state.events or ():
             if event.kind == "roll":
                 god = GOD_IDS.index(event.god)
-                totals["dice", god, 0] += sum(1 - die[face - 1].more_dice for face in event.values)
+                totals["dice", god, 0] += sum(
+                    not adds_a_die(face, exploding) for face in event.values
+                )
                 totals["hits", god, 0] += event.amount
         count_losses(state, totals)
         add(totals, field.final_count(state))

@@ -1,8 +1,11 @@
 """Chaos cards, then upgrades, that change a battle or feed on its deaths."""
 
+from typing import ClassVar
+
 from citow.engine import pieces
 from citow.engine.board import enemies_of, figures_of
 from citow.engine.constants import ALL_REGIONS, CULTIST, EVENT, NO_SPACE, NOBODY, God, Region
+from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import CardEffect, UpgradeEffect
 from citow.engine.figures import SHIELDED, Figure
@@ -84,6 +87,7 @@ class ShieldFigure(CardEffect):
     """On play, pick one of your figures here: battle cannot kill it this round."""
 
     name = "shield-figure"
+    trait: ClassVar[Trait | None] = "shields"
 
     def on_play(self, state: State, region: Region) -> None:
         self.ask(state, region)
@@ -255,6 +259,7 @@ class Enthral(UpgradeEffect):
     """As the battle phase starts, control one of the enemy `figures` beside your `figure`."""
 
     name = "enthral"
+    trait: ClassVar[Trait | None] = "enthrals"
     takes = ("figure", "figures")
 
     def before_battle_phase(self, state: State, region: Region) -> None:

@@ -2,6 +2,7 @@
 
 from citow.engine.board import magic_symbols
 from citow.engine.constants import WARPSTONE, God, Region
+from citow.engine.effect import Shortfall
 from citow.engine.effects.base import DialCondition
 from citow.engine.figures import Figure
 from citow.engine.phases.corruption import dominates
@@ -26,6 +27,9 @@ class CorruptionCondition(DialCondition):
     def suits(self, state: State, region: Region) -> bool:
         raise NotImplementedError
 
+    def shortfall(self, state: State, region: Region) -> Shortfall | None:
+        return Shortfall(self.amount) if self.suits(state, region) else None
+
     def on_corruption(self, state: State, god: God, region: Region) -> None:
         enough = god == self.god and self.placed(state, region) >= self.amount
         if enough and self.suits(state, region):
@@ -49,7 +53,14 @@ class CounterForMagic(CorruptionCondition):
     takes = ("amount", "threshold")
 
     def suits(self, state: State, region: Region) -> bool:
-        return state.tokens[region][WARPSTONE] + magic_symbols(state, region) >= self.threshold
+        return self._magic_lacking(state, region) == 0
+
+    def shortfall(self, state: State, region: Region) -> Shortfall | None:
+        return Shortfall(self.amount, self._magic_lacking(state, region))
+
+    def _magic_lacking(self, state: State, region: Region) -> int:
+        magic = state.tokens[region][WARPSTONE] + magic_symbols(state, region)
+        return max(0, self.threshold - magic)
 
 
 class CounterForTokens(CorruptionCondition):
@@ -70,6 +81,9 @@ class CounterForTokenRegion(DialCondition):
 
     name = "counter-for-token-region"
     takes = ("token",)
+
+    def shortfall(self, state: State, region: Region) -> Shortfall | None:
+        return Shortfall(domination=True) if state.tokens[region][self.token] else None
 
     def after_domination(self, state: State, region: Region) -> None:
         if dominates(state, self.god, region) and state.tokens[region][self.token]:

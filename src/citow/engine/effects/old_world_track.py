@@ -1,8 +1,11 @@
 """What Old World cards do on the track: to the rules, and in the end phase (E3)."""
 
+from typing import ClassVar
+
 from citow.engine import moves, pieces
 from citow.engine.board import figures_of, regions_with, unruined
 from citow.engine.constants import ALL_REGIONS, EVENT, NOBODY, NOWHERE, God, Region
+from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import OldWorldEffect
 from citow.engine.figures import Figure
@@ -70,13 +73,15 @@ class StrayDice(OldWorldEffect):
             return
         if targets(state, NOBODY, region, self.spared):
             roll(state, NOBODY, self.amount, early=True, source=self.card)
-            state.push(AssignHits(chooser(state), NOBODY, self.spared, source=self.card), Bury())
+            state.push(Bury())
+            state.push(AssignHits(chooser(state), NOBODY, self.spared, source=self.card))
 
 
 class HoldTheDead(OldWorldEffect):
     """Killed figures lie on this card until it leaves the track."""
 
     name = "hold-the-dead"
+    trait: ClassVar[Trait | None] = "collects-the-dead"
 
     def takes_the_dead(self) -> bool:
         return True
@@ -96,7 +101,7 @@ class RaidEvents(OldWorldEffect):
     def after_battle_phase(self, state: State, region: Region) -> None:
         if state.tokens[region][EVENT]:
             gods = state.rules.gods
-            state.push(*[GiveUpFigure(god, self.amount, self.card, region) for god in gods])
+            state.push_all([GiveUpFigure(god, self.amount, self.card, region) for god in gods])
 
 
 class ResistancePerToken(OldWorldEffect):
@@ -142,7 +147,9 @@ class DiscardInRegions(OldWorldEffect):
     takes = ("regions", "amount")
 
     def at_round_end(self, state: State, region: Region) -> None:
-        state.push(*[Discard(god, self.amount, self.card) for god in _gods_in(state, self.regions)])
+        state.push_all(
+            [Discard(god, self.amount, self.card) for god in _gods_in(state, self.regions)]
+        )
 
 
 class DrawNearToken(OldWorldEffect):
@@ -209,7 +216,7 @@ class BanishAtEvent(OldWorldEffect):
         for place in places:
             for figure in state.figures[place]:
                 pieces.remove_figure(state, figure, place, self.card)
-        state.push(*[Ask(chooser(state), self, place) for place in places])
+        state.push_all([Ask(chooser(state), self, place) for place in places])
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         totals = [sum(tokens) for tokens in state.corruption]
@@ -254,4 +261,4 @@ class Lynch(OldWorldEffect):
             if gods and state.tokens[place][self.token] >= self.threshold:
                 victim = by_threat(state, gods)[-1]
                 work.append(GiveUpFigure(victim, 1, self.card, place, (self.kind,)))
-        state.push(*work)
+        state.push_all(work)

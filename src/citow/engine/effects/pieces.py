@@ -3,9 +3,12 @@
 None of this is a summon, and a figure is held by one card at most.
 """
 
+from typing import ClassVar
+
 from citow.engine import moves, pieces
 from citow.engine.board import enemies_of, figures_of, unruined
 from citow.engine.constants import ALL_KINDS, NO_SPACE, NOWHERE, God, Region
+from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import CardEffect
 from citow.engine.figures import MARKED, Captive, Figure, plain
@@ -171,6 +174,7 @@ class ControlFigure(HoldsAFigure):
     """On play, control one of the enemy `figures` here until it or this card leaves."""
 
     name = "control-figure"
+    trait: ClassVar[Trait | None] = "controls"
     takes = ("figures",)
 
     def hold(self, state: State, figure: Figure, region: Region) -> None:
@@ -182,6 +186,7 @@ class MarkEnemy(HoldsAFigure):
     """On play, mark an enemy here: `amount` more dice while it stays, `bonus` VP for killing it."""
 
     name = "mark-enemy"
+    trait: ClassVar[Trait | None] = "marks"
     takes = ("amount", "bonus")
 
     def hold(self, state: State, figure: Figure, region: Region) -> None:
@@ -201,6 +206,7 @@ class CaptureFigure(HoldsAFigure):
     """On play, one of the enemy `figures` here is off the board while this card works."""
 
     name = "capture-figure"
+    trait: ClassVar[Trait | None] = "captures"
     takes = ("figures",)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
@@ -227,6 +233,7 @@ class CollectSkulls(CardEffect):
     """Figures killed here lie on this card, and each adds `amount` to your domination."""
 
     name = "collect-skulls"
+    trait: ClassVar[Trait | None] = "collects-the-dead"
     takes = ("amount",)
 
     def takes_the_dead(self) -> bool:

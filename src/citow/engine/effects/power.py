@@ -1,8 +1,11 @@
 """Chaos cards that act on power, costs, hands and other cards, or that escape the clean-up."""
 
+from typing import ClassVar
+
 from citow.engine import hands, moves
 from citow.engine.board import corruption_in, opponents_in
 from citow.engine.constants import God, Region
+from citow.engine.effect import Trait
 from citow.engine.effects.base import CardEffect
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import dominates
@@ -152,6 +155,7 @@ class StorePower(CardEffect):
     """If you dominated here, set this aside; discard it before summoning for `amount` power."""
 
     name = "store-power"
+    trait: ClassVar[Trait | None] = "is-stored"
     takes = ("amount",)
 
     def on_clean_up(self, state: State, region: Region) -> None:

@@ -5,6 +5,7 @@ from typing import Final
 from citow.engine import hooks
 from citow.engine.board import attack
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
+from citow.engine.dice import adds_a_die, is_four, is_hit
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.phases.hits import AssignHits, current, explain_defences, has_target
@@ -12,18 +13,22 @@ from citow.engine.pieces import bury_the_slain
 from citow.engine.state import Battle, State
 from citow.engine.steps import Step, add_due, due, due_in_turn
 
-LOWEST_HIT: Final = 4
 NO_LIMIT: Final = 1000
 
 
-def steps(state: State) -> list[Step]:
+def steps(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Step]:
     work = due(state, "before_battle_phase")
     followed = state.in_force(hooks.AFTER_FIRST_BATTLE)
-    for fight in _FIGHTS:
-        work.append(fight)
-        if holds(followed, fight.region):
-            add_due(work, state, "after_first_battle", fight.region)
-    return work + due_in_turn(state, "after_battle_phase")
+    for region in regions:
+        if holds(followed, region):
+            work += region_steps(state, region)
+        else:
+            work.append(_FIGHTS[region])
+    return work + due_in_turn(state, "after_battle_phase", regions)
+
+
+def region_steps(state: State, region: Region) -> list[Step]:
+    return [_FIGHTS[region], *due(state, "after_first_battle", region)]
 
 
 def _sides(state: State, region: Region) -> list[God]:
@@ -103,26 +108,30 @@ def dice_of(state: State, god: God, region: Region, early: bool) -> int:
 
 
 def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> None:
-    """B4. The hits join those that the god has not spent in this battle."""
+    """B4."""
     battle = current(state)
     faces: list[int] = []
-    hits = 0
+    hits = fours = 0
     while len(faces) < dice:
         face = state.chance.die()
         faces.append(face)
-        if face >= LOWEST_HIT:
-            hits += 1
-        if face == LOWEST_HIT:
-            battle.fours[god] += 1
-        if face == 6 and state.rules.options.exploding_sixes:
-            dice += 1
-    battle.hits[god] += hits
+        hits += is_hit(face)
+        fours += is_four(face)
+        dice += adds_a_die(face, state.rules.options.exploding_sixes)
+    add_hits(state, god, hits, fours)
     when = "early" if early else "regular"
     state.emit(
         "roll", god, battle.region, source=source, amount=hits, values=tuple(faces), detail=when
     )
     if hits and state.events is not None:
         explain_defences(state, god, battle.region)
+
+
+def add_hits(state: State, god: God, hits: int, fours: int) -> None:
+    """They join those that the god has not spent in this battle."""
+    battle = current(state)
+    battle.hits[god] += hits
+    battle.fours[god] += fours
 
 
 class Roll(Step):
@@ -133,21 +142,29 @@ class Roll(Step):
         self.early: Final = early
 
     def run(self, state: State) -> None:
+        if dice := self.dice(state):
+            roll(state, self.god, dice, self.early)
+        self.finish(state, dice)
+
+    def dice(self, state: State) -> int:
         god, battle = self.god, current(state)
         region = battle.region
         if not has_target(state, god, region):
-            return
+            return 0
         dice = dice_of(state, god, region, self.early)
         for effect in state.using(hooks.DICE_ALLOWED, region):
             allowed = effect.dice_allowed(state, region, NO_LIMIT) - battle.rolled[god]
             dice += state.modifier(effect, "dice", god, region, min(0, allowed - dice))
-        if dice > 0:
-            battle.rolled[god] += dice
-            roll(state, god, dice, self.early)
-        if battle.hits[god]:
+        return max(0, dice)
+
+    def finish(self, state: State, dice: int) -> None:
+        """Once the hits are in."""
+        battle = current(state)
+        battle.rolled[self.god] += dice
+        if battle.hits[self.god]:
             if self.early:
                 state.push(Bury())
-            state.stack.append(_ASSIGNMENTS[god])
+            state.push(_ASSIGNMENTS[self.god])
 
 
 class PartingHits(Step):
@@ -162,7 +179,7 @@ class PartingHits(Step):
         for god in sorted({dealer for dealer, _ in owed}):
             assign = AssignHits(god, god, NOBODY, parting=True)
             if assign.moves(state):
-                state.push(assign, self)
+                state.push_all([assign, self])
                 return
 
 

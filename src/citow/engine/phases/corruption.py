@@ -23,16 +23,16 @@ from citow.engine.state import DOMINATED, PLACED, State, count_up
 from citow.engine.steps import Step, add_due, due
 
 
-def steps(state: State) -> list[Step]:
+def steps(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Step]:
     work: list[Step] = []
-    regions = unruined(state)
+    standing = unruined(state, regions)
     preceded = state.in_force(hooks.BEFORE_DOMINATION)
-    for region in regions:
+    for region in standing:
         if holds(preceded, region):
             add_due(work, state, "before_domination", region)
         work.append(_DOMINATIONS[region])
     preceded = state.in_force(hooks.BEFORE_RUIN_CHECK)
-    for region in regions:
+    for region in standing:
         work.append(_CORRUPTIONS[region])
         if holds(preceded, region):
             add_due(work, state, "before_ruin_check", region)
@@ -194,7 +194,7 @@ class CheckRuin(Step):
         for god in state.rules.gods:
             if is_ruiner(state, god, region):
                 score(state, god, state.rules.content.board.ruiner[card - 1], "ruiner", region)
-        state.push(*due(state, "on_ruin", region))
+        state.push_all(due(state, "on_ruin", region))
 
 
 # By region. Steps never change, so those that every round needs are made once.

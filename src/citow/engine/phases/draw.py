@@ -19,21 +19,23 @@ def steps(state: State) -> list[Step]:
     return [*work, RestorePower()]
 
 
-class DrawCards(Step):
+def draw_for_the_round(state: State, god: God) -> None:
     """D1."""
+    rule = state.rules.draws[god]
+    amount = rule.cards - (len(state.hands[god]) if rule.refill else 0)
+    for effect in state.using(hooks.EXTRA_CARDS):
+        amount += state.modifier(effect, "draw", god, NOWHERE, effect.extra_cards(state, god))
+    draw(state, god, amount)
 
+
+class DrawCards(Step):
     id = "draw-cards"
 
     def __init__(self, god: God) -> None:
         self.god: Final = god
 
     def run(self, state: State) -> None:
-        rule = state.rules.draws[self.god]
-        amount = rule.cards - (len(state.hands[self.god]) if rule.refill else 0)
-        for effect in state.using(hooks.EXTRA_CARDS):
-            extra = effect.extra_cards(state, self.god)
-            amount += state.modifier(effect, "draw", self.god, NOWHERE, extra)
-        draw(state, self.god, amount)
+        draw_for_the_round(state, self.god)
 
 
 def full_power(state: State, god: God) -> int:

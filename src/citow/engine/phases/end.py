@@ -13,6 +13,7 @@ from citow.engine.constants import (
     NO_SPACE,
     NO_TOKEN,
     NOBODY,
+    REGION_COUNT,
     RUINATION_CARDS,
     WINNING_VP,
     God,
@@ -31,11 +32,15 @@ from citow.engine.steps import Question, Step, due, due_in_turn
 KEPT: Final[tuple[str, ...]] = ("kept-1", "kept-2", "kept-3")
 
 
-def steps(state: State) -> list[Step]:
-    work = due_in_turn(state, "on_clean_up")
-    work += [CleanUp(), *due(state, "before_heroes"), Heroes(), *due(state, "at_round_end")]
-    work += [ScoreRuin(region) for region in sorted(state.unscored)]
-    return [*work, TurnDials(), CloseRound()]
+def steps(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Step]:
+    """For only some regions, what is done once for the whole table is left out."""
+    is_whole = len(regions) == REGION_COUNT
+    work = due_in_turn(state, "on_clean_up", regions)
+    if is_whole:
+        work += [CleanUp(), *due(state, "before_heroes")]
+    work += [Heroes(), *due(state, "at_round_end")]
+    work += [ScoreRuin(region) for region in sorted(state.unscored) if region in regions]
+    return [*work, TurnDials(), CloseRound()] if is_whole else work
 
 
 def keep_card(state: State, region: Region, space: int) -> None:
@@ -71,20 +76,24 @@ class Heroes(Step):
     id = "heroes"
 
     def run(self, state: State) -> None:
-        state.push(*[HeroStrikes(r) for r in ALL_REGIONS for _ in range(state.tokens[r][HERO])])
+        state.push_all([HeroStrikes(r) for r in ALL_REGIONS for _ in range(state.tokens[r][HERO])])
+
+
+def struck_by_hero(state: State, region: Region) -> God:
+    """E2."""
+    present = {figure.god for figure in state.figures[region]}
+    return by_threat(state, present)[-1] if present else NOBODY
 
 
 class HeroStrikes(Step):
-    """E2."""
-
     id = "hero-strikes"
 
     def __init__(self, region: Region) -> None:
         self.region: Final = region
 
     def run(self, state: State) -> None:
-        if present := {figure.god for figure in state.figures[self.region]}:
-            state.push(GiveUpFigure(by_threat(state, present)[-1], 1, "", self.region))
+        if (god := struck_by_hero(state, self.region)) != NOBODY:
+            state.push(GiveUpFigure(god, 1, "", self.region))
 
 
 def ruin_shares(state: State, region: Region) -> list[int]:
@@ -119,7 +128,7 @@ class ScoreRuin(Step):
             self._pay(state, most, first, "ruin-first")
             next_most = leaders([god for god in rivals if god not in most], shares)
             self._pay(state, next_most, second, "ruin-second")
-        state.push(*due(state, "after_ruin_scoring", region), ClearRuin(region))
+        state.push_all([*due(state, "after_ruin_scoring", region), ClearRuin(region)])
 
     def _pay(self, state: State, gods: list[God], prize: int, place: str) -> None:
         for god in gods:
@@ -164,7 +173,7 @@ class CloseRound(Step):
                     alter(state, figure, region, figure.without_mark(SHIELDED | USED))
         state.result = ending(state)
         if state.result is not None:
-            state.stack.clear()
+            state._stack.clear()
             state.emit("game-over", detail=state.result.reason)
 
 
@@ -180,7 +189,7 @@ class TurnDials(Step):
 
     def run(self, state: State) -> None:
         gods = state.rules.gods
-        state.push(*[TurnDial(god) for god in gods for _ in range(turns_due(state, god))])
+        state.push_all([TurnDial(god) for god in gods for _ in range(turns_due(state, god))])
 
 
 class TurnDial(Step):
@@ -207,7 +216,7 @@ def _reward(state: State, god: God, step: DialStep) -> None:
     elif step.reward == "draw":
         draw(state, god, step.amount)
     elif step.reward == "upgrade":
-        state.push(*[ChooseUpgrade(god)] * step.amount)
+        state.push_all([ChooseUpgrade(god)] * step.amount)
     elif step.reward == "place-tokens":
         state.push(PlaceToken(god, step.amount, "", token))
     elif step.reward == "remove-tokens":

@@ -62,6 +62,14 @@ def is_guarded(state: State, figure: Figure, region: Region) -> bool:
     return False
 
 
+def fours_matter(state: State, region: Region) -> bool:
+    """Whether a figure there ignores hits that were rolled as a 4."""
+    for effect in state.using(hooks.IGNORES_FOURS):
+        if any(effect.ignores_fours(one) for one in state.figures[region]):
+            return True
+    return False
+
+
 def explain_defences(state: State, attacker: God, region: Region) -> None:
     """Say which cards stand between fresh hits and their victims."""
     if not state.using(hooks.EXTRA_DEFENCE, region) and not state.using(hooks.BANS_HITS, region):
@@ -159,7 +167,7 @@ class AssignHits(Question):
 
     def answer(self, state: State, move: Move) -> None:
         battle = current(state)
-        state.stack.append(self)
+        state.push(self)
         if move.figure is None:
             self._spend(battle, 1, fours_too=True)
             pieces.claim_peasant(state, self.attacker, move.token, battle.region)
@@ -172,8 +180,29 @@ class AssignHits(Question):
         self._spend(battle, hits - parting, fours_too=not self._ignores_fours(state, victim))
         pieces.kill(state, self.attacker, victim, battle.region, hits, self.source)
 
+    def leave_out(self, state: State) -> None:
+        if self.parting:  # or they would be offered again and again
+            current(state).parting.clear()
+
     def _spend(self, battle: Battle, hits: int, fours_too: bool) -> None:
         """Fours are spent first where they can be, since they are worth least."""
         battle.hits[self.attacker] -= hits
         if fours_too:
             battle.fours[self.attacker] = max(0, battle.fours[self.attacker] - hits)
+
+
+def hits_needed(state: State, kill: Move) -> int:
+    """For the figure of a move that answers the next question."""
+    return hits_to_kill(state, _attacker(state), kill.piece, kill.region)
+
+
+def living_enemies(state: State) -> list[Figure]:
+    """Of whoever's hits the next question assigns, protected ones too."""
+    enemies = board.enemies_of(state, _attacker(state), current(state).region)
+    return [one for one in enemies if not one.slain]
+
+
+def _attacker(state: State) -> God:
+    asked = state._stack[-1]
+    assert isinstance(asked, AssignHits)
+    return asked.attacker

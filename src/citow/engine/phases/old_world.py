@@ -29,7 +29,7 @@ class Reveal(Step):
             _clear_comets(state, card)
         if not state.rules.old_world[card].discard:
             state.push(EnterTrack(card))
-        state.push(*[Fire(effect, "on_reveal", NOWHERE) for effect in state.rules.effects(card)])
+        state.push_all([Fire(effect, "on_reveal", NOWHERE) for effect in state.rules.effects(card)])
 
 
 class EnterTrack(Step):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from citow.content.ids import PHASES
+from citow.engine.constants import Region
 from citow.engine.phases import battle, corruption, end, old_world, summoning
 from citow.engine.phases import draw as draw_phase
 from citow.engine.state import State
@@ -17,6 +18,11 @@ PHASE_STEPS: Final[dict[str, Callable[[State], list[Step]]]] = {
     "corruption": corruption.steps,
     "end": end.steps,
 }
+_REGIONAL_STEPS: Final[dict[str, Callable[[State, tuple[Region, ...]], list[Step]]]] = {
+    "battle": battle.steps,
+    "corruption": corruption.steps,
+    "end": end.steps,
+}
 
 
 class BeginPhase(Step):
@@ -26,9 +32,25 @@ class BeginPhase(Step):
         self.phase: Final = phase
 
     def run(self, state: State) -> None:
-        state.phase, state.this_phase, state.corruption_step = self.phase, {}, False
-        state.emit("phase", detail=self.phase)
+        _begin(state, self.phase)
         state.push_all(PHASE_STEPS[self.phase](state))
+
+
+class BeginPhaseIn(Step):
+    """The battle, corruption or end phase in one region alone. It has no id: it is never saved."""
+
+    def __init__(self, phase: str, region: Region) -> None:
+        self.phase: Final = phase
+        self.region: Final = region
+
+    def run(self, state: State) -> None:
+        _begin(state, self.phase)
+        state.push_all(_REGIONAL_STEPS[self.phase](state, (self.region,)))
+
+
+def _begin(state: State, phase: str) -> None:
+    state.phase, state.this_phase, state.corruption_step = phase, {}, False
+    state.emit("phase", detail=phase)
 
 
 _PHASES: Final[list[Step]] = [BeginPhase(phase) for phase in PHASES]

@@ -50,11 +50,11 @@ class NextTurn(Step):
         for god in state.rules.gods:
             if state.power[god]:
                 if god > self.after:
-                    state.stack.append(_TURNS[god])
+                    state.push(_TURNS[god])
                     return
                 first = min(first, god)
         if first != NOBODY:
-            state.stack.append(_TURNS[first])
+            state.push(_TURNS[first])
 
 
 def reach(state: State, god: God) -> list[Region]:
@@ -192,7 +192,7 @@ class Turn(Question):
             _offer(found, printed.plays, allowed)
 
     def answer(self, state: State, move: Move) -> None:
-        state.stack.append(_NEXT_TURNS[self.god])
+        state.push(_NEXT_TURNS[self.god])
         if move is PASS:
             state.power[self.god] = 0
             state.emit("pass", self.god)
@@ -269,4 +269,4 @@ def _lay(state: State, card: str, region: Region, space: int) -> None:
     if spaces.lay_card(state, card, region, space):
         for effect in reversed(state.using(hooks.ON_PLAY, region)):
             if effect.space == space:
-                state.stack.append(Fire(effect, "on_play", region))
+                state.push(Fire(effect, "on_play", region))

@@ -53,7 +53,7 @@ def restore(saved: SavedState, rules: Rules) -> State:
     state.old_world_seen = _known(saved.old_world_seen, rules.old_world)
     state.this_round, state.this_phase = _tally(saved.this_round), _tally(saved.this_phase)
     state.battle = None if saved.battle is None else _battle(saved.battle, rules)
-    state.stack = [_step(step, rules) for step in saved.stack]
+    state._stack = [_step(step, rules) for step in saved.stack]
     state.refresh_standing()
     if asked := question(state):
         state.moves = tuple(asked.moves(state))
@@ -177,7 +177,7 @@ def _figures(state: State) -> Iterator[str]:
 
 def _cards(state: State) -> Iterator[str]:
     played = [card for here in state.spaces for card in here if card]
-    played += [step.card for step in state.stack if isinstance(step, ChooseSpace)]
+    played += [step.card for step in state._stack if isinstance(step, ChooseSpace)]
     for god in state.rules.gods:
         cards = state.hands[god] + state.decks[god] + state.discards[god] + state.stored[god]
         own = [card for card in played if state.rules.owner.get(card) == god]
@@ -195,7 +195,7 @@ def _board(state: State) -> Iterator[str]:
 
 
 def _stack(state: State) -> Iterator[str]:
-    if state.result is None and not (state.stack and isinstance(state.stack[0], BeginRound)):
+    if state.result is None and not (state._stack and isinstance(state._stack[0], BeginRound)):
         yield "stack.0"
     gods = (*state.rules.gods, NOBODY)
     allowed: dict[str, tuple[object, ...]] = {
@@ -208,7 +208,7 @@ def _stack(state: State) -> Iterator[str]:
         "card": tuple(state.rules.cards),
         "source": ("", *state.rules.cards),
     }
-    for at, step in enumerate(state.stack):
+    for at, step in enumerate(state._stack):
         for name, value in attributes(step).items():
             if name in allowed and value not in allowed[name]:
                 yield f"stack.{at}.fields.{name}"

@@ -42,7 +42,7 @@ def save(state: State) -> Data:
         "this_round": _tally(state.this_round),
         "this_phase": _tally(state.this_phase),
         "battle": None if state.battle is None else _battle(state.battle),
-        "stack": [_step(step) for step in state.stack],
+        "stack": [_step(step) for step in state._stack],
     }
 
 

@@ -13,7 +13,6 @@ from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.content.model import Card, CardSet, DialStep, EffectSpec, God, Name
 from citow.engine.effect import Effect, Holder
 from citow.engine.effects import EFFECTS, rules_for
-from citow.engine.effects.old_world_reveal import PlaceTokens
 from citow.engine.options import Options
 from citow.engine.set_up import STARTING_HAND, old_world_deck_size
 from citow.formats.mistakes import Mistake, Place
@@ -69,8 +68,8 @@ def check_effect(spec: EffectSpec, names: Names, place: Place) -> None:
             raise Mistake((*place, key), f"{kind.name} has no {key}. {advice}")
     if missing := [key for key in kind.takes if key not in spec.parameters]:
         raise Mistake(place, f"{kind.name} also needs {', '.join(missing)}.")
-    if spec.where == "vacant" and kind is not PlaceTokens:
-        raise Mistake((*place, "where"), f"Only {PlaceTokens.name} takes 'vacant'.")
+    if spec.where == "vacant" and kind.trait != "places-in-vacant":
+        raise Mistake((*place, "where"), "Only place-tokens takes 'vacant'.")
 
 
 def is_lasting(spec: EffectSpec) -> bool:

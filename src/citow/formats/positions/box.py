@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from citow.content.ids import GODS, KINDS, TOKENS
 from citow.content.model import ChaosCard, OldWorldCard, Upgrade
 from citow.engine.constants import NO_SPACE, NOBODY, God, Kind, Token
-from citow.engine.effect import Effect
+from citow.engine.effect import Effect, Trait
 from citow.engine.rules import Rules
 from citow.formats.mistakes import Mistake, Place, Problem
 from citow.formats.names import names_in
@@ -57,8 +57,8 @@ class Box:
     def effects(self, card: str) -> tuple[Effect, ...]:
         return self.rules.effects(card, 0 if card in self.rules.chaos else NO_SPACE)
 
-    def has_effect(self, cards: Iterable[str], *kinds: type[Effect]) -> bool:
-        return any(isinstance(one, kinds) for card in cards for one in self.effects(card))
+    def has_trait(self, cards: Iterable[str], trait: Trait) -> bool:
+        return any(one.trait == trait for card in cards for one in self.effects(card))
 
     def _take(
         self, typed: Iterable[str], among: Collection[str], place: Place, what: str

@@ -46,7 +46,7 @@ def before_battle(position: Position, content: Content) -> State:
     """The table after the phases before the first battle phase, as far as `moves` lead."""
     state = set_up(position, content)
     earlier = position.phases.index("battle") if "battle" in position.phases else 0
-    del state.stack[: len(position.phases) - earlier]
+    run.only_phases(state, position.phases[:earlier])
     run.advance(state)
     for at, typed in enumerate(position.moves):
         if state.moves:

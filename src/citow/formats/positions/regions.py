@@ -6,10 +6,7 @@ from typing import Any
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import pieces, spaces
 from citow.engine.constants import ALL_KINDS, ALL_SPACES, CARD_SPACES, NO_SPACE, God, Region
-from citow.engine.effect import Effect
-from citow.engine.effects.battle import Enthral, ShieldFigure
-from citow.engine.effects.pieces import CaptureFigure, CollectSkulls, ControlFigure, MarkEnemy
-from citow.engine.effects.summoning import BlockSpace, ThirdSpace
+from citow.engine.effect import Effect, Trait
 from citow.engine.figures import MARKED, SHIELDED, USED, Captive, Figure, plain
 from citow.engine.spaces import cards_in
 from citow.engine.state import DOMINATED, KILLS, PLACED, State, count_up
@@ -39,7 +36,7 @@ def note_used_upgrades(
 def blocking_upgrades(state: State, figure: Figure) -> list[str]:
     """The upgrades that let a figure stand in a card space."""
     effects = [one for card in state.upgrades[figure.owner] for one in state.rules.effects(card)]
-    return [one.card for one in effects if isinstance(one, BlockSpace) and one.upgrades(figure)]
+    return [one.card for one in effects if one.trait == "blocks-space" and one.upgrades(figure)]
 
 
 class RegionLayer:
@@ -88,7 +85,7 @@ class RegionLayer:
         cards = self.box.take_chaos_cards(table.cards, place)
         blocked = [one.in_space - 1 for one in table.special if one.in_space]
         upgrades = [card for taken in self.state.upgrades for card in taken]
-        room = len(ALL_SPACES) if self.box.has_effect(upgrades, ThirdSpace) else CARD_SPACES
+        room = len(ALL_SPACES) if self.box.has_trait(upgrades, "adds-space") else CARD_SPACES
         if (wanted := len(cards) + len(blocked)) > room:
             raise Mistake(place, Problem("region.spaces", made=wanted, limit=room))
         filled = [space - 1 for space in table.card_spaces]
@@ -104,7 +101,7 @@ class RegionLayer:
         for space, card in zip(filled, cards, strict=True):
             spaces.set_space(self.state, self.region, space, card)
 
-    def _effect_on(self, typed: str, figure: Figure, place: Place, *kinds: type[Effect]) -> Effect:
+    def _effect_on(self, typed: str, figure: Figure, place: Place, *traits: Trait) -> Effect:
         """The effect by which a card here holds a figure."""
         state, here = self.state, spaces.cards_in(self.state, self.region)
         named = [one for one in here if str(one[0] + 1) == typed]
@@ -117,14 +114,14 @@ class RegionLayer:
             effect
             for space, _ in named
             for effect in state.rules.effects(card, space)
-            if isinstance(effect, kinds) and figure.kind in (effect.kinds or (figure.kind,))
+            if effect.trait in traits and figure.kind in (effect.kinds or (figure.kind,))
         ]
         if not effects:
             raise Mistake(
                 place, Problem("region.cannot-hold", card=card, figure=KINDS[figure.kind])
             )
         for effect in effects:
-            if isinstance(effect, CollectSkulls):
+            if effect.trait == "collects-the-dead":
                 return effect
         if canceller := spaces.canceller(state, card, self.region):
             raise Mistake(place, Problem("region.cancelled", card=card, other=canceller.card))
@@ -146,14 +143,14 @@ class RegionLayer:
         controlled_by_card = False
         if special.target_of is not None:
             at = (*place, "target_of")
-            effect = self._effect_on(special.target_of, figure, at, ControlFigure, MarkEnemy)
-            controlled_by_card = isinstance(effect, ControlFigure)
+            effect = self._effect_on(special.target_of, figure, at, "controls", "marks")
+            controlled_by_card = effect.trait == "controls"
             if controlled_by_card and special.controller not in (None, GODS[effect.god]):
                 problem = Problem("region.other-controller", card=effect.card, god=GODS[effect.god])
                 raise Mistake(at, problem)
             becomes = becomes.bound(effect.god if controlled_by_card else becomes.god, effect.space)
             becomes = becomes if controlled_by_card else becomes.with_mark(MARKED)
-        enthrals = self.box.has_effect(self.state.upgrades[becomes.god], Enthral)
+        enthrals = self.box.has_trait(self.state.upgrades[becomes.god], "enthrals")
         if becomes.god != figure.owner and not (controlled_by_card or enthrals):
             problem = Problem("region.no-control", god=special.controller)
             raise Mistake((*place, "controller"), problem)
@@ -171,7 +168,7 @@ class RegionLayer:
     def _lay_captive(self, captive: CaptiveFigure, place: Place) -> None:
         figure = take_captive(self.box, captive, place)
         at = (*place, "card")
-        effect = self._effect_on(captive.card, figure, at, CaptureFigure, CollectSkulls)
+        effect = self._effect_on(captive.card, figure, at, "captures", "collects-the-dead")
         self.state.captives += (Captive(figure, effect.card, self.region, effect.space),)
 
 
@@ -182,12 +179,12 @@ def possible_specials(state: State, region: Region) -> Iterator[dict[str, Any]]:
     for figure in dict.fromkeys(one for one in state.figures[region] if one.is_plain):
         piece = _piece(figure)
         for effect in _effects_in(state, region):
-            if isinstance(effect, ControlFigure | MarkEnemy) and _may_take(effect, figure):
+            if effect.trait in ("controls", "marks") and _may_take(effect, figure):
                 yield piece | {"target_of": str(effect.space + 1)}
-            if isinstance(effect, ShieldFigure) and effect.god == figure.owner:
+            if effect.trait == "shields" and effect.god == figure.owner:
                 yield piece | {"shielded": True}
         for effect in enthrals:
-            if isinstance(effect, Enthral) and _may_take(effect, figure):
+            if effect.trait == "enthrals" and _may_take(effect, figure):
                 yield piece | {"controller": GODS[effect.god]}
         if blocking_upgrades(state, figure):
             yield from (piece | {"in_space": space + 1} for space in range(CARD_SPACES))
@@ -198,8 +195,8 @@ def possible_captives(state: State, region: Region) -> Iterator[dict[str, Any]]:
     figures = [plain(god, kind) for god in state.rules.gods for kind in ALL_KINDS]
     for effect in _effects_in(state, region):
         for figure in figures:
-            captures = isinstance(effect, CaptureFigure) and _may_take(effect, figure)
-            if captures or isinstance(effect, CollectSkulls):
+            captures = effect.trait == "captures" and _may_take(effect, figure)
+            if captures or effect.trait == "collects-the-dead":
                 yield _piece(figure) | {"card": str(effect.space + 1)}
 
 

@@ -5,14 +5,11 @@ from typing import Final
 
 from citow.content import Content
 from citow.content.ids import GODS, PHASES, REGIONS
-from citow.engine import spaces
+from citow.engine import run, spaces
 from citow.engine.chance import Chance
 from citow.engine.constants import ALL_REGIONS, NO_SPACE, NOWHERE, PEASANT, RUINATION_CARDS, God
-from citow.engine.effects.old_world_track import HoldTheDead
-from citow.engine.effects.power import StorePower
 from citow.engine.errors import SetupError
 from citow.engine.figures import Captive
-from citow.engine.phases.round import BeginPhase
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
 from citow.formats.mistakes import Mistake, Problem
@@ -46,7 +43,8 @@ def set_up(position: Position, content: Content) -> State:
     state.refresh_standing()
     _begin_record(state)
     state.round = 1
-    state.push(*_phases(position))
+    _check_phases(position)
+    run.only_phases(state, position.phases)
     return state
 
 
@@ -65,13 +63,12 @@ def _begin_record(state: State) -> None:
                     state.credit(upgrade)
 
 
-def _phases(position: Position) -> list[BeginPhase]:
+def _check_phases(position: Position) -> None:
     for phase, then in pairwise(position.phases):
         due = PHASES[(PHASES.index(phase) + 1) % len(PHASES)]
         if then != due:
             problem = Problem("table.phases", phase=phase, due=due, then=then)
             raise Mistake(("phases",), problem)
-    return [BeginPhase(phase) for phase in position.phases]
 
 
 def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
@@ -87,7 +84,7 @@ def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
     state.discards[god] = box.take_chaos_cards(sheet.discards, (name, "discards"), god)
     state.stored[god] = box.take_chaos_cards(sheet.stored, (name, "stored"), god)
     for card in state.stored[god]:
-        if not box.has_effect([card], StorePower):
+        if not box.has_trait([card], "is-stored"):
             raise Mistake((name, "stored"), Problem("table.not-stored", card=card))
     state.upgrades[god] = box.take_upgrades(sheet.upgrades, (name, "upgrades"), god)
     note_used_upgrades(state, box, god, NOWHERE, sheet.used_upgrades, (name,))
@@ -126,7 +123,7 @@ def _lay_old_world(state: State, box: Box, position: Position) -> None:
     for at, captive in enumerate(position.old_world_captives):
         place = ("old_world_captives", at)
         card = box.names.find(captive.card, track, (*place, "card"), "card-on-track")
-        if not box.has_effect([card], HoldTheDead):
+        if not box.has_trait([card], "collects-the-dead"):
             raise Mistake((*place, "card"), Problem("table.no-captives", card=card))
         state.captives += (Captive(take_captive(box, captive, place), card, NOWHERE, NO_SPACE),)
 

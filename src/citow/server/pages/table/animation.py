@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from citow.engine.dice import LOWEST_HIT
 from citow.engine.events import Event
-from citow.engine.phases.battle import LOWEST_HIT
 from citow.engine.view import View
 from citow.server.model import Entry, Reader
 from citow.server.pages.faces import Face

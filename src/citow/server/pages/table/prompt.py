@@ -8,15 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
-from citow.engine import moves
+from citow.engine import moves, run
 from citow.engine.constants import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, Region
 from citow.engine.figures import Figure, plain
 from citow.engine.moves import PASS, Move
 from citow.engine.phases import costs
-from citow.engine.phases.hits import AssignHits, current, hits_to_kill
-from citow.engine.phases.summoning import Turn, summonable
+from citow.engine.phases.hits import current, hits_needed, living_enemies
+from citow.engine.phases.summoning import summonable
 from citow.engine.refusals import explain
-from citow.engine.run import question
 from citow.engine.view import View
 from citow.learn.links import rule_of_prompt
 from citow.text import Speaker
@@ -207,9 +206,7 @@ def _price(view: View, move: Move) -> int:
 
 
 def _direct(view: View, move: Move, speaker: Speaker) -> Answer:
-    asked, hits = question(view.state), None
-    if isinstance(asked, AssignHits) and move.figure is not None:
-        hits = hits_to_kill(view.state, asked.attacker, move.figure, move.region)
+    hits = hits_needed(view.state, move) if move.verb == "kill" and move.figure else None
     god = move.god if move.figure is None else move.figure.owner
     # In a row of cards the verb would only be repeated.
     is_one_of_many = move.card and move.region == NOWHERE and len(view.moves) > 2
@@ -238,7 +235,7 @@ def reasons(view: View, step: str, speaker: Speaker) -> dict[str, str]:
     """By the CSS selector of each thing that the viewer cannot pick at a step of the prompt."""
     if not view.moves:
         return {}
-    is_turn = isinstance(question(view.state), Turn)
+    is_turn = run.point(view.state) == run.TURN
     return dict(_on_a_turn(view, step, speaker) if is_turn else _at_a_question(view, speaker))
 
 
@@ -274,17 +271,17 @@ def _nowhere(view: View, refused: list[Move], speaker: Speaker) -> str:
 
 
 def _at_a_question(view: View, speaker: Speaker) -> Reasons:
-    state, asked = view.state, question(view.state)
+    state = view.state
     not_now = speaker.say("unavailable.not-now")
     yield from ((in_reserve(kind), not_now) for kind in KINDS)
     offered = {move.card for move in view.moves}
     yield from ((in_tray(card), not_now) for card in view.hand if card not in offered)
 
-    if isinstance(asked, AssignHits):
+    if view.moves[0].verb == "kill":
         region = current(state).region
-        for figure in state.figures[region]:
+        for figure in living_enemies(state):
             move = moves.kill(figure, region)
-            if figure.god != asked.attacker and not figure.slain and move not in view.moves:
+            if move not in view.moves:
                 yield named_by(move, region), _refusal(view, move, speaker)
     elif all(move.verb in ("choose", "done") for move in view.moves):
         # The engine refuses these only as not offered; the question or its card says why.
