@@ -14,7 +14,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 COMPILED = ("engine", "bots")
 # Pydantic reads these modules' annotations at run time, and compiled classes do not keep them.
-PLAIN = {"engine/options.py", "engine/save/format.py"}
+PLAIN = {"engine/options.py", "engine/save/format.py", "engine/save/events.py"}
 
 
 class AllOrNothing(build_ext):

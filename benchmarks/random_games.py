@@ -61,8 +61,8 @@ class Findings:
         caused.update(causes(events_of(game)))
         # The engine counts an Old World card as acting once it is revealed, which is not enough.
         acted = caused | (state.acted - set(state.rules.old_world))
-        self.caused.update(key(game, card) for card in caused)
-        self.acted.update(key(game, card) for card in acted)
+        self.caused.update(caused)
+        self.acted.update(acted)
         self.endings[game.result.reason] += 1
         self.lengths.append(length)
         return game
@@ -79,24 +79,9 @@ def causes(events: Iterable[Event]) -> Iterator[str]:
         if event.kind == "old-world":
             if before is not None and before.kind == "old-world":
                 yield before.source  # it brought out this card
-        elif event.source and (event.kind, event.token) != ("remove-token", "event"):
+        elif event.source and not (event.kind == "remove-token" and event.token == "event"):
             yield event.source
         before = event
-
-
-def key(game: Game, card: str) -> str:
-    """Upgrades of different sets share their ids."""
-    rules = state_of(game).rules
-    if card not in rules.upgrades:
-        return card
-    in_any_set = rules.upgrades[card].god == "horned-rat"
-    return f"{'horned-rat' if in_any_set else rules.options.cards}/{card}"
-
-
-def all_cards() -> list[str]:
-    content = builtin()
-    upgrades = [f"{name}/{card}" for name, cards in content.upgrades.items() for card in cards]
-    return [*content.cards, *upgrades, *content.old_world]
 
 
 def main() -> int:
@@ -109,7 +94,7 @@ def main() -> int:
     for seed in range(given.first_seed, given.first_seed + given.games):
         found.play(seed)
 
-    cards = sorted(all_cards(), key=lambda card: found.acted[card])
+    cards = sorted(builtin().every_card, key=lambda card: found.acted[card])
     idle = [card for card in cards if not found.acted[card]]
     silent = [card for card in cards if found.acted[card] and not found.caused[card]]
     print(f"games: {given.games} at {min(given.games, len(TABLES))} of {len(TABLES)} tables")

@@ -1,7 +1,11 @@
 """What tests may know of a `Game` and its users may not."""
 
+from citow.content import builtin
+from citow.content.ids import GODS
 from citow.engine import run
 from citow.engine.save import load, save
+from citow.engine.save.events import event_from
+from citow.engine.set_up import table_rules
 from citow.engine.view import View
 from citow.formats.moves import legal_move
 from citow.game import Game, state_of
@@ -30,3 +34,9 @@ def snapshot(game):
 
 def restore(data, content):
     return Game(load(data, content))
+
+
+def stored_event(kind, god=None, region=None, origin=None, figure=None, **more):
+    """From its stored form, at a table of all the gods."""
+    data = {"kind": kind, "god": god, "region": region, "origin": origin, "figure": figure, **more}
+    return event_from(data, table_rules(GODS, {}, builtin()))

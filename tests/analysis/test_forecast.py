@@ -12,8 +12,10 @@ from citow.content.ids import GODS, REGIONS
 from citow.engine import pieces, run, spaces
 from citow.engine.chance import Chance
 from citow.engine.constants import CULTIST, DAEMON, NOBLE, NOBODY, SKAVEN, WARRIOR
+from citow.engine.events import PhaseBegan
 from citow.engine.figures import plain
 from citow.engine.moves import DONE, PASS
+from citow.engine.save.events import flattened
 from citow.engine.view import View
 from tests.browser.games import first_turn, positions
 from tests.games import events_of, play_recorded, view_of
@@ -44,14 +46,16 @@ def totals(events, kind, region=None):
     found = Counter()
     for event in events:
         if event.kind == kind and region in (None, event.region):
-            found[event.god] += event.amount
+            found[event.god] += flattened(event).amount
     return found
 
 
 def assert_foretold(ahead, events):
     for region, here in ahead.regions.items():
         own = [event for event in events if event.region == region]
-        won = [(event.god, *event.values[:2]) for event in own if event.kind == "dominate"]
+        won = [
+            (event.god, event.total, event.resistance) for event in own if event.kind == "dominate"
+        ]
         contest = here.domination
         foreseen = contest and contest.god and (contest.god, contest.best, contest.resistance.total)
         assert won == ([foreseen] if foreseen else [])
@@ -70,12 +74,12 @@ def test_the_forecast_comes_true_when_all_pass_and_every_die_misses():
         ahead, scored = outlook(view), totals(events, "score")
         assert_foretold(ahead, events)
         assert ahead.vp == {god: view.state.vp[at] + scored[god] for at, god in enumerate(GODS)}
-        until_the_end_phase = events[: [event.detail for event in events].index("end")]
+        until_the_end_phase = events[: events.index(PhaseBegan("end"))]
         for region, here in ahead.regions.items():
             placed = {god: one.total for god, one in here.corruption.items() if one.total}
             assert placed == totals(until_the_end_phase, "corruption", region)
         met.update({event.kind for event in events})
-        met.update({event.detail for event in events if event.kind == "modifier"})
+        met.update({event.quantity for event in events if event.kind == "modifier"})
     assert {"dominate", "counter", "ruin", "resistance", "domination", "corruption"} <= met
 
 
@@ -150,7 +154,7 @@ def stand(state, god, *kinds):
 def test_a_sum_names_figures_upgrades_card_costs_and_each_effect(state):
     stand(state, KHORNE, DAEMON)
     stand(state, SLAANESH, CULTIST, CULTIST)
-    state.upgrades[KHORNE] = ("bloodthirster",)
+    state.upgrades[KHORNE] = ("base/bloodthirster",)
     state.refresh_standing()
     spaces.lay_card(state, "insidious-lies", KISLEV, 0)
     pieces.place_tokens(state, NOBLE, KISLEV, 1, "")

@@ -99,7 +99,7 @@ def fought(text, battles):
         kills.update((god, sum(event.god == god for event in dead)) for god in GODS)
         losses.update(event.figure.split()[0] for event in dead)
         for event in state.events:
-            hits[event.god] += event.amount * (event.kind == "roll")
+            hits[event.god] += event.hits if event.kind == "roll" else 0
     return kills, hits, losses
 
 
@@ -154,7 +154,7 @@ def test_a_figure_taken_over_as_the_phase_starts_fights_for_its_captor():
     )
     odds = battle_odds(table(text), KISLEV)
     assert (sides(odds)["khorne"].dice, sides(odds)["slaanesh"].dice) == (0, 4)
-    assert "keeper-of-secrets" in odds.cards
+    assert "base/keeper-of-secrets" in odds.cards
 
 
 def test_a_battle_with_too_many_ways_to_go_is_sampled():
@@ -165,7 +165,7 @@ def test_a_battle_with_too_many_ways_to_go_is_sampled():
 def test_odds_follow_a_change_of_upgrades_and_leave_the_state_alone():
     plain = table("kislev = { khorne.warrior = 1, nurgle.warrior = 1 }")
     upgraded = plain.copy()
-    upgraded.upgrades[0] = ("bloodletters",)
+    upgraded.upgrades[0] = ("base/bloodletters",)
     upgraded.refresh_standing()
     view = View(plain, NOBODY)
     before = view.to_dict()

@@ -8,6 +8,7 @@ import pytest
 
 from citow import Game, IllegalMoveError
 from citow.content.ids import REGIONS
+from citow.engine.save.events import flattened
 from citow.engine.save.write import save
 from tests.engine.whole_games import (
     COMPANIES,
@@ -67,7 +68,7 @@ def test_tokens_and_points_change_only_as_the_events_say(seed):
 
     def compare():
         for event in events_of(game):
-            _book(told, event)
+            _book(told, flattened(event))
         view = game.view(None)
         for name, region in view["regions"].items():
             assert region["tokens"] == {token: told[name, token] for token in region["tokens"]}

@@ -3,6 +3,7 @@
 import pytest
 
 from citow import Game
+from citow.engine.save.events import flattened
 from citow.learn.guided_round import (
     LEARNER,
     LESSONS,
@@ -39,7 +40,9 @@ def told():
 def happenings(told, kind, *fields):
     events = [event for _, events in told for event in events]
     round_one = events[: [event.kind for event in events].index("round")]
-    return [tuple(getattr(e, name) for name in fields) for e in round_one if e.kind == kind]
+    return [
+        tuple(getattr(flattened(e), name) for name in fields) for e in round_one if e.kind == kind
+    ]
 
 
 def test_every_move_is_legal_and_the_tasks_are_the_learners(told):

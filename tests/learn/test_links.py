@@ -1,16 +1,15 @@
 """Every event and prompt leads to a rule, or deliberately to none."""
 
-from typing import get_args
-
 import pytest
 
 from citow.content.ids import PHASES
 from citow.engine.effects import EFFECTS
-from citow.engine.events import Event, EventKind
+from citow.engine.save.events import EVENTS
 from citow.engine.statements import Prompt
 from citow.learn.links import EVENT_RULES, PROMPT_RULES, rule_of_event, rule_of_prompt
 from citow.learn.rulebook import RULE_IDS
 from citow.text.phrasebook import catalogue
+from tests.games import stored_event
 
 
 def worded(prefix):
@@ -20,14 +19,16 @@ def worded(prefix):
 
 
 def test_every_kind_of_event_has_been_given_a_rule_or_none():
-    assert {key.partition(".")[0] for key in EVENT_RULES} == set(get_args(EventKind))
+    assert {key.partition(".")[0] for key in EVENT_RULES} == set(EVENTS)
 
 
 @pytest.mark.parametrize("kind", sorted({key.split(".")[0] for key in EVENT_RULES if "." in key}))
 def test_an_event_that_links_by_its_detail_has_a_rule_for_each(kind):
     details = PHASES if kind == "phase" else worded(f"event.{kind}.")
     assert details
-    assert all(rule_of_event(Event(kind, detail=detail)) for detail in details)
+    assert all(
+        rule_of_event(stored_event(kind, detail=detail, values=(2, 3))) for detail in details
+    )
 
 
 def test_every_prompt_has_a_rule_of_its_own_or_is_asked_by_a_card():
@@ -45,15 +46,15 @@ def test_every_link_is_to_a_rule_that_exists():
 @pytest.mark.parametrize(
     ("event", "rule"),
     [
-        (Event("counter", "tzeentch"), "T3"),
-        (Event("counter", "nurgle", source="nurgles-quest"), "E5"),
-        (Event("remove-figure", token="hero"), "E2"),
-        (Event("remove-figure", source="dark-elf-corsairs"), None),
-        (Event("kill", "khorne", amount=2), "B5"),
-        (Event("kill", "nurgle", source="the-final-rotting"), None),
-        (Event("corruption", "nurgle"), "R5"),
-        (Event("corruption", "slaanesh", source="perverse-infiltration"), None),
-        (Event("no-domination", detail="tie"), "R2"),
+        (stored_event("counter", "tzeentch"), "T3"),
+        (stored_event("counter", "nurgle", source="nurgles-quest"), "E5"),
+        (stored_event("remove-figure", figure="nurgle cultist", token="hero"), "E2"),
+        (stored_event("remove-figure", figure="nurgle cultist", source="dark-elf-corsairs"), None),
+        (stored_event("kill", "khorne", figure="nurgle cultist", amount=2), "B5"),
+        (stored_event("kill", "nurgle", figure="khorne cultist", source="the-final-rotting"), None),
+        (stored_event("corruption", "nurgle"), "R5"),
+        (stored_event("corruption", "slaanesh", source="perverse-infiltration"), None),
+        (stored_event("no-domination", detail="tie", values=(2, 1)), "R2"),
     ],
 )
 def test_an_event_links_to_the_rule_that_caused_it(event, rule):

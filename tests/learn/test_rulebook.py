@@ -75,13 +75,15 @@ def test_corrected_content_changes_the_numbers_in_the_rules(tmp_path):
 def test_an_upgrades_id_is_the_anchor_of_the_one_in_play(cards, other):
     rules = speaker(cards=cards).rules
     by_anchor = {one.anchor: one for one in exhibits(rules, "en")}
-    assert len(by_anchor) == 71 + 45 + 31
+    assert len(by_anchor) == len(rules.content.every_card)
     assert (by_anchor["lepers"].set, by_anchor[f"lepers-{other}"].set) == (cards, other)
-    assert {name: one.card for name, one in by_anchor.items() if one.is_in_play} == rules.cards
+    assert {
+        rules.card_id(name): one.card for name, one in by_anchor.items() if one.is_in_play
+    } == rules.cards
 
 
 def test_guides_and_rulings_name_real_cards():
-    cards = {one.key: one for one in exhibits(speaker().rules, "en")}
+    cards = {one.id: one for one in exhibits(speaker().rules, "en")}
     assert {key for keys in glossary.CARDS_RULED_ON.values() for key in keys} <= set(cards)
     for god, sets in rulebook.KEY_CARDS.items():
         for card_set, keys in sets.items():

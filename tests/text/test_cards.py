@@ -43,7 +43,8 @@ def text_of(speaker, holder, name, parameters):
 
 
 def texts(card, content=None, **options):
-    return [speaker_for(language, content, **options).card_text(card) for language in LANGUAGES]
+    speakers = [speaker_for(language, content, **options) for language in LANGUAGES]
+    return [one.card_text(one.rules.card_id(card)) for one in speakers]
 
 
 @each_language
@@ -146,11 +147,9 @@ def test_an_assumed_number_of_copies_is_flagged_until_an_owner_changes_it():
 
 def test_every_ruling_concerns_an_effect_that_its_card_has():
     content = builtin()
-    decks = (content.cards, content.old_world, *content.upgrades.values())
     printed = {
         f"ruling.{name}.{spec.name}"
-        for deck in decks
-        for name, card in deck.items()
+        for name, card in content.every_card.items()
         for spec in card.effect
     }
     ruled = {key for key in catalogue("en") if key.startswith("ruling.") and key.count(".") == 2}

@@ -10,15 +10,15 @@ from citow.content.ids import GODS, LANGUAGES
 from citow.engine import moves
 from citow.engine.effect import Effect
 from citow.engine.effects import EFFECTS
-from citow.engine.events import Event, EventKind
 from citow.engine.figures import SHIELDED, plain
 from citow.engine.refusals import RefusalKind
+from citow.engine.save.events import EVENTS
 from citow.engine.state import Result
 from citow.engine.statements import Prompt, Refusal
 from citow.text import Speaker
 from citow.text.phrasebook import catalogue
 from tests.engine.whole_games import decisions
-from tests.games import events_of, view_of
+from tests.games import events_of, stored_event, view_of
 from tests.text.speakers import assert_reads_well, each_language, speaker_for
 
 FIELDS = {
@@ -49,10 +49,10 @@ VALUES = {"dominate": (5, 3, 2, 1), "no-domination": (2, 3), "roll": (6, 1), "di
 @each_language
 def test_every_kind_of_event_has_a_sentence(language):
     speaker = speaker_for(language)
-    for kind in get_args(EventKind):
+    for kind in EVENTS:
         for detail, amount in product(DETAILS.get(kind, [None]), (-2, 1, 5)):
             numbers = {"amount": amount, "values": VALUES.get(kind, ()), "detail": detail}
-            assert_reads_well(speaker.event(Event(kind, **FIELDS, **numbers)))
+            assert_reads_well(speaker.event(stored_event(kind, **FIELDS, **numbers)))
 
 
 @each_language
@@ -106,49 +106,55 @@ def test_whole_games_read_well(cards, old_world, gods):
     ("event", "english", "hungarian"),
     [
         (
-            Event("summon", "horned-rat", "troll-country", "empire", "horned-rat daemon", amount=3),
+            stored_event(
+                "summon", "horned-rat", "troll-country", "empire", "horned-rat daemon", amount=3
+            ),
             "The Horned Rat summons a greater daemon from the Empire to Troll Country for 3 power.",
             "A Szarvas Patkány 3 mágiáért átidéz egy nagydémont a Birodalomból Trollvidékre.",
         ),
         (
-            Event("play", "slaanesh", "badlands", cards=("insidious-lies",), amount=1),
+            stored_event("play", "slaanesh", "badlands", cards=("insidious-lies",), amount=1),
             "Slaanesh plays Insidious Lies in the Badlands for 1 power.",
             "Slaanesh 1 mágiáért kijátssza az „Álnok hazugságok” kártyát Pusztaföldön.",
         ),
         (
-            Event("play", "tzeentch", "tilea", cards=("changer-of-ways",)),
+            stored_event("play", "tzeentch", "tilea", cards=("changer-of-ways",)),
             "Tzeentch plays Changer of Ways in Tilea for free.",
             "Tzeentch ingyen kijátssza „Az Utak Megváltoztatója” kártyát Tileában.",
         ),
         (
-            Event("dominate", "khorne", "empire", values=(6, 5, 2, 1)),
+            stored_event("dominate", "khorne", "empire", values=(6, 5, 2, 1)),
             "Khorne dominates the Empire with 6 (2 from figures, 1 from cards, 3 from effects)"
             " against Resistance 5.",
             "Khorne dominálja a Birodalmat: dominanciája 6 (figurákból 2, kártyákból 1,"
             " hatásokból 3), a védekezési érték 5.",
         ),
         (
-            Event("modifier", None, "kislev", source="influenza", amount=-2, detail="resistance"),
+            stored_event(
+                "modifier", None, "kislev", source="influenza", amount=-2, detail="resistance"
+            ),
             "Influenza: Resistance in Kislev falls by 2.",
             "Influenza: Kislev védekezési értéke 2-vel csökken.",
         ),
         (
-            Event("ruin", region="norsca", amount=5),
+            stored_event("ruin", region="norsca", amount=5),
             "Ruin falls on Norsca, and ruination card 5 is laid there.",
             "Norscát eléri a romlás: ide kerül az 5. rontáskártya.",
         ),
         (
-            Event("roll", "nurgle", "estalia", values=(2, 1), detail="regular"),
+            stored_event("roll", "nurgle", "estalia", values=(2, 1), detail="regular"),
             "Nurgle rolls 2 dice in Estalia (2, 1) and misses.",
             "Nurgle 2 kockával dob Estaliában (2, 1), de nem talál.",
         ),
         (
-            Event("place-token", None, "empire", token="event", source="call-to-arms", amount=1),
+            stored_event(
+                "place-token", None, "empire", token="event", source="call-to-arms", amount=1
+            ),
             "Call to Arms! An Event token appears in the Empire.",
             "Fegyverbe! Egy eseményjelző kerül a Birodalomba.",
         ),
         (
-            Event("drew", "tzeentch", cards=("dazzle", "teleport", "dazzle")),
+            stored_event("drew", "tzeentch", cards=("dazzle", "teleport", "dazzle")),
             "New in Tzeentch’s hand: Dazzle ×2 and Teleport.",
             "Tzeentch új kártyái: Káprázat ×2 és Teleportálás.",
         ),

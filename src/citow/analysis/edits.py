@@ -311,7 +311,7 @@ def _refitted(old: Position, new: Position, content: Content, typed_dice: bool) 
             new = new.model_copy(update={"dice": new.dice[:kept]})
             answered = hear(new, content, typed_dice=True).answered
             return new.model_copy(update={"moves": new.moves[:answered]})
-        kept += len(roll.values)
+        kept += len(roll.faces)
     if before.wanted and (after.wanted is None or after.wanted.roll != before.wanted.roll):
         new = new.model_copy(update={"dice": new.dice[:kept]})
     return new if before.misfit else new.model_copy(update={"moves": new.moves[: after.answered]})

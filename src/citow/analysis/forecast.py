@@ -14,7 +14,17 @@ from citow.content.ids import GODS, REGIONS
 from citow.engine import run
 from citow.engine.board import figures_of, toward_ruin
 from citow.engine.constants import SKAVEN, Region
-from citow.engine.events import Event
+from citow.engine.events import (
+    Banned,
+    CorruptionPlaced,
+    CountersEarned,
+    Dominated,
+    Event,
+    Modified,
+    NobodyDominated,
+    Ruined,
+    Scored,
+)
 from citow.engine.moves import Move
 from citow.engine.phases import corruption
 from citow.engine.phases.end import turns_due
@@ -146,9 +156,9 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
             domination=_domination(contests[region], here) if region in contests else None,
             corruption=corruption_sums([e for e in events[:until] if e.region == region]),
             toward_ruin=total,
-            ruination_card=next((event.amount for event in here if event.kind == "ruin"), 0),
-            counters=_gains(here, "counter"),
-            vp=_gains(here, "score"),
+            ruination_card=next((event.number for event in here if isinstance(event, Ruined)), 0),
+            counters=_gains(here, CountersEarned),
+            vp=_gains(here, Scored),
         )
     gods = state.rules.gods
     return Outlook(
@@ -177,18 +187,23 @@ def _forced_answer(
 
 def _domination(contest: _Contest, events: Sequence[Event]) -> Domination:
     for event in events:
-        if event.kind == "dominate":
+        if isinstance(event, Dominated):
             return Domination("dominated", event.god, *contest)
-        if event.kind == "no-domination":
-            return Domination("tie" if event.detail == "tie" else "short", None, *contest)
+        if isinstance(event, NobodyDominated):
+            return Domination(event.reason, None, *contest)
     return Domination("empty", None, *contest)
 
 
-def _gains(events: Sequence[Event], kind: str) -> tuple[Gain, ...]:
+def _gains(events: Sequence[Event], kind: type[Scored | CountersEarned]) -> tuple[Gain, ...]:
     return tuple(
-        Gain(event.god, event.amount, event.detail, event.source)
+        Gain(
+            event.god,
+            event.amount,
+            event.reason if isinstance(event, Scored) else None,
+            event.source,
+        )
         for event in events
-        if event.kind == kind and event.god
+        if isinstance(event, kind) and event.god
     )
 
 
@@ -221,8 +236,8 @@ def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
     sums: dict[str, Sum] = {}
     for god in GODS:
         own = [event for event in events if event.god == god]
-        bans = {e.source for e in own if (e.kind, e.detail) == ("ban", "corruption")}
-        placed = [event for event in own if event.kind == "corruption"]
+        bans = {e.source for e in own if isinstance(e, Banned) and e.banned == "corruption"}
+        placed = [event for event in own if isinstance(event, CorruptionPlaced)]
         effects = [] if bans else _effects(own, "corruption", god)
         in_the_step = sum(event.amount for event in placed if not event.source)
         cultists = Term("cultists", in_the_step - sum(term.amount for term in effects))
@@ -243,7 +258,7 @@ def _effects(events: Iterable[Event], number: str, god: str | None = None) -> li
     return [
         Term("effect", event.amount, event.source)
         for event in events
-        if (event.kind, event.detail, event.god) == ("modifier", number, god)
+        if isinstance(event, Modified) and (event.quantity, event.god) == (number, god)
     ]
 
 

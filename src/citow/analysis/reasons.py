@@ -14,7 +14,15 @@ from citow.analysis.forecast import (
 from citow.content.ids import GODS, REGIONS
 from citow.engine import board, hands, run
 from citow.engine.constants import HERO, NOBODY, NOWHERE, RUIN_AT, God, Region
-from citow.engine.events import Event
+from citow.engine.events import (
+    CorruptionRemoved,
+    Drew,
+    Event,
+    PeasantKilled,
+    PowerChanged,
+    TokenEvent,
+    TokenMoved,
+)
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import pay, resistance
 from citow.engine.phases.draw import draw_for_the_round
@@ -247,18 +255,18 @@ def _presence(state: State, god: God, region: Region, weight: float) -> Reason:
 
 def _of_event(event: Event, state: State, god: God) -> Iterator[Reason]:
     is_own = event.god == GODS[god]
-    if event.kind == "power-change" and is_own == (event.amount > 0):
+    if isinstance(event, PowerChanged) and is_own == (event.amount > 0):
         key = "power" if is_own else "sap"
         yield reason(key, 1.5, god=event.god, amount=abs(event.amount))
-    elif event.kind == "draw" and is_own:
+    elif isinstance(event, Drew) and is_own:
         yield reason("draw", 1, amount=event.amount)
-    elif event.kind == "kill-peasant":
+    elif isinstance(event, PeasantKilled):
         yield reason("peasant", 0.4, amount=state.peasants[god])
-    elif event.kind == "remove-corruption" and event.god and event.region:
+    elif isinstance(event, CorruptionRemoved) and event.god and event.region:
         left = state.corruption[REGIONS.index(event.region)][GODS.index(event.god)]
         key = "cleanse-own" if is_own else "cleanse"
         yield reason(key, 0.8, god=event.god, region=event.region, amount=left)
-    elif event.kind in ("place-token", "move-token", "remove-token") and event.region:
+    elif isinstance(event, TokenEvent | TokenMoved) and event.region:
         yield from _of_token(event.token, state, god, REGIONS.index(event.region))
 
 

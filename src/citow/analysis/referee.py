@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citow.content import Content
 from citow.engine import run
 from citow.engine.errors import IllegalMoveError
-from citow.engine.events import Event
+from citow.engine.events import Event, Rolled
 from citow.engine.state import State
 from citow.formats.moves import meant_move
 from citow.formats.positions.model import Position
@@ -24,7 +24,7 @@ class WantedDice(NamedTuple):
     """A roll that lacks dice. `rehearsal` is that roll with misses in their place."""
 
     rehearsal: Happening
-    roll: Event
+    roll: Rolled
     given: tuple[int, ...]
     missing: int
 
@@ -45,8 +45,8 @@ class Hearing:
         return run.point(self.state) == run.END
 
     @property
-    def rolls(self) -> list[Event]:
-        return [event for event in self.state.events or () if event.kind == "roll"]
+    def rolls(self) -> list[Rolled]:
+        return [event for event in self.state.events or () if isinstance(event, Rolled)]
 
 
 def hear(position: Position, content: Content, typed_dice: bool) -> Hearing:

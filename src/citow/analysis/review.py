@@ -11,7 +11,7 @@ from citow.bots.lookahead import run_on
 from citow.bots.value import fitted_judge
 from citow.content.ids import GODS
 from citow.engine.constants import NOBODY
-from citow.engine.events import Event
+from citow.engine.events import DialTurned, Event, PhaseBegan, RoundBegan, Scored
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -57,13 +57,13 @@ def milestones(start: State, history: Sequence[Entry]) -> list[Milestone]:
     dial: dict[str, int] = {GODS[god]: start.dial[god] for god in start.rules.gods}
     found, number = [Milestone(None, dict(vp), dict(dial))], start.round
     for event in _events(history):
-        if event.kind == "round":
+        if isinstance(event, RoundBegan):
             found.append(Milestone(number, dict(vp), dict(dial)))
-            number = event.amount
-        elif event.kind == "score" and event.god:
+            number = event.number
+        elif isinstance(event, Scored) and event.god:
             vp[event.god] += event.amount
-        elif event.kind == "dial" and event.god:
-            dial[event.god] = event.amount
+        elif isinstance(event, DialTurned) and event.god:
+            dial[event.god] = event.step
     return [*found, Milestone(number, vp, dial)]
 
 
@@ -75,8 +75,8 @@ def earnings(start: State, history: Sequence[Entry]) -> Earnings:
     gods = {GODS[god]: start.vp[god] for god in start.rules.gods}
     found: Earnings = {source: {god: Counter() for god in gods} for source in SOURCES.values()}
     for event in _events(history):
-        if event.kind == "score" and event.god and event.detail:
-            source = SOURCES[event.detail]
+        if isinstance(event, Scored) and event.god:
+            source = SOURCES[event.reason]
             origin = event.source if source == "cards" else event.region
             found[source][event.god][origin] += event.amount
     if any(gods.values()):
@@ -178,14 +178,14 @@ def _tell(previous: Entry, entry: Entry, god: str, before: float, after: float) 
     told = sorted(weightiest[:2])
     number, phase = previous.round, previous.phase
     for event in events[: told[-1]]:
-        number = event.amount if event.kind == "round" else number
-        phase = event.detail if event.kind == "phase" and event.detail else phase
+        number = event.number if isinstance(event, RoundBegan) else number
+        phase = event.phase if isinstance(event, PhaseBegan) else phase
     shown = told[-1] + 1 if told[-1] + 1 < len(events) else None
     story = [events[at] for at in told]
     return TurningPoint(entry.version, shown, number, phase, story, god, before, after)
 
 
 def _weight(event: Event, god: str, is_rise: bool) -> float:
-    weight = event.amount if event.kind == "score" else TELLING.get(event.kind, 1.0)
+    weight = event.amount if isinstance(event, Scored) else TELLING.get(event.kind, 1.0)
     # A god rises by its own deeds, and falls by its rivals'.
     return weight if (event.god == god) == is_rise else weight / 5

@@ -9,7 +9,7 @@ from citow.analysis.referee import Happening
 from citow.content.ids import GODS, KINDS, REGIONS
 from citow.engine.board import attack, figures_of, toward_ruin
 from citow.engine.constants import RUIN_AT, WARPSTONE, Region
-from citow.engine.events import Event
+from citow.engine.events import Dominated, Event, Modified, NobodyDominated, Rolled, Ruined, Scored
 from citow.engine.phases.battle import strikes_first
 from citow.text import Speaker
 
@@ -37,18 +37,18 @@ class Workings:
         if event.region is None:
             return []
         region = REGIONS.index(event.region)
-        match event.kind, event.detail:
-            case "roll", _ if event.god:
+        match event:
+            case Rolled() if event.god:
                 return [self._dice(event, region)]
-            case ("dominate" | "no-domination", _):
+            case Dominated() | NobodyDominated():
                 return list(self._domination(region))
-            case "score", "domination":
+            case Scored(reason="domination"):
                 value = self.state.rules.region_values[region]
                 terms = [self._term("value", value), self._term("nobles", event.amount - value)]
                 return [self._working("pay", terms, event.amount, "R4")]
-            case "ruin", _:
+            case Ruined():
                 return [self._ruin(region)]
-            case "score", "ruin-first" | "ruin-second":
+            case Scored(reason="ruin-first" | "ruin-second"):
                 return self._prize(event, region)
         return []
 
@@ -61,8 +61,8 @@ class Workings:
         heading = self.speaker.say(f"referee.sum.{subject}", **values)
         return Working(heading, [term for term in terms if term.amount], total, rule)
 
-    def _dice(self, roll: Event, region: Region) -> Working:
-        god, early = GODS.index(str(roll.god)), roll.detail == "early"
+    def _dice(self, roll: Rolled, region: Region) -> Working:
+        god, early = GODS.index(str(roll.god)), roll.timing == "early"
         terms = []
         for figure, number in Counter(figures_of(self.state, god, region)).items():
             if strikes_first(self.state, figure) == early:
@@ -71,10 +71,11 @@ class Workings:
         terms += [
             Term(event.amount, self.speaker.title(event.source))
             for event in self.events
-            if event.kind == "modifier" and event.detail in ("dice", "early-dice") and event.source
+            if isinstance(event, Modified) and event.source
+            if event.quantity in ("dice", "early-dice")
         ]
-        terms.append(self._term("sixes", len(roll.values) - sum(term.amount for term in terms)))
-        return self._working("dice", terms, len(roll.values), "B2" if early else "B3")
+        terms.append(self._term("sixes", len(roll.faces) - sum(term.amount for term in terms)))
+        return self._working("dice", terms, len(roll.faces), "B2" if early else "B3")
 
     def _domination(self, region: Region) -> Iterator[Working]:
         for god, total in domination_sums(self.state, region).items():
@@ -99,11 +100,11 @@ class Workings:
         terms.append(self._term("warpstones", state.tokens[region][WARPSTONE]))
         return self._working("ruin", terms, toward_ruin(state, region), "R6", limit=RUIN_AT)
 
-    def _prize(self, score: Event, region: Region) -> list[Working]:
+    def _prize(self, score: Scored, region: Region) -> list[Working]:
         """What the ruination card pays for this place, and what a tie makes of it."""
         first, second = self.state.rules.regions[region].ruin[self.state.ruins[region] - 1]
-        tied = sum((one.detail, one.region) == (score.detail, score.region) for one in self.events)
-        terms = [self._term("first", first)] if score.detail == "ruin-first" else []
+        tied = sum(isinstance(one, Scored) and one.reason == score.reason for one in self.events)
+        terms = [self._term("first", first)] if score.reason == "ruin-first" else []
         if tied > 1 or not terms:
             terms.append(self._term("second", second))
         pot = sum(term.amount for term in terms)

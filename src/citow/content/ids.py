@@ -26,3 +26,13 @@ LANGUAGES: Final = ("en", "hu")
 
 BASE_GODS: Final = GODS[:4]
 THE_RAT: Final = GODS[4]
+
+
+def upgrade_id(card_set: str, name: str) -> str:
+    """Both sets have upgrades of one name, so inside citow an upgrade's id includes its set."""
+    return f"{card_set}/{name}"
+
+
+def spelling(card: str) -> str:
+    """A card's id as moves, files and the APIs have it: the table's set goes without saying."""
+    return card.rpartition("/")[2]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from citow.content.ids import GodId, KindId, RegionId, TokenId
+from citow.content.ids import GodId, KindId, RegionId, TokenId, upgrade_id
 
 Where = Literal["anywhere", "adjacent", "populous", "warpstone", "vacant"]
 
@@ -178,6 +178,16 @@ class Content(Model):
     cards: dict[str, ChaosCard]
     upgrades: dict[CardSet, dict[str, Upgrade]]
     old_world: dict[str, OldWorldCard]
+
+    @cached_property
+    def every_card(self) -> dict[str, ChaosCard | Upgrade | OldWorldCard]:
+        """By id."""
+        upgrades = {
+            upgrade_id(card_set, name): card
+            for card_set, cards in self.upgrades.items()
+            for name, card in cards.items()
+        }
+        return {**self.cards, **upgrades, **self.old_world}
 
     @cached_property
     def _json(self) -> str:

@@ -1,78 +1,453 @@
-"""What happened. The log, the animation, undo and secrecy all follow from these."""
+"""What happened. The log, the animation, undo and secrecy all follow from these.
 
-from typing import Literal
+An event is built from the engine's numbers and holds ids. Its `kind` is stored, so it never
+changes. These are no dataclasses because, compiled, those take ten times as long to build.
+"""
 
-from mypy_extensions import mypyc_attr
+from typing import ClassVar, Final, Literal
 
-from citow.engine.statements import Statement
+from citow.engine.constants import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
+from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS
 
-# Beside each kind: its fields. `source` is the card that caused it, wherever a card did.
-EventKind = Literal[
-    "round",  # amount: its number
-    "phase",  # detail: its id
-    "old-world",  # source is revealed; god makes its choices
-    "old-world-leaves",  # cards
-    "draw",  # god, amount
-    "drew",  # god, cards: for that god's eyes only
-    "reshuffle",  # god
-    "discard",  # god, cards: from the hand
-    "recover",  # god, cards: from the discard pile
-    "power",  # god, amount: the power for this round
-    "power-change",  # god, amount (signed)
-    "summon",  # god, figure, region, origin if it was moved, amount: the cost
-    "play",  # god, cards, region, amount: the cost
-    "pass",  # god
-    "cancel",  # cards, region: they lose their text
-    "replace",  # god, cards, region: discarded to make room
-    "keep",  # god, region: source stays for the next round
-    "store",  # god: source is set aside by its sheet
-    "clean-up",  # cards: all that go to the discard piles
-    "move-figure",  # figure, origin, region
-    "place-figure",  # figure, region: from reserve
-    "remove-figure",  # figure, region: to reserve, token is `hero` if one struck
-    "shield",  # figure, region
-    "mark",  # god, figure, region
-    "control",  # god, figure, region
-    "sway",  # god, figure, region: counts for god in this domination
-    "free",  # figure, region: its owner has it back
-    "block",  # figure, region: stands in a card space
-    "capture",  # figure, region if it comes from one: now lies on source
-    "release",  # figure, region if it returns to one, else to reserve
-    "place-token",  # token, region, amount
-    "remove-token",  # token, region, amount
-    "move-token",  # token, origin, region
-    "corruption",  # god, region, amount
-    "remove-corruption",  # god, region, amount
-    "extra-battle",  # region
-    "roll",  # god unless nobody's, region, values: dice, amount: hits, detail: early or regular
-    "parting-hits",  # god, region, amount
-    "kill",  # god unless nobody's, figure, region, amount: hits spent
-    "kill-peasant",  # god, region
-    # A card changes a number. god, region, amount (signed); detail: dice, early-dice, defence,
-    # domination, resistance, corruption, cost, power or draw.
-    "modifier",
-    "ban",  # region, god for corruption; detail: battle, corruption or hits
-    "dominate",  # god, region, values: its total, the Resistance, its figures' and cards' parts
-    "no-domination",  # region, values: the best total, the Resistance; detail: tie or short
-    # god, amount, region; detail: domination, ruiner, ruin-first, ruin-second, dial or card.
-    "score",
-    "ruin",  # region, amount: the ruination card's number
-    "ruin-scored",  # region, values: each god's corruption there, in god order
-    "counter",  # god, region, amount
-    "dial",  # god, amount: the step it turns to, values: its Threat; detail: the reward
-    "upgrade",  # god, cards
-    "game-over",  # detail: the reason
-]
+Timing = Literal["early", "regular"]
+Quantity = Literal[
+    "dice", "early-dice", "defence", "domination", "resistance", "corruption",
+    "cost", "power", "draw",
+]  # fmt: skip
+ScoreReason = Literal["domination", "ruiner", "ruin-first", "ruin-second", "dial", "card"]
 
 
-@mypyc_attr(acyclic=True)
-class Event(Statement):
+class Event:
+    kind: ClassVar[str] = ""
+
+    def __init__(self, god: God = NOBODY, region: Region = NOWHERE, source: str = "") -> None:
+        self.god: Final = GOD_IDS[god]
+        self.region: Final = REGION_IDS[region]
+        self.source: Final = source or None  # the card or upgrade that caused it
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.god, self.region))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.__getstate__()})"
+
     def visible_to(self, god: str | None) -> bool:
         """Whether a god, or with None a spectator, may see this."""
-        return self.kind != "drew" or god == self.god
+        return True
 
     def reveals_to(self, god: str) -> bool:
         """Whether `god` learnt something here that taking a move back would not unlearn."""
-        if self.kind in ("roll", "draw", "old-world"):
-            return True
-        return self.kind in ("play", "discard") and god != self.god
+        return False
+
+
+class AmountEvent(Event):
+    def __init__(self, god: God, amount: int, region: Region = NOWHERE, source: str = "") -> None:
+        super().__init__(god, region, source)
+        self.amount: Final = amount
+
+
+class CardEvent(Event):
+    def __init__(
+        self, card: str, god: God = NOBODY, region: Region = NOWHERE, source: str = ""
+    ) -> None:
+        super().__init__(god, region, source)
+        self.card: Final = card
+
+
+class FigureEvent(Event):
+    def __init__(self, figure: str, region: Region, source: str = "", god: God = NOBODY) -> None:
+        super().__init__(god, region, source)
+        self.figure: Final = figure  # as moves name it: "nurgle controlled cultist"
+
+
+class TokenEvent(Event):
+    def __init__(self, token: Token, amount: int, region: Region, source: str) -> None:
+        super().__init__(NOBODY, region, source)
+        self.token: Final = TOKEN_IDS[token]
+        self.amount: Final = amount
+
+
+# The round
+
+
+class RoundBegan(Event):
+    kind = "round"
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number: Final = number
+
+
+class PhaseBegan(Event):
+    kind = "phase"
+
+    def __init__(self, phase: str) -> None:
+        super().__init__()
+        self.phase: Final = phase
+
+
+class OldWorldRevealed(Event):
+    """The card is `source`, and `god` makes its choices."""
+
+    kind = "old-world"
+
+    def reveals_to(self, god: str) -> bool:
+        return True
+
+
+class OldWorldLeft(CardEvent):
+    kind = "old-world-leaves"
+
+
+class GameEnded(Event):
+    kind = "game-over"
+
+    def __init__(self, reason: str) -> None:
+        super().__init__()
+        self.reason: Final = reason
+
+
+# Hands and power
+
+
+class Drew(AmountEvent):
+    kind = "draw"
+
+    def reveals_to(self, god: str) -> bool:
+        return True
+
+
+class SawDrawnCards(Event):
+    kind = "drew"
+
+    def __init__(self, god: God, cards: tuple[str, ...]) -> None:
+        super().__init__(god)
+        self.cards: Final = cards
+
+    def visible_to(self, god: str | None) -> bool:
+        return god == self.god
+
+
+class Reshuffled(Event):
+    kind = "reshuffle"
+
+
+class Discarded(CardEvent):
+    kind = "discard"
+
+    def reveals_to(self, god: str) -> bool:
+        return god != self.god
+
+
+class Recovered(CardEvent):
+    """From the discard pile."""
+
+    kind = "recover"
+
+
+class PowerRestored(AmountEvent):
+    kind = "power"
+
+
+class PowerChanged(AmountEvent):
+    kind = "power-change"
+
+
+# Turns
+
+
+class Summoned(FigureEvent):
+    kind = "summon"
+
+    def __init__(
+        self, god: God, figure: str, region: Region, origin: Region, cost: int, source: str
+    ) -> None:
+        super().__init__(figure, region, source, god)
+        self.origin: Final = REGION_IDS[origin]
+        self.cost: Final = cost
+
+
+class Played(CardEvent):
+    kind = "play"
+
+    def __init__(self, god: God, card: str, region: Region, cost: int) -> None:
+        super().__init__(card, god, region)
+        self.cost: Final = cost
+
+    def reveals_to(self, god: str) -> bool:
+        return god != self.god
+
+
+class Passed(Event):
+    kind = "pass"
+
+
+# Cards on the board
+
+
+class Cancelled(CardEvent):
+    kind = "cancel"
+
+
+class Replaced(CardEvent):
+    """Discarded to make room for another."""
+
+    kind = "replace"
+
+
+class Kept(Event):
+    """`source` stays for the next round."""
+
+    kind = "keep"
+
+
+class SetAside(Event):
+    """`source` now lies by its god's sheet."""
+
+    kind = "store"
+
+
+class CleanedUp(Event):
+    kind = "clean-up"
+
+    def __init__(self, cards: tuple[str, ...]) -> None:
+        super().__init__()
+        self.cards: Final = cards
+
+
+class Modified(AmountEvent):
+    """A card changes a number, by a signed amount."""
+
+    kind = "modifier"
+
+    def __init__(
+        self, god: God, quantity: Quantity, amount: int, region: Region, source: str
+    ) -> None:
+        super().__init__(god, amount, region, source)
+        self.quantity: Final = quantity
+
+
+class Banned(Event):
+    kind = "ban"
+
+    def __init__(
+        self, god: God, banned: Literal["battle", "corruption", "hits"], region: Region, source: str
+    ) -> None:
+        super().__init__(god, region, source)
+        self.banned: Final = banned
+
+
+# Figures
+
+
+class FigureMoved(FigureEvent):
+    kind = "move-figure"
+
+    def __init__(self, figure: str, origin: Region, region: Region, source: str) -> None:
+        super().__init__(figure, region, source)
+        self.origin: Final = REGION_IDS[origin]
+
+
+class FigurePlaced(FigureEvent):
+    kind = "place-figure"
+
+
+class FigureRemoved(FigureEvent):
+    kind = "remove-figure"
+
+    def __init__(self, figure: str, region: Region, source: str, token: Token = NO_TOKEN) -> None:
+        super().__init__(figure, region, source)
+        self.token: Final = TOKEN_IDS[token]  # a Hero, if one struck
+
+
+class Shielded(FigureEvent):
+    kind = "shield"
+
+
+class Marked(FigureEvent):
+    kind = "mark"
+
+
+class Controlled(FigureEvent):
+    kind = "control"
+
+
+class Swayed(FigureEvent):
+    """It counts for `god` in this domination."""
+
+    kind = "sway"
+
+
+class Freed(FigureEvent):
+    kind = "free"
+
+
+class SpaceBlocked(FigureEvent):
+    kind = "block"
+
+
+class Captured(FigureEvent):
+    """It now lies on `source`."""
+
+    kind = "capture"
+
+
+class Released(FigureEvent):
+    """To the region, or with none to reserve."""
+
+    kind = "release"
+
+
+# Tokens
+
+
+class TokensPlaced(TokenEvent):
+    kind = "place-token"
+
+
+class TokensRemoved(TokenEvent):
+    kind = "remove-token"
+
+
+class TokenMoved(Event):
+    kind = "move-token"
+
+    def __init__(self, token: Token, origin: Region, region: Region, source: str) -> None:
+        super().__init__(NOBODY, region, source)
+        self.token: Final = TOKEN_IDS[token]
+        self.origin: Final = REGION_IDS[origin]
+
+
+class CorruptionPlaced(AmountEvent):
+    kind = "corruption"
+
+
+class CorruptionRemoved(AmountEvent):
+    kind = "remove-corruption"
+
+
+# Battle
+
+
+class ExtraBattleBegan(Event):
+    kind = "extra-battle"
+
+
+class Rolled(Event):
+    """An Old World card's dice are no god's."""
+
+    kind = "roll"
+
+    def __init__(
+        self,
+        god: God,
+        faces: tuple[int, ...],
+        hits: int,
+        timing: Timing,
+        region: Region,
+        source: str,
+    ) -> None:
+        super().__init__(god, region, source)
+        self.faces: Final = faces
+        self.hits: Final = hits
+        self.timing: Final = timing
+
+    def reveals_to(self, god: str) -> bool:
+        return True
+
+
+class PartingHitsDealt(AmountEvent):
+    kind = "parting-hits"
+
+
+class Killed(FigureEvent):
+    kind = "kill"
+
+    def __init__(self, god: God, figure: str, hits: int, region: Region, source: str) -> None:
+        super().__init__(figure, region, source, god)
+        self.hits: Final = hits
+
+
+class PeasantKilled(Event):
+    kind = "kill-peasant"
+
+
+# Domination, ruin and dials
+
+
+class Dominated(Event):
+    kind = "dominate"
+
+    def __init__(
+        self,
+        god: God,
+        region: Region,
+        total: int,
+        resistance: int,
+        from_figures: int,
+        from_cards: int,
+    ) -> None:
+        super().__init__(god, region)
+        self.total: Final = total
+        self.resistance: Final = resistance
+        self.from_figures: Final = from_figures
+        self.from_cards: Final = from_cards
+
+
+class NobodyDominated(Event):
+    kind = "no-domination"
+
+    def __init__(
+        self, region: Region, total: int, resistance: int, reason: Literal["tie", "short"]
+    ) -> None:
+        super().__init__(NOBODY, region)
+        self.total: Final = total  # the best
+        self.resistance: Final = resistance
+        self.reason: Final = reason
+
+
+class Scored(AmountEvent):
+    kind = "score"
+
+    def __init__(
+        self, god: God, amount: int, reason: ScoreReason, region: Region, source: str
+    ) -> None:
+        super().__init__(god, amount, region, source)
+        self.reason: Final = reason
+
+
+class Ruined(Event):
+    kind = "ruin"
+
+    def __init__(self, region: Region, number: int) -> None:
+        super().__init__(NOBODY, region)
+        self.number: Final = number  # of the ruination card
+
+
+class RuinScored(Event):
+    kind = "ruin-scored"
+
+    def __init__(self, region: Region, shares: tuple[int, ...]) -> None:
+        super().__init__(NOBODY, region)
+        self.shares: Final = shares  # by god, the corruption that counts
+
+
+class CountersEarned(AmountEvent):
+    kind = "counter"
+
+
+class DialTurned(Event):
+    kind = "dial"
+
+    def __init__(self, god: God, step: int, threat: int, reward: str) -> None:
+        super().__init__(god)
+        self.step: Final = step
+        self.threat: Final = threat
+        self.reward: Final = reward
+
+
+class Upgraded(CardEvent):
+    kind = "upgrade"

@@ -1,6 +1,7 @@
 """Chaos cards in decks, hands and discard piles."""
 
 from citow.engine.constants import God
+from citow.engine.events import Discarded, Drew, Reshuffled, SawDrawnCards
 from citow.engine.state import State
 
 
@@ -34,15 +35,15 @@ def draw(state: State, god: God, amount: int, source: str = "") -> None:
     if len(state.decks[god]) < amount and state.discards[god]:
         state.decks[god] += state.chance.shuffled(state.discards[god])
         state.discards[god] = ()
-        state.emit("reshuffle", god)
+        state.emit(Reshuffled(god))
     drawn, state.decks[god] = state.decks[god][:amount], state.decks[god][amount:]
     if drawn:
         add_to_hand(state, god, drawn)
-        state.emit("draw", god, source=source, amount=len(drawn))
-        state.emit("drew", god, cards=drawn)
+        state.emit(Drew(god, len(drawn), source=source))
+        state.emit(SawDrawnCards(god, drawn))
 
 
 def discard(state: State, god: God, card: str, source: str) -> None:
     state.hands[god] = without(state.hands[god], card)
     state.discards[god] += (card,)
-    state.emit("discard", god, cards=(card,), source=source)
+    state.emit(Discarded(card, god, source=source))

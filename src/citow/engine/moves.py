@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Final
 
-from citow.content.ids import GODS, REGIONS, TOKENS
+from citow.content.ids import GODS, REGIONS, TOKENS, spelling
 from citow.engine.constants import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 from citow.engine.figures import Figure
 
@@ -94,7 +94,7 @@ def remove(figure: Figure, name: str, region: Region) -> Move:
 @cache
 def about_card(verb: str, card: str) -> Move:
     """`discard`, `keep`, `take` or `upgrade`."""
-    return Move(f"{verb} {card}", verb, card=card)
+    return Move(f"{verb} {spelling(card)}", verb, card=card)
 
 
 _REGION_CHOICES: Final = [

@@ -3,6 +3,21 @@
 from citow.engine import hooks
 from citow.engine.board import in_supply
 from citow.engine.constants import NO_TOKEN, NOWHERE, God, Kind, Region, Token
+from citow.engine.events import (
+    Banned,
+    Captured,
+    CorruptionPlaced,
+    CorruptionRemoved,
+    FigureMoved,
+    FigurePlaced,
+    FigureRemoved,
+    Freed,
+    Killed,
+    PeasantKilled,
+    TokenMoved,
+    TokensPlaced,
+    TokensRemoved,
+)
 from citow.engine.figures import SLAIN, Captive, Figure, plain
 from citow.engine.state import KILLS, PLACED, PLACED_IN_STEP, State, count_up
 
@@ -44,7 +59,7 @@ def free(state: State, figure: Figure, region: Region) -> None:
     """End another god's control of a figure, or a card's mark on it."""
     alter(state, figure, region, figure.freed())
     if figure.god != figure.owner:
-        state.emit("free", region=region, figure=figure.freed())
+        state.emit(Freed(figure.freed().words, region))
 
 
 def relocate(state: State, figure: Figure, origin: Region, region: Region) -> None:
@@ -54,14 +69,14 @@ def relocate(state: State, figure: Figure, origin: Region, region: Region) -> No
 
 def move_figure(state: State, figure: Figure, origin: Region, region: Region, source: str) -> None:
     relocate(state, figure, origin, region)
-    state.emit("move-figure", region=region, origin=origin, figure=figure, source=source)
+    state.emit(FigureMoved(figure.words, origin, region, source))
 
 
 def place_figure(state: State, god: God, kind: Kind, region: Region, source: str) -> None:
     """From reserve, if there is one. This is no summon."""
     if state.reserve[god][kind]:
         relocate(state, plain(god, kind), NOWHERE, region)
-        state.emit("place-figure", region=region, figure=plain(god, kind), source=source)
+        state.emit(FigurePlaced(plain(god, kind).words, region, source))
 
 
 def remove_figure(
@@ -69,7 +84,7 @@ def remove_figure(
 ) -> None:
     """Back to reserve. This is no kill."""
     relocate(state, figure, region, NOWHERE)
-    state.emit("remove-figure", region=region, figure=figure, token=by, source=source)
+    state.emit(FigureRemoved(figure.words, region, source, by))
 
 
 def kill(
@@ -81,7 +96,7 @@ def kill(
     count_up(state.this_round, KILLS, killer, region)
     if state.battle is not None:
         state.battle.kills += ((killer, figure),)
-    state.emit("kill", killer, region, figure=figure, source=source, amount=hits)
+    state.emit(Killed(killer, figure.words, hits, region, source))
     for effect in state.using(hooks.ON_KILL, region):
         effect.on_kill(state, killer, slain, region)
 
@@ -99,7 +114,7 @@ def bury(state: State, figure: Figure, region: Region) -> None:
         if effect.takes_the_dead():
             lies_in = region if effect.card in state.rules.chaos else NOWHERE
             state.captives += (Captive(figure, effect.card, lies_in, effect.space),)
-            state.emit("capture", region=region, figure=figure, source=effect.card)
+            state.emit(Captured(figure.words, region, effect.card))
             return
     put(state, figure, NOWHERE)
 
@@ -116,20 +131,20 @@ def place_tokens(state: State, token: Token, region: Region, amount: int, source
     amount = min(amount, in_supply(state, token))
     if amount > 0 and not state.ruins[region]:
         _add(state.tokens, region, token, amount)
-        state.emit("place-token", region=region, token=token, source=source, amount=amount)
+        state.emit(TokensPlaced(token, amount, region, source))
 
 
 def remove_tokens(state: State, token: Token, region: Region, amount: int, source: str) -> None:
     amount = min(amount, state.tokens[region][token])
     if amount > 0:
         _add(state.tokens, region, token, -amount)
-        state.emit("remove-token", region=region, token=token, source=source, amount=amount)
+        state.emit(TokensRemoved(token, amount, region, source))
 
 
 def move_token(state: State, token: Token, origin: Region, region: Region, source: str) -> None:
     _add(state.tokens, origin, token, -1)
     _add(state.tokens, region, token, 1)
-    state.emit("move-token", region=region, origin=origin, token=token, source=source)
+    state.emit(TokenMoved(token, origin, region, source))
 
 
 def swap_token(state: State, token: Token, into: Token, region: Region, source: str) -> None:
@@ -140,7 +155,7 @@ def swap_token(state: State, token: Token, into: Token, region: Region, source: 
 def claim_peasant(state: State, god: God, token: Token, region: Region) -> None:
     _add(state.tokens, region, token, -1)
     state.peasants[god] += 1
-    state.emit("kill-peasant", god, region)
+    state.emit(PeasantKilled(god, region))
 
 
 def place_corruption(
@@ -151,10 +166,10 @@ def place_corruption(
         return
     for effect in state.using(hooks.BANS_CORRUPTION, region):
         if effect.bans_corruption():
-            state.emit("ban", god, region, source=effect.card, detail="corruption")
+            state.emit(Banned(god, "corruption", region, effect.card))
             return
     _add(state.corruption, region, god, amount)
-    state.emit("corruption", god, region, source=source, amount=amount)
+    state.emit(CorruptionPlaced(god, amount, region, source))
     count_up(state.this_round, PLACED, god, region, amount)
     if earns:
         count_up(state.this_phase, PLACED, god, region, amount)
@@ -168,4 +183,4 @@ def remove_corruption(state: State, god: God, region: Region, amount: int, sourc
     amount = min(amount, state.corruption[region][god])
     if amount > 0:
         _add(state.corruption, region, god, -amount)
-        state.emit("remove-corruption", god, region, source=source, amount=amount)
+        state.emit(CorruptionRemoved(god, amount, region, source))

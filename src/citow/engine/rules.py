@@ -8,8 +8,17 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from citow.content import Content
-from citow.content.ids import GODS, KINDS, REGIONS, THE_RAT, TOKENS
-from citow.content.model import Card, ChaosCard, Draw, EffectSpec, Follower, OldWorldCard, Upgrade
+from citow.content.ids import GODS, KINDS, REGIONS, THE_RAT, TOKENS, spelling, upgrade_id
+from citow.content.model import (
+    Card,
+    CardSet,
+    ChaosCard,
+    Draw,
+    EffectSpec,
+    Follower,
+    OldWorldCard,
+    Upgrade,
+)
 from citow.engine import hooks, moves
 from citow.engine.constants import (
     ALL_REGIONS,
@@ -116,6 +125,7 @@ class Rules:
 
         self.chaos: Final = self._chaos_cards()
         self.upgrades: Final = self._upgrades()
+        self._upgrade_ids: Final = {spelling(card): card for card in self.upgrades}
         self.old_world: Final = self._old_world_cards()
         self.cards: Final[dict[str, Card]] = {**self.chaos, **self.upgrades, **self.old_world}
         self.owner: Final = {
@@ -151,6 +161,10 @@ class Rules:
             for name, card in self.chaos.items()
         }
 
+    def card_id(self, spelt: str) -> str:
+        """The id that a public spelling stands for at this table. Any other text stays as it is."""
+        return self._upgrade_ids.get(spelt, spelt)
+
     def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
         """A card's effects; for a Chaos card, as it lies in `space`."""
         return self._effects[card][space]
@@ -167,9 +181,13 @@ class Rules:
         }
 
     def _upgrades(self) -> dict[str, Upgrade]:
-        sets = self.content.upgrades
-        cards = sets[self.options.cards] | sets["horned-rat"]
-        return {name: card for name, card in cards.items() if card.god in self.god_ids}
+        sets: tuple[CardSet, ...] = (self.options.cards, "horned-rat")
+        return {
+            upgrade_id(card_set, name): card
+            for card_set in sets
+            for name, card in self.content.upgrades[card_set].items()
+            if card.god in self.god_ids
+        }
 
     def _old_world_cards(self) -> dict[str, OldWorldCard]:
         """H7."""

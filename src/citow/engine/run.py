@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from citow.content.ids import GODS
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, NOWHERE, God, Region
-from citow.engine.events import Event
+from citow.engine.events import Event, Rolled
 from citow.engine.moves import Move
 from citow.engine.phases import battle, corruption, end, summoning
 from citow.engine.phases.round import BeginPhase, BeginPhaseIn, BeginRound
@@ -219,7 +219,7 @@ _MISSES: Final[tuple[int, ...]] = (1,) * 500
 
 class Trial(NamedTuple):
     state: State
-    roll: Event | None
+    roll: Rolled | None
     missing: int  # how many dice it rolled beyond the given ones
 
 
@@ -227,7 +227,7 @@ def try_step(state: State, faces: tuple[int, ...] = ()) -> Trial:
     """The next step on a copy `with_dice`, to find whether it rolls, and what comes of it."""
     trial = with_dice(state, faces)
     step(trial)
-    roll = next((event for event in trial.events or () if event.kind == "roll"), None)
+    roll = next((event for event in trial.events or () if isinstance(event, Rolled)), None)
     return Trial(trial, roll, max(0, len(_MISSES) - len(trial.chance.script)))
 
 

@@ -14,6 +14,7 @@ from citow.engine.constants import (
     holds,
 )
 from citow.engine.effect import Effect
+from citow.engine.events import Cancelled
 from citow.engine.hooks import NO_EFFECTS, Hooked
 from citow.engine.pieces import free
 from citow.engine.rules import Rules
@@ -144,7 +145,7 @@ def _cancel_if_due(state: State, card: str, region: Region, space: int) -> bool:
     cause = canceller(state, card, region)
     if cause is None:
         return False
-    state.emit("cancel", region=region, cards=(card,), source=cause.card)
+    state.emit(Cancelled(card, region=region, source=cause.card))
     _break_bonds(state, region, space)
     for effect in state.rules.effects(card, space):
         effect.on_cancel(state, region)

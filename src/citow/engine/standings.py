@@ -3,28 +3,34 @@
 from collections.abc import Iterable
 
 from citow.engine.constants import GOD_COUNT, MAX_POWER, NOWHERE, God, Region
+from citow.engine.events import CountersEarned, PowerChanged, Scored, ScoreReason
 from citow.engine.state import COUNTER, State, count_up
 
 
 def score(
-    state: State, god: God, amount: int, reason: str, region: Region = NOWHERE, source: str = ""
+    state: State,
+    god: God,
+    amount: int,
+    reason: ScoreReason,
+    region: Region = NOWHERE,
+    source: str = "",
 ) -> None:
     """The one way to gain VP."""
     if amount:
         state.vp[god] += amount
-        state.emit("score", god, region, source=source, amount=amount, detail=reason)
+        state.emit(Scored(god, amount, reason, region, source))
 
 
 def change_power(state: State, god: God, amount: int, source: str) -> None:
     change = max(0, min(MAX_POWER, state.power[god] + amount)) - state.power[god]
     if change:
         state.power[god] += change
-        state.emit("power-change", god, source=source, amount=change)
+        state.emit(PowerChanged(god, change, source=source))
 
 
 def gain_counters(state: State, god: God, region: Region, amount: int, source: str) -> None:
     state.counters[god] += amount
-    state.emit("counter", god, region, source=source, amount=amount)
+    state.emit(CountersEarned(god, amount, region, source))
 
 
 def meet_dial_condition(state: State, god: God, region: Region, source: str = "") -> None:

@@ -10,22 +10,19 @@ from citow.engine.constants import (
     ALL_TOKENS,
     EVERYWHERE,
     GOD_COUNT,
-    NO_TOKEN,
     NOBODY,
     NOWHERE,
     REGION_COUNT,
     God,
     Region,
     Regions,
-    Token,
 )
 from citow.engine.effect import Effect
-from citow.engine.events import Event, EventKind
+from citow.engine.events import Event, Modified, Quantity
 from citow.engine.figures import Captive, Figure
 from citow.engine.hooks import BY_NAME, NO_EFFECTS, Hook, Hooked
 from citow.engine.moves import Move
 from citow.engine.rules import Rules
-from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS
 
 if TYPE_CHECKING:
     from citow.engine.steps import Step
@@ -116,11 +113,12 @@ class State:
     # Kept only where somebody is listening, and never copied.
     events: list[Event] | None
     acted: set[str] | None
+    boards: list[State] | None  # a copy after each event that everybody may see
 
     def __init__(self, rules: Rules, chance: Chance, like: State | None = None) -> None:
         """A bare table with all figures in reserve, or a copy of `like`."""
         self.rules, self.chance = rules, chance
-        self.events = self.acted = None
+        self.events = self.acted = self.boards = None
         if like is None:
             self._clear()
         else:
@@ -214,41 +212,17 @@ class State:
         if self.acted is not None and card:
             self.acted.add(card)
 
-    def emit(
-        self,
-        kind: EventKind,
-        god: God = NOBODY,
-        region: Region = NOWHERE,
-        origin: Region = NOWHERE,
-        figure: Figure | None = None,
-        token: Token = NO_TOKEN,
-        cards: tuple[str, ...] = (),
-        source: str = "",
-        amount: int = 0,
-        values: tuple[int, ...] = (),
-        detail: str = "",
-    ) -> None:
-        if self.events is None:
-            return
-        self.credit(source)
-        # As `Event.of`, but a class that is named is built several times faster than a `cls`.
-        event = Event(
-            kind,
-            GOD_IDS[god],
-            REGION_IDS[region],
-            REGION_IDS[origin],
-            None if figure is None else figure.words,
-            TOKEN_IDS[token],
-            cards,
-            source or None,
-            amount,
-            values,
-            detail or None,
-        )
-        self.events.append(event)
+    def emit(self, event: Event) -> None:
+        if self.events is not None:
+            self.events.append(event)
+            self.credit(event.source or "")
+            if self.boards is not None and event.visible_to(None):
+                self.boards.append(self.copy())
 
-    def modifier(self, effect: Effect, number: str, god: God, region: Region, amount: int) -> int:
+    def modifier(
+        self, effect: Effect, number: Quantity, god: God, region: Region, amount: int
+    ) -> int:
         """Pass on what an effect adds to a number, and say so if it is anything."""
         if amount:
-            self.emit("modifier", god, region, source=effect.card, amount=amount, detail=number)
+            self.emit(Modified(god, number, amount, region, effect.card))
         return amount

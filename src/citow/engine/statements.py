@@ -1,10 +1,10 @@
-"""What the engine has to say, as ids and numbers. `citow.text` makes sentences of it."""
+"""Prompts and refusals, as ids and numbers. `citow.text` makes sentences of them."""
 
 from typing import Any, Final, Self
 
 from mypy_extensions import mypyc_attr
 
-from citow.content.ids import GODS, REGIONS, TOKENS
+from citow.content.ids import GODS, REGIONS, TOKENS, spelling
 from citow.engine.constants import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
 from citow.engine.figures import Figure
 
@@ -101,13 +101,11 @@ class Statement:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        given = [(name, getattr(self, name)) for name in FIELDS]
-        return {key: list(v) if isinstance(v, tuple) else v for key, v in given if v}
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
-        given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
-        return cls(**given)
+        """With cards in their public spelling."""
+        given = {name: getattr(self, name) for name in FIELDS}
+        given["cards"], given["values"] = [spelling(card) for card in self.cards], list(self.values)
+        given["source"] = spelling(self.source or "")
+        return {key: value for key, value in given.items() if value}
 
 
 @mypyc_attr(acyclic=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, Final
 
-from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
 from citow.engine import spaces
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, NOWHERE, God, Region
@@ -97,7 +97,7 @@ class View:
             "deck_size": len(state.decks[god]),
             "discards": list(state.discards[god]),
             "stored": list(state.stored[god]),
-            "upgrades": list(state.upgrades[god]),
+            "upgrades": [spelling(card) for card in state.upgrades[god]],
         }
 
     def _region(self, region: Region) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Final, get_args
 
 from citow.content import Content
-from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS
-from citow.content.model import Card
+from citow.content.ids import GODS, KINDS, LANGUAGES, PHASES, REGIONS, TOKENS, spelling
 from citow.engine.options import Options
 from citow.formats.mistakes import Mistake, Place, Problem, quoted
 from citow.text.phrasebook import Phrasebook
@@ -63,10 +62,9 @@ class Names:
 
     def __init__(self, content: Content) -> None:
         self._titles: dict[str, set[str]] = {}
-        decks: list[Mapping[str, Card]] = [content.cards, content.old_world]
-        for cards in (*decks, *content.upgrades.values()):
-            for name, card in cards.items():
-                self._titles.setdefault(name, set()).update(_forms([name, *card.title.values()]))
+        for card_id, card in content.every_card.items():
+            name = spelling(card_id)
+            self._titles.setdefault(name, set()).update(_forms([name, *card.title.values()]))
         self._followers = {
             (str(god), str(kind)): _forms(
                 title + plural
@@ -79,6 +77,7 @@ class Names:
 
     def spellings(self, name: str, within: str | int = "") -> set[str]:
         """Folded. Within a god's table, a figure class may go by its follower's name."""
+        name = spelling(name)
         followers = self._followers.get((str(within), name), ())
         return {fold(name), *_nouns().get(name, ()), *self._titles.get(name, ()), *followers}
 
@@ -86,7 +85,7 @@ class Names:
         if typed in among:
             return [typed]
         folded = fold(typed[:LONGEST_NAME])
-        exact = [name for name in among if fold(name) == folded]
+        exact = [name for name in among if fold(spelling(name)) == folded]
         return exact or [name for name in among if folded in self.spellings(name, within)]
 
     def find(self, typed: object, among: Collection[str], place: Place, what: str) -> str:
@@ -100,11 +99,14 @@ class Names:
             return found[0]
         given = quoted(typed)
         if found:
-            raise Mistake(place, Problem("advice.ambiguous", given=given, names=found))
+            raise Mistake(
+                place, Problem("advice.ambiguous", given=given, names=list(map(spelling, found)))
+            )
         advice = self.advice(str(given), among, within)
         raise Mistake(place, Problem(f"unknown.{what}", given=given), advice)
 
     def advice(self, typed: str, among: Collection[str], within: str | int = "") -> Problem | str:
+        among = [spelling(name) for name in among]
         meant = {form: name for name in among for form in sorted(self.spellings(name, within))}
         if close := get_close_matches(fold(typed), meant, n=1):
             return Problem("advice.close", name=meant[close[0]])

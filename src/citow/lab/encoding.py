@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any, Final
 
-from citow.content.ids import KINDS, PHASES, REGIONS, TOKENS
+from citow.content.ids import KINDS, PHASES, REGIONS, TOKENS, spelling
 from citow.engine import moves
 from citow.engine.constants import ALL_KINDS, ALL_REGIONS, ALL_SPACES, ALL_TOKENS, NO_SPACE, NOWHERE
 from citow.engine.effects import EFFECTS
@@ -94,12 +94,12 @@ def feature_names(rules: Rules) -> tuple[str, ...]:
         (["god", "to_move"], gods),
         (["phase"], PHASES),
         (["prompt/kind"], [*PROMPTS, "card"]),
-        (["prompt/source"], rules.cards),
+        (["prompt/source"], map(spelling, rules.cards)),
         (["prompt/region"], REGIONS),
         (["prompt/token"], TOKENS),
         (["prompt/figure"], figures),
         (["hand", "prompt/cards", "discards", "stored"], rules.chaos),
-        (["upgrades"], rules.upgrades),
+        (["upgrades"], map(spelling, rules.upgrades)),
         (gods, [*_SHEET, *(f"reserve/{kind}" for kind in KINDS)]),
         (["old_world/track/1", "old_world/track/2", "old_world/revealed"], rules.old_world),
         (["old_world", *REGIONS], ["captives"], plain),

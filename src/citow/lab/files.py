@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from citow.content.ids import spelling
 from citow.lab.errors import LabError
 from citow.lab.plan import Plan
 from citow.lab.simulation import Deal, Record
@@ -67,7 +68,7 @@ def _row(plan: Plan, game: int, record: Record) -> dict[str, str | int]:
     rules = plan.rules()
 
     def used(cards: Iterable[str]) -> str:
-        return " ".join(card for card in cards for _ in range(record.uses[card]))
+        return " ".join(spelling(card) for card in cards for _ in range(record.uses[card]))
 
     row: dict[str, str | int] = {
         "seed": plan.seed,

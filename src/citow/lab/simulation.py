@@ -15,6 +15,7 @@ from citow.content import Content
 from citow.content.ids import GODS
 from citow.engine import run
 from citow.engine.chance import Chance
+from citow.engine.events import Played, Upgraded
 from citow.engine.set_up import set_up
 from citow.engine.state import State
 from citow.engine.view import View
@@ -65,7 +66,7 @@ def _bot(plan: Plan, name: str, seed: int) -> Bot | OwnBot:
 
 def _record(state: State, decisions: int) -> Record:
     assert state.result is not None and state.events is not None and state.acted is not None
-    uses = Counter(event.cards[0] for event in state.events if event.kind in ("play", "upgrade"))
+    uses = Counter(event.card for event in state.events if isinstance(event, Played | Upgraded))
     uses.update(state.old_world_seen)
     return Record(
         ending=state.result.reason,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from citow.content.ids import GODS
+from citow.content.ids import GODS, spelling
 from citow.lab.plan import Plan
 from citow.lab.simulation import Deal, Record
 
@@ -141,7 +141,7 @@ class Summary:
 
     def _owned(self, cards: Iterable[str]) -> dict[str, Any]:
         return {
-            card: {
+            spelling(card): {
                 "god": self._owner(card),
                 **self._use(card),
                 "wins": self._won_with[card],

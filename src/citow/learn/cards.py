@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from citow.content.ids import BASE_GODS, GODS, THE_RAT
+from citow.content.ids import BASE_GODS, GODS, spelling, upgrade_id
 from citow.content.model import Card, ChaosCard, Upgrade, is_reconstructed
 from citow.engine.rules import Rules
 from citow.engine.set_up import table_rules
@@ -21,6 +21,10 @@ class ShownCard:
     @property
     def card(self) -> Card:
         return self.rules.cards[self.id]
+
+    @property
+    def spelling(self) -> str:
+        return spelling(self.id)
 
     @property
     def deck(self) -> Literal["chaos", "upgrade", "old-world"]:
@@ -44,26 +48,21 @@ class Exhibit(ShownCard):
     is_in_play: bool
 
     @property
-    def key(self) -> str:
-        """Both sets have upgrades of one name."""
-        return f"{self.set}/{self.id}" if self.deck == "upgrade" else self.id
-
-    @property
     def rulings(self) -> list[str]:
-        wider = [name for name, cards in CARDS_RULED_ON.items() if self.key in cards]
+        wider = [name for name, cards in CARDS_RULED_ON.items() if self.id in cards]
         return self.speaker.rulings(self.id) + [ruling(self.speaker, name).text for name in wider]
 
 
 def exhibits(rules: Rules, language: str) -> list[Exhibit]:
-    """A card's anchor is its id, unless its namesake of the other set is the one in `rules`."""
+    """A card's anchor is its spelling, unless its namesake of the other set is in `rules`."""
     found = []
-    for card_set, name, table in _cards_with_a_table(rules):
-        is_upgrade = name in table.upgrades
-        is_other_set = is_upgrade and card_set not in (rules.options.cards, THE_RAT)
-        has_namesake = name in rules.content.upgrades[rules.options.cards]
-        anchor = f"{name}-{card_set}" if is_other_set and has_namesake else name
-        is_in_play = name in rules.cards and not is_other_set
-        found.append(Exhibit(name, table, Speaker(language, table), anchor, card_set, is_in_play))
+    for card_set, card, table in _cards_with_a_table(rules):
+        name = spelling(card)
+        namesake = upgrade_id(rules.options.cards, name)
+        is_shadowed = namesake != card and namesake in rules.content.every_card
+        anchor = f"{name}-{card_set}" if is_shadowed else name
+        speaker = Speaker(language, table)
+        found.append(Exhibit(card, table, speaker, anchor, card_set, card in rules.cards))
     return found
 
 
@@ -75,7 +74,7 @@ def _cards_with_a_table(rules: Rules) -> Iterator[tuple[str, str, Rules]]:
     for card_set, upgrades in content.upgrades.items():
         table = morrslieb if card_set == "morrslieb" else base
         chaos = [name for name, card in content.cards.items() if card.set == card_set]
-        for name in (*chaos, *upgrades):
+        for name in (*chaos, *(upgrade_id(card_set, name) for name in upgrades)):
             yield card_set, name, table
     for name, card in content.old_world.items():
         yield card.set, name, standard if card.set == "base" else base

@@ -8,7 +8,7 @@ from citow.learn.rulebook import facts
 from citow.text import Speaker
 from citow.text.phrasebook import catalogue
 
-# The cards with which each ruling is also shown. An upgrade's name includes its set.
+# The cards with which each ruling is also shown.
 CARDS_RULED_ON: Final = {
     "who-is-asked": (),
     "discard-piles": (),

@@ -21,6 +21,7 @@ from citow.engine.moves import Move
 from citow.engine.phases import corruption
 from citow.engine.phases.end import turns_due
 from citow.engine.pieces import place_tokens
+from citow.engine.save.events import flattened
 from citow.engine.set_up import begin, old_world_deck_size, table_rules
 from citow.engine.state import State
 from citow.text import Speaker
@@ -203,7 +204,7 @@ def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speake
         "card": speaker.title(CARD),
         "card_cost": rules.printed[CARD].cost,
         "rival_defence": board.defence(state, plain(GODS.index("slaanesh"), WARRIOR)),
-        "amount": events[-1].amount,
+        "amount": flattened(events[-1]).amount,
     }
     if lesson.region:
         found |= _of_region(state, lesson.region)

@@ -3,6 +3,8 @@
 from typing import Final
 
 from citow.content.ids import GODS
+from citow.engine.events import Event, Killed
+from citow.engine.save.events import flattened
 from citow.engine.statements import Statement
 
 COUNTER_RULES: Final[dict[str, str]] = {god: f"T{number}" for number, god in enumerate(GODS, 1)}
@@ -122,12 +124,14 @@ PROMPT_RULES: Final = {
 _CARRYING_OUT_A_CARD: Final = "C1"
 
 
-def rule_of_event(event: Statement) -> str | None:
-    if event.source and (event.kind in _CARDS_OWN or (event.kind == "kill" and not event.amount)):
+def rule_of_event(event: Event) -> str | None:
+    if event.source and (
+        event.kind in _CARDS_OWN or (isinstance(event, Killed) and not event.hits)
+    ):
         return None
     if event.kind == "counter" and event.god and not event.source:
         return COUNTER_RULES[event.god]
-    return EVENT_RULES.get(f"{event.kind}.{event.detail}") or EVENT_RULES.get(event.kind)
+    return EVENT_RULES.get(f"{event.kind}.{flattened(event).detail}") or EVENT_RULES.get(event.kind)
 
 
 def rule_of_prompt(prompt: Statement) -> str | None:

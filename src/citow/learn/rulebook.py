@@ -154,7 +154,7 @@ def aid_lines(rules: Rules, speaker: Speaker) -> dict[str, dict[str, str]]:
 
 STEPS_A_ROUND_AT_MOST: Final = 2
 
-# By their `Exhibit.key`: the cards that matter most to the advice, for each set.
+# The cards that matter most to the advice, for each set.
 KEY_CARDS: Final = {
     "khorne": {
         "base": ("blood-frenzy", "reborn-in-blood", "base/bloodletters"),

@@ -1,11 +1,11 @@
 """A card's title, its text as written from its effects, and our own rulings on it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, Final
 
 from citow.content import Content, builtin
-from citow.content.ids import GODS, KINDS, REGIONS
+from citow.content.ids import GODS, KINDS, REGIONS, spelling
 from citow.content.model import Card, ChaosCard, EffectSpec, OldWorldCard, Text, Upgrade
 from citow.engine.rules import Rules
 from citow.text.phrasebook import Phrasebook, capitalised
@@ -23,17 +23,10 @@ class Cardbook(Phrasebook):
         return builtin() if self.rules is None else self.rules.content
 
     def card(self, card: str) -> Card:
-        """Both card sets have upgrades of one name, so the table's own cards come first."""
-        content = self.content
-        in_play = {} if self.rules is None else self.rules.cards
-        decks: list[Mapping[str, Card]] = [in_play, content.cards, content.old_world]
-        for cards in (*decks, *content.upgrades.values()):
-            if card in cards:
-                return cards[card]
-        raise KeyError(f"No card {card!r} in the content")
+        return self.content.every_card[card]
 
     def title(self, card: str) -> str:
-        return self.translated(self.card(card).title) or card
+        return self.translated(self.card(card).title) or spelling(card)
 
     def translated(self, text: Text) -> str:
         """Content may give a title in one language only."""

@@ -4,8 +4,11 @@ from collections import Counter
 from typing import Final
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.engine import events
 from citow.engine.constants import CARD_SPACES, NO_TOKEN, NOBODY, NOWHERE
+from citow.engine.events import Event
 from citow.engine.moves import Move
+from citow.engine.save.events import flattened
 from citow.engine.statements import Prompt, Statement
 from citow.text.cards import Cardbook
 
@@ -15,11 +18,11 @@ DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "sco
 UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits", "discard", "drag-enemies")
 
 
-def event_text(book: Cardbook, event: Statement) -> str:
-    key = f"event.{event.kind}"
+def event_text(book: Cardbook, event: Event) -> str:
+    key, flat = f"event.{event.kind}", flattened(event)
     if event.kind in DETAILED:
-        key += f".{event.detail}"
-    return _sentence(book, key, event, **_numbers(book, event))
+        key += f".{flat.detail}"
+    return _sentence(book, key, flat, **_numbers(book, event))
 
 
 def prompt_text(book: Cardbook, prompt: Statement) -> str:
@@ -71,27 +74,27 @@ def _values(book: Cardbook, statement: Statement) -> dict[str, object]:
     }
 
 
-def _numbers(book: Cardbook, event: Statement) -> dict[str, object]:
-    """An event's `values`, under the names that its sentence has for them."""
-    match event.kind, event.values:
-        case "roll", faces:
+def _numbers(book: Cardbook, event: Event) -> dict[str, object]:
+    """What an event's sentence needs beside its flat record."""
+    match event:
+        case events.Rolled(faces=faces):
             return {"dice": len(faces), "faces": ", ".join(map(str, faces))}
-        case "dominate", (total, resistance, figures, cards):
+        case events.Dominated(total=total, from_figures=figures, from_cards=cards):
             parts = {"figures": figures, "cards": cards, "effects": total - figures - cards}
             terms = [
                 book.say(f"phrase.sum.{part}", amount=str(amount).replace("-", "−"))
                 for part, amount in parts.items()
                 if amount
             ]
-            return {"total": total, "resistance": resistance, "sum": ", ".join(terms)}
-        case "no-domination", (total, resistance):
+            return {"total": total, "resistance": event.resistance, "sum": ", ".join(terms)}
+        case events.NobodyDominated(total=total, resistance=resistance):
             return {"total": total, "resistance": resistance}
-        case "ruin-scored", shares:
+        case events.RuinScored(shares=shares):
             ranked = sorted(zip(GODS, shares, strict=False), key=lambda pair: -pair[1])
             terms = [book.say("phrase.share", god=god, amount=n) for god, n in ranked if n]
             return {"shares": ", ".join(terms)}
-        case "dial", (threat,):
-            return {"threat": threat, "victory": event.detail == "victory"}
+        case events.DialTurned(threat=threat):
+            return {"threat": threat, "victory": event.reward == "victory"}
     return {}
 
 

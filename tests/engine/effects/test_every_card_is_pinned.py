@@ -11,15 +11,7 @@ from citow.content import Content, builtin
 from tests.engine.given import CONTENT
 
 HERE = Path(__file__).parent
-CARDS = {
-    **builtin().cards,
-    **builtin().old_world,
-    **{
-        f"{card_set}/{name}": upgrade
-        for card_set, upgrades in builtin().upgrades.items()
-        for name, upgrade in upgrades.items()
-    },
-}
+CARDS = builtin().every_card
 MORE_WOULD_CHANGE_NOTHING = {
     ("base/lord-of-change", "amount"),  # two symbols are all that the dial asks for
     ("degenerate-royalty", "amount"),  # it is free already

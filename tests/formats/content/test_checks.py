@@ -76,3 +76,13 @@ def test_whole_content_with_a_part_missing_is_refused(section, key):
 @pytest.mark.parametrize("seed", range(20))
 def test_content_that_passes_the_checks_can_be_played_to_an_end(seed):
     assert play_through(random_content(seed), seed).result is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "problem"), [("Grave Wind", "An id is"), ("lepers", "Another card at the same table")]
+)
+def test_stored_content_may_have_any_id_that_is_well_formed_and_names_one_card(name, problem):
+    cards = builtin().cards | {name: builtin().cards["teleport"]}
+    fields = {field: getattr(builtin(), field) for field in Content.model_fields}
+    with pytest.raises(ContentError, match=problem):
+        check_content(Content(**fields | {"cards": cards}))

@@ -21,7 +21,7 @@ def assert_whole(server, match):
     """Each stored state is what its move makes of the one before, and the table is at the last."""
     store = server.tables.store
     table = store.table(match.id)
-    entries = store.entries(table.id, 1, 10**6)
+    entries = store.entries(table, 1, 10**6)
     assert [entry.version for entry in entries] == list(range(1, table.version + 1))
     game = restore(store.state(table.id, 1), store.content(table.content_digest))
     for entry in entries[1:]:

@@ -15,10 +15,10 @@ import pytest
 from fastapi import FastAPI
 
 from citow.content.ids import GODS, REGIONS
-from citow.engine.events import Event
 from citow.server import pages
 from citow.server.http import api
 from citow.server.model import new_game_id
+from tests.games import stored_event
 from tests.servers import HUMANS, Match, bearer
 
 # Asked for by every reader at every version.
@@ -73,15 +73,17 @@ class Twin:
     def catch_up(self):
         table = self.store.table(self.match.id)
         twin = replace(table, id=self.id)
-        entries = self.store.entries(table.id, 1, table.version)
+        entries = self.store.entries(table, 1, table.version)
         history = [self._other_version(entry) for entry in entries[self.version :]]
         with self.store.changing(self.id) as change:
             if not self.version:
-                change.add_table(twin, self.store.content(table.content_digest), history)
-            for entry, state in history if self.version else []:
+                change.add_table(
+                    twin, self.store.content(table.content_digest), [one[:2] for one in history]
+                )
+            for entry, state, changes in history if self.version else []:
                 if entry.kind == "undo":
                     change.mark_undone(self._first_undone(entries))
-                change.advance(replace(twin, version=entry.version), entry, state)
+                change.advance(replace(twin, version=entry.version), entry, state, changes)
         self.version = table.version
 
     def both_answers(self, method, path, **more):
@@ -100,7 +102,18 @@ class Twin:
         entry = replace(entry, events=tuple(map(self._other_event, entry.events)))
         if entry.move and entry.god != self.knowing:
             entry = replace(entry, move="something else")
-        return entry, self._other_state(self.store.state(self.match.id, entry.version))
+        changes = self.store.changes(self.match.id, entry.version)
+        changes = changes and [self._other_change(change) for change in changes]
+        return entry, self._other_state(self.store.state(self.match.id, entry.version)), changes
+
+    def _other_change(self, change):
+        if "old_world_deck" in change:
+            change["old_world_deck"] = ["meteor-showers"] * len(change["old_world_deck"])
+        for god, sheet in change.get("gods", {}).items():
+            deck = self.store.state(self.match.id, 1)["gods"][god]["deck"]
+            for pile in {"deck", "hand" if god != self.knowing else "deck"} & set(sheet):
+                sheet[pile] = self.random.choices(deck, k=len(sheet[pile]))
+        return change
 
     def _other_state(self, state):
         state["chance"].update(key="another", used=0)
@@ -115,7 +128,7 @@ class Twin:
     def _other_event(self, event):
         if event.kind != "drew" or event.god == self.knowing:
             return event
-        return Event("drew", event.god, cards=("teleport",) * len(event.cards))
+        return stored_event("drew", event.god, cards=("teleport",) * len(event.cards))
 
 
 @pytest.mark.parametrize(

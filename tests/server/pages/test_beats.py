@@ -1,22 +1,22 @@
+from dataclasses import replace
+
 from citow import Game
 from citow.content.ids import GODS
-from citow.engine.events import Event
-from citow.server.model import Entry
+from citow.server.model import Entry, Reader
 from citow.server.pages.table.animation import beats_of
-from citow.server.tables.reenactment import reenact
 from citow.text import Speaker
-from tests.browser.games import first_turn, humans, positions
-from tests.games import events_of, view_of
+from tests.browser.games import first_turn, humans
+from tests.games import stored_event
 
-ROLL = Event("roll", "khorne", "kislev", values=(5, 2), amount=1, detail="regular")
-KILL = Event("kill", "khorne", "kislev", figure="nurgle cultist", amount=1)
-COUNTER = Event("counter", "khorne", "kislev", amount=1)
+ROLL = stored_event("roll", "khorne", "kislev", values=(5, 2), amount=1, detail="regular")
+KILL = stored_event("kill", "khorne", "kislev", figure="nurgle cultist", amount=1)
+COUNTER = stored_event("counter", "khorne", "kislev", amount=1)
 
 
 def beats(tables, events, viewer=None):
     """Of one move of Khorne's with these events."""
     table = humans(tables, first_turn())
-    entry = Entry(2, "move", 1, "battle", None, 0.0, god="khorne", events=tuple(events))
+    entry = Entry(1, "move", 1, "battle", None, 0.0, god="khorne", events=tuple(events))
     reader = tables.reader(table.id, table.tokens.get(viewer))
     return beats_of(tables, reader, [entry], Speaker("en"))
 
@@ -32,7 +32,7 @@ def test_a_roll_its_kill_and_its_counter_share_the_stage_and_keep_their_own_line
 
 def test_corruption_is_staged_one_region_at_a_time(tables):
     placed = [("nurgle", "kislev"), ("khorne", "kislev"), ("khorne", "empire")]
-    played = beats(tables, [Event("corruption", *where, amount=1) for where in placed])
+    played = beats(tables, [stored_event("corruption", *where, amount=1) for where in placed])
     staged = [(beat.region, beat.stage.count('"burst ')) for beat in played if beat.ms]
     assert staged == [("kislev", 2), ("empire", 1)]
 
@@ -43,13 +43,19 @@ def test_a_player_is_shown_what_their_move_led_to_but_not_the_move(tables):
     assert counter.ms and "earns a dial counter" in counter.caption
 
 
-def test_drawn_cards_reach_the_viewers_hand_and_only_their_number_the_others():
-    game = next(game for game in positions(GODS) if view_of(game, None).state.round == 2)
-    before = view_of(Game.new(GODS, seed=0), "nurgle")
-    sizes, held = [len(hand) for hand in before.state.hands], before.hand
-    draws = [event for event in events_of(game) if event.kind in ("draw", "drew")]
-    for event in draws:
-        reenact(before.state, event, before.god)
-    drawn = {event.god: event.cards for event in draws if event.kind == "drew"}
-    assert before.hand == tuple(sorted(held + drawn["nurgle"]))
-    assert before.state.hands[0] == ("?",) * (sizes[0] + len(drawn["khorne"]))
+def test_drawn_cards_reach_the_viewers_hand_and_only_their_number_the_others(tables):
+    table = humans(tables, Game.new(GODS, seed=1))
+    while (reader := tables.reader(table.id, table.tokens["nurgle"])).table.phase != "summoning":
+        tables.play_for(
+            reader.table, tables.view(Reader(reader.table, reader.table.to_move)).moves[-1].text
+        )
+    entry, drew = next(
+        (entry, at)
+        for entry in tables.history(reader, 1)
+        for at, event in enumerate(entry.events)
+        if event.kind == "drew"
+    )
+    before = tables.view(reader, entry.version - 1)
+    during = tables.view_during(reader, replace(entry, events=entry.events[: drew + 1]))
+    assert during.hand == tuple(sorted(before.hand + entry.events[drew].cards))
+    assert during.state.hands[0] == ("?",) * (len(before.state.hands[0]) + 2)

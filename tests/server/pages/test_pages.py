@@ -7,10 +7,9 @@ from citow import Game
 from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS
 from citow.server.pages.replay import stops
 from citow.server.pages.table.prompt import steps
-from citow.server.tables.reenactment import reenact
 from citow.text import Speaker
 from tests.browser.games import first_turn, humans, play_on, positions
-from tests.games import events_of, view_of
+from tests.games import view_of
 from tests.servers import bearer
 
 both_card_sets = pytest.mark.parametrize("cards", ["base", "morrslieb"])
@@ -27,28 +26,6 @@ def test_every_legal_move_has_one_button_that_can_be_reached(cards):
         for step in offered:
             labels = [answer.label for answer in step.answers if not answer.is_hidden]
             assert len(set(labels)) == len(labels)
-
-
-def on_the_table(state):
-    living = [sorted((f.owner, f.kind) for f in there if not f.slain) for there in state.figures]
-    tracks = [
-        tokens for tokens, ruin in zip(state.corruption, state.ruins, strict=True) if not ruin
-    ]
-    gods = state.vp, state.power, state.dial, state.peasants, state.upgrades
-    return living, tracks, state.tokens, state.ruins, gods, state.round, state.phase
-
-
-@both_card_sets
-def test_following_the_events_of_a_move_leads_to_the_position_after_it(cards):
-    before = None
-    for game in positions(GODS, range(25), cards=cards, old_world="mixed"):
-        if before and before[0] is game:
-            for event in events_of(game):
-                reenact(before[1], event)
-            assert on_the_table(before[1]) == on_the_table(view_of(game, None).state), events_of(
-                game
-            )
-        before = game, view_of(game, None).state
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -112,7 +112,11 @@ def test_the_terms_of_every_sum_come_to_the_engines_total():
     amounts = [[term.amount for term in one.terms] for one in sums]
     assert amounts[0] == [4, 1]  # two Bloodletters, and a six
     assert [1, -3, 2] in amounts  # Norsca's Resistance, less three Skaven, stops at 0
-    shares = [event.amount for event in hearing.state.events if event.detail == "ruin-first"]
+    shares = [
+        event.amount
+        for event in hearing.state.events
+        if getattr(event, "reason", "") == "ruin-first"
+    ]
     assert (amounts[-1], shares) == ([6, 3], [4, 4])  # a tie for its ruins
 
 

@@ -12,7 +12,6 @@ from citow import Game
 from citow.analysis.review import earnings, milestones, turning_points
 from citow.content import builtin
 from citow.content.ids import GODS, LANGUAGES
-from citow.engine.events import Event
 from citow.server.app import create_app
 from citow.server.http.limits import Allowance, Limits
 from citow.server.model import Entry
@@ -20,6 +19,7 @@ from citow.server.pages.review import BOTTOM, TAG_HEIGHT, TOP, line_chart
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
 from tests.browser.games import THREE, first_turn, humans, play_on, solo
+from tests.games import stored_event
 from tests.servers import bearer
 
 NURGLE = {"god": "nurgle", "level": "easy"}
@@ -87,7 +87,7 @@ def test_every_point_has_one_source(tables, finished):
 
 def game_rated(khorne, events=None):
     """Turning points, given Khorne's chance after each move. A round lasts ten moves."""
-    events = events or [Event("pass", "nurgle")]
+    events = events or [stored_event("pass", "nurgle")]
     line = [
         Entry(at + 1, "move", 1 + at // 10, "summoning", None, 0.0, events=tuple(events))
         for at in range(len(khorne))
@@ -109,10 +109,16 @@ def test_only_the_greatest_few_swings_are_told_and_in_the_order_of_the_game():
 
 
 def test_a_long_move_is_told_by_what_the_rising_god_did_and_opens_there():
-    kill = Event("kill", "khorne", "kislev", figure="nurgle cultist")
-    score = Event("score", "khorne", "kislev", amount=3, detail="domination")
-    rival = Event("score", "nurgle", "empire", amount=5, detail="domination")
-    events = [Event("pass", "nurgle"), kill, Event("phase", detail="corruption"), score, rival]
+    kill = stored_event("kill", "khorne", "kislev", figure="nurgle cultist")
+    score = stored_event("score", "khorne", "kislev", amount=3, detail="domination")
+    rival = stored_event("score", "nurgle", "empire", amount=5, detail="domination")
+    events = [
+        stored_event("pass", "nurgle"),
+        kill,
+        stored_event("phase", detail="corruption"),
+        score,
+        rival,
+    ]
     [point] = game_rated([0.2] * 4 + [0.6] * 4, events)
     assert (point.told, point.events, point.phase) == ([kill, score], 4, "corruption")
 

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from citow.analysis.odds.battle import Field, Odds, Side, side_of
 from citow.analysis.odds.methods import Scales, Unweighable, sample
+from citow.content.ids import spelling
 from citow.engine.constants import ALL_REGIONS, Region
 from citow.engine.state import State
 
@@ -47,4 +48,11 @@ def _reckon(field: Field, effort: Effort, seed: int) -> Odds | None:
     if not rolling:
         return None
     sides = [side_of(means, god) for god in field.gods if god in rolling | field.present]
-    return Odds(field.region, tuple(sides), choices, samples, seed, tuple(sorted(scales.acted)))
+    return Odds(
+        field.region,
+        tuple(sides),
+        choices,
+        samples,
+        seed,
+        tuple(sorted(scales.acted, key=spelling)),
+    )

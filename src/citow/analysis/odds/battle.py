@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from citow.content.ids import GODS
 from citow.engine import run
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region
+from citow.engine.events import Killed
 from citow.engine.moves import DONE, Move
 from citow.engine.phases.hits import hits_needed
 from citow.engine.standings import chooser
@@ -137,6 +138,6 @@ class Field:
 def count_losses(state: State, means: Means) -> None:
     """Uses up the state's events. A controlled figure is its owner's loss."""
     for event in state.events or ():
-        if event.kind == "kill" and event.figure:
+        if isinstance(event, Killed):
             means["losses", GODS.index(event.figure.split()[0]), 0] += 1
     state.events = []

@@ -9,6 +9,7 @@ from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, PEASANT, God
 from citow.engine.dice import adds_a_die, mean_hits, throws
+from citow.engine.events import Rolled
 from citow.engine.moves import Move
 from citow.engine.phases.hits import fours_matter, hits_to_kill
 from citow.engine.state import State
@@ -116,12 +117,12 @@ def sample(field: Field, samples: int, seed: int, acted: set[str]) -> Means:
             run.play(state, moves[chance.number() % len(moves)])
         exploding = state.rules.options.exploding_sixes
         for event in state.events or ():
-            if event.kind == "roll":
+            if isinstance(event, Rolled):
                 god = GOD_IDS.index(event.god)
                 totals["dice", god, 0] += sum(
-                    not adds_a_die(face, exploding) for face in event.values
+                    not adds_a_die(face, exploding) for face in event.faces
                 )
-                totals["hits", god, 0] += event.amount
+                totals["hits", god, 0] += event.hits
         count_losses(state, totals)
         add(totals, field.final_count(state))
     return defaultdict(float, {key: total / samples for key, total in totals.items()})

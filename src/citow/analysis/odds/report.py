@@ -7,7 +7,7 @@ from typing import Any, Final
 from babel.numbers import format_decimal
 
 from citow.analysis.odds.battle import Odds, Side
-from citow.content.ids import GODS, REGIONS
+from citow.content.ids import GODS, REGIONS, spelling
 from citow.content.model import is_reconstructed
 from citow.engine import run
 from citow.engine.state import State
@@ -33,7 +33,7 @@ def _battle(state: State, odds: Odds) -> dict[str, Any]:
         "seed": None if odds.exact else odds.seed,
         "choosing": None if odds.exact else "cheapest-first",
         "gods": {GODS[side.god]: _side(side) for side in odds.sides},
-        "reconstructed": reconstructed_in(state, odds),
+        "reconstructed": [spelling(card) for card in reconstructed_in(state, odds)],
     }
 
 

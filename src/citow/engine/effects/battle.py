@@ -8,6 +8,7 @@ from citow.engine.constants import ALL_REGIONS, CULTIST, EVENT, NO_SPACE, NOBODY
 from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import CardEffect, UpgradeEffect
+from citow.engine.events import Controlled, ExtraBattleBegan, PartingHitsDealt, Shielded
 from citow.engine.figures import SHIELDED, Figure
 from citow.engine.hands import draw
 from citow.engine.moves import Move
@@ -50,7 +51,7 @@ class ExtraBattle(CardEffect):
         # Each battle can earn its own counter (T1).
         for god in state.rules.gods:
             state.this_phase.pop((COUNTER, god, region), None)
-        state.emit("extra-battle", region=region, source=self.card)
+        state.emit(ExtraBattleBegan(region=region, source=self.card))
         state.push(Fight(region))
 
 
@@ -60,7 +61,7 @@ class BattleNow(CardEffect):
     name = "battle-now"
 
     def on_play(self, state: State, region: Region) -> None:
-        state.emit("extra-battle", region=region, source=self.card)
+        state.emit(ExtraBattleBegan(region=region, source=self.card))
         state.push(Fight(region))
 
 
@@ -98,7 +99,7 @@ class ShieldFigure(CardEffect):
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         pieces.alter(state, move.piece, ask.region, move.piece.with_mark(SHIELDED))
-        state.emit("shield", region=ask.region, figure=move.piece, source=self.card)
+        state.emit(Shielded(move.piece.words, ask.region, self.card))
 
 
 class WeakenEnemies(CardEffect):
@@ -219,7 +220,7 @@ class PartingHit(UpgradeEffect):
         if state.battle is not None and killer != NOBODY and self.upgrades(figure):
             owed = state.battle.parting
             owed[figure.god, killer] = owed.get((figure.god, killer), 0) + self.amount
-            state.emit("parting-hits", figure.god, region, source=self.card, amount=self.amount)
+            state.emit(PartingHitsDealt(figure.god, self.amount, region, self.card))
 
 
 class CorruptionOnDeath(UpgradeEffect):
@@ -272,7 +273,7 @@ class Enthral(UpgradeEffect):
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         pieces.alter(state, move.piece, ask.region, move.piece.bound(self.god, NO_SPACE))
-        state.emit("control", self.god, ask.region, figure=move.piece, source=self.card)
+        state.emit(Controlled(move.piece.words, ask.region, self.card, self.god))
 
     def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
         if self.upgrades(figure):

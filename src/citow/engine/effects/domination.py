@@ -13,6 +13,7 @@ from citow.engine.board import (
 from citow.engine.constants import WARPSTONE, God, Region
 from citow.engine.effects import base
 from citow.engine.effects.base import CardEffect, UpgradeEffect
+from citow.engine.events import Swayed
 from citow.engine.figures import Figure
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import dominates
@@ -130,7 +131,7 @@ class SwayFigures(CardEffect):
         count_up(state.this_phase, f"swayed-{figure.kind}", figure.god, ask.region)
         count_up(state.this_phase, f"sway-{self.space}", figure.god, ask.region, -1)
         count_up(state.this_phase, f"sway-{self.space}", self.god, ask.region)
-        state.emit("sway", self.god, ask.region, figure=figure, source=self.card)
+        state.emit(Swayed(figure.words, ask.region, self.card, self.god))
         ask.again(state)
 
     def extra_domination(self, state: State, god: God, region: Region) -> int:

@@ -8,6 +8,7 @@ from citow.engine.constants import ALL_REGIONS, EVENT, NOBODY, NOWHERE, God, Reg
 from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import OldWorldEffect
+from citow.engine.events import Released
 from citow.engine.figures import Figure
 from citow.engine.hands import draw
 from citow.engine.moves import Move
@@ -89,7 +90,7 @@ class HoldTheDead(OldWorldEffect):
     def on_leave(self, state: State, region: Region) -> None:
         for figure in pieces.take_captives(state, self.card, NOWHERE, self.space):
             pieces.put(state, figure, NOWHERE)
-            state.emit("release", figure=figure, source=self.card)
+            state.emit(Released(figure.words, NOWHERE, self.card))
 
 
 class RaidEvents(OldWorldEffect):

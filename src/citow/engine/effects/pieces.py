@@ -11,6 +11,7 @@ from citow.engine.constants import ALL_KINDS, NO_SPACE, NOWHERE, God, Region
 from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import CardEffect
+from citow.engine.events import Captured, Controlled, Marked, Released
 from citow.engine.figures import MARKED, Captive, Figure, plain
 from citow.engine.moves import Move
 from citow.engine.phases.summoning import ban_on_leaving
@@ -179,7 +180,7 @@ class ControlFigure(HoldsAFigure):
 
     def hold(self, state: State, figure: Figure, region: Region) -> None:
         pieces.alter(state, figure, region, figure.bound(self.god, self.space))
-        state.emit("control", self.god, region, figure=figure, source=self.card)
+        state.emit(Controlled(figure.words, region, self.card, self.god))
 
 
 class MarkEnemy(HoldsAFigure):
@@ -191,7 +192,7 @@ class MarkEnemy(HoldsAFigure):
 
     def hold(self, state: State, figure: Figure, region: Region) -> None:
         pieces.alter(state, figure, region, figure.bound(figure.god, self.space).with_mark(MARKED))
-        state.emit("mark", self.god, region, figure=figure, source=self.card)
+        state.emit(Marked(figure.words, region, self.card, self.god))
 
     def extra_dice(self, state: State, god: God, region: Region) -> int:
         here = god == self.god and any(one.bond == self.space for one in state.figures[region])
@@ -218,7 +219,7 @@ class CaptureFigure(HoldsAFigure):
         state.captives += (
             Captive(plain(figure.owner, figure.kind), self.card, region, self.space),
         )
-        state.emit("capture", region=region, figure=figure, source=self.card)
+        state.emit(Captured(figure.words, region, self.card))
 
     def on_cancel(self, state: State, region: Region) -> None:
         self.on_leave(state, region)
@@ -226,7 +227,7 @@ class CaptureFigure(HoldsAFigure):
     def on_leave(self, state: State, region: Region) -> None:
         for figure in pieces.take_captives(state, self.card, region, self.space):
             pieces.put(state, figure, region)
-            state.emit("release", region=region, figure=figure, source=self.card)
+            state.emit(Released(figure.words, region, self.card))
 
 
 class CollectSkulls(CardEffect):
@@ -245,7 +246,7 @@ class CollectSkulls(CardEffect):
 
     def on_leave(self, state: State, region: Region) -> None:
         for figure in pieces.take_captives(state, self.card, region, self.space):
-            state.emit("release", figure=figure, source=self.card)
+            state.emit(Released(figure.words, NOWHERE, self.card))
             pieces.bury(state, figure, NOWHERE)
 
 

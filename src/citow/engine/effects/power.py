@@ -7,6 +7,7 @@ from citow.engine.board import corruption_in, opponents_in
 from citow.engine.constants import God, Region
 from citow.engine.effect import Trait
 from citow.engine.effects.base import CardEffect
+from citow.engine.events import Recovered, SetAside
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import dominates
 from citow.engine.phases.end import keep_card
@@ -122,7 +123,7 @@ class RecoverCard(CardEffect):
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         state.discards[self.god] = hands.without(state.discards[self.god], move.card)
         hands.add_to_hand(state, self.god, (move.card,))
-        state.emit("recover", self.god, cards=(move.card,), source=self.card)
+        state.emit(Recovered(move.card, self.god, source=self.card))
 
 
 class StayAfterKill(CardEffect):
@@ -161,7 +162,7 @@ class StorePower(CardEffect):
     def on_clean_up(self, state: State, region: Region) -> None:
         if dominates(state, self.god, region) and state.spaces[region][self.space]:
             state.stored[self.god] += (lift_card(state, region, self.space),)
-            state.emit("store", self.god, source=self.card)
+            state.emit(SetAside(self.god, source=self.card))
 
     def before_summoning(self, state: State, region: Region) -> None:
         self.ask(state, region, state.stored[self.god].count(self.card), optional=True)

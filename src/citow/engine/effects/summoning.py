@@ -8,6 +8,7 @@ from citow.engine.constants import ALL_REGIONS, NO_SPACE, NO_TOKEN, NOWHERE, God
 from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import UpgradeEffect
+from citow.engine.events import SpaceBlocked
 from citow.engine.figures import USED, Figure
 from citow.engine.moves import Move
 from citow.engine.spaces import free_space
@@ -205,7 +206,7 @@ class BlockSpace(UpgradeEffect):
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         figure, space = self._arrived(state, ask)[0], free_space(state, ask.god, ask.region)
         pieces.alter(state, figure, ask.region, figure.blocking(space))
-        state.emit("block", region=ask.region, figure=figure, source=self.card)
+        state.emit(SpaceBlocked(figure.words, ask.region, self.card))
 
 
 class SummonTwin(UpgradeEffect):

@@ -7,6 +7,7 @@ from citow.engine.board import attack
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
 from citow.engine.dice import adds_a_die, is_four, is_hit
 from citow.engine.effect import Effect
+from citow.engine.events import Banned, Rolled, Timing
 from citow.engine.figures import Figure
 from citow.engine.phases.hits import AssignHits, current, explain_defences, has_target
 from citow.engine.pieces import bury_the_slain
@@ -60,7 +61,7 @@ class Fight(Step):
         for effect in state.using(hooks.BANS_BATTLE, region):
             if effect.bans_battle(state, region):
                 if any(has_target(state, god, region) for god in gods):
-                    state.emit("ban", region=region, source=effect.card, detail="battle")
+                    state.emit(Banned(NOBODY, "battle", region, effect.card))
                 return
         state.battle = Battle(region, state.figures[region])
         work: list[Step] = []
@@ -119,10 +120,8 @@ def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> No
         fours += is_four(face)
         dice += adds_a_die(face, state.rules.options.exploding_sixes)
     add_hits(state, god, hits, fours)
-    when = "early" if early else "regular"
-    state.emit(
-        "roll", god, battle.region, source=source, amount=hits, values=tuple(faces), detail=when
-    )
+    when: Timing = "early" if early else "regular"
+    state.emit(Rolled(god, tuple(faces), hits, when, battle.region, source))
     if hits and state.events is not None:
         explain_defences(state, god, battle.region)
 

@@ -17,6 +17,7 @@ from citow.engine.constants import (
     Region,
     holds,
 )
+from citow.engine.events import Dominated, NobodyDominated, Ruined
 from citow.engine.pieces import place_corruption
 from citow.engine.standings import score
 from citow.engine.state import DOMINATED, PLACED, State, count_up
@@ -122,13 +123,14 @@ class Dominate(Step):
             return
         to_beat = resistance(state, region)
         if best <= to_beat or tied:
-            why = "short" if best <= to_beat else "tie"
-            state.emit("no-domination", region=region, values=(best, to_beat), detail=why)
+            state.emit(
+                NobodyDominated(region, best, to_beat, "short" if best <= to_beat else "tie")
+            )
             return
         count_up(state.this_round, DOMINATED, god, region)
         if state.events is not None:
-            parts = len(figures_of(state, god, region)), card_weight(state, god, region)
-            state.emit("dominate", god, region, values=(best, to_beat, *parts))
+            figures, cards = len(figures_of(state, god, region)), card_weight(state, god, region)
+            state.emit(Dominated(god, region, best, to_beat, figures, cards))
         score(state, god, pay(state, region), "domination", region)
         state.push_all(due(state, "after_domination", region))
 
@@ -190,7 +192,7 @@ class CheckRuin(Step):
             return
         state.ruins[region] = card
         state.unscored += (region,)
-        state.emit("ruin", region=region, amount=card)
+        state.emit(Ruined(region, card))
         for god in state.rules.gods:
             if is_ruiner(state, god, region):
                 score(state, god, state.rules.content.board.ruiner[card - 1], "ruiner", region)

@@ -4,6 +4,7 @@ from typing import Final
 
 from citow.engine import hooks
 from citow.engine.constants import MAX_POWER, NOWHERE, God
+from citow.engine.events import PowerRestored
 from citow.engine.hands import draw
 from citow.engine.questions import Discard
 from citow.engine.state import State
@@ -52,4 +53,4 @@ class RestorePower(Step):
     def run(self, state: State) -> None:
         for god in state.rules.gods:
             state.power[god] = full_power(state, god)
-            state.emit("power", god, amount=state.power[god])
+            state.emit(PowerRestored(god, state.power[god]))

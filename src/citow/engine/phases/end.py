@@ -19,6 +19,15 @@ from citow.engine.constants import (
     God,
     Region,
 )
+from citow.engine.events import (
+    CleanedUp,
+    DialTurned,
+    GameEnded,
+    Kept,
+    RuinScored,
+    ScoreReason,
+    Upgraded,
+)
 from citow.engine.figures import SHIELDED, USED
 from citow.engine.hands import draw
 from citow.engine.moves import Move
@@ -47,7 +56,7 @@ def keep_card(state: State, region: Region, space: int) -> None:
     """Unless another of its effects has already taken it off the board."""
     if card := state.spaces[region][space]:
         count_up(state.this_phase, KEPT[space], NOBODY, region)
-        state.emit("keep", state.rules.owner[card], region, source=card)
+        state.emit(Kept(state.rules.owner[card], region, card))
 
 
 class CleanUp(Step):
@@ -63,7 +72,7 @@ class CleanUp(Step):
             if card and (KEPT[space], NOBODY, region) not in state.this_phase
         ]
         if leaving:
-            state.emit("clean-up", cards=tuple([card for _, _, card in leaving]))
+            state.emit(CleanedUp(tuple([card for _, _, card in leaving])))
         for region, space, _ in leaving:
             spaces.discard_played(state, region, space)
         for region in ALL_REGIONS:
@@ -119,7 +128,7 @@ class ScoreRuin(Step):
         region = self.region
         first, second = state.rules.regions[region].ruin[state.ruins[region] - 1]
         shares = ruin_shares(state, region)
-        state.emit("ruin-scored", region=region, values=tuple(shares))
+        state.emit(RuinScored(region, tuple(shares)))
         rivals = [god for god in state.rules.gods if shares[god]]
         most = leaders(rivals, shares)
         if len(most) > 1:
@@ -130,7 +139,7 @@ class ScoreRuin(Step):
             self._pay(state, next_most, second, "ruin-second")
         state.push_all([*due(state, "after_ruin_scoring", region), ClearRuin(region)])
 
-    def _pay(self, state: State, gods: list[God], prize: int, place: str) -> None:
+    def _pay(self, state: State, gods: list[God], prize: int, place: ScoreReason) -> None:
         for god in gods:
             score(state, god, prize // len(gods), place, self.region)
 
@@ -174,7 +183,7 @@ class CloseRound(Step):
         state.result = ending(state)
         if state.result is not None:
             state._stack.clear()
-            state.emit("game-over", detail=state.result.reason)
+            state.emit(GameEnded(state.result.reason))
 
 
 def turns_due(state: State, god: God) -> int:
@@ -204,8 +213,7 @@ class TurnDial(Step):
             return
         state.dial[god] += 1
         step = state.rules.sheets[god].dial[state.dial[god]]
-        now = (threat(state, god),)
-        state.emit("dial", god, amount=state.dial[god], values=now, detail=step.reward or "")
+        state.emit(DialTurned(god, state.dial[god], threat(state, god), step.reward or ""))
         _reward(state, god, step)
 
 
@@ -238,4 +246,4 @@ class ChooseUpgrade(Question):
     def answer(self, state: State, move: Move) -> None:
         state.upgrades[self.god] += (move.card,)
         state.refresh_standing()
-        state.emit("upgrade", self.god, cards=(move.card,))
+        state.emit(Upgraded(move.card, self.god))

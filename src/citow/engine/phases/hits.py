@@ -4,6 +4,7 @@ from typing import Final
 
 from citow.engine import board, hooks, moves, pieces
 from citow.engine.constants import NOBODY, PEASANT, God, Region
+from citow.engine.events import Banned
 from citow.engine.figures import SHIELDED, SLAIN, Figure, distinct
 from citow.engine.moves import Move
 from citow.engine.state import Battle, State
@@ -81,7 +82,7 @@ def explain_defences(state: State, attacker: God, region: Region) -> None:
             state.modifier(effect, "defence", god, region, amount)
     for effect in state.using(hooks.BANS_HITS, region):
         if any(effect.bans_hits(one) for one in living):
-            state.emit("ban", effect.god, region, source=effect.card, detail="hits")
+            state.emit(Banned(effect.god, "hits", region, effect.card))
 
 
 class AssignHits(Question):

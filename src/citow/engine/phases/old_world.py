@@ -4,6 +4,7 @@ from typing import Final
 
 from citow.engine.board import regions_with
 from citow.engine.constants import EVENT, NOWHERE
+from citow.engine.events import OldWorldLeft, OldWorldRevealed
 from citow.engine.pieces import remove_tokens
 from citow.engine.standings import chooser
 from citow.engine.state import State
@@ -24,7 +25,7 @@ class Reveal(Step):
             return
         card, state.old_world_deck = state.old_world_deck[0], state.old_world_deck[1:]
         state.old_world_seen += (card,)
-        state.emit("old-world", chooser(state), source=card)
+        state.emit(OldWorldRevealed(chooser(state), source=card))
         if state.rules.old_world[card].comet:
             _clear_comets(state, card)
         if not state.rules.old_world[card].discard:
@@ -56,6 +57,6 @@ def _set_track(state: State, track: tuple[str, ...], leaving: list[str]) -> None
     state.track = track
     state.refresh_standing()
     for card in leaving:
-        state.emit("old-world-leaves", cards=(card,))
+        state.emit(OldWorldLeft(card))
         for effect in state.rules.effects(card):
             effect.on_leave(state, NOWHERE)

@@ -5,6 +5,7 @@ from typing import Final
 
 from citow.content.ids import PHASES
 from citow.engine.constants import Region
+from citow.engine.events import PhaseBegan, RoundBegan
 from citow.engine.phases import battle, corruption, end, old_world, summoning
 from citow.engine.phases import draw as draw_phase
 from citow.engine.state import State
@@ -50,7 +51,7 @@ class BeginPhaseIn(Step):
 
 def _begin(state: State, phase: str) -> None:
     state.phase, state.this_phase, state.corruption_step = phase, {}, False
-    state.emit("phase", detail=phase)
+    state.emit(PhaseBegan(phase))
 
 
 _PHASES: Final[list[Step]] = [BeginPhase(phase) for phase in PHASES]
@@ -63,5 +64,5 @@ class BeginRound(Step):
 
     def run(self, state: State) -> None:
         state.round += 1
-        state.emit("round", amount=state.round)
+        state.emit(RoundBegan(state.round))
         state.push_all([*_PHASES, self])

@@ -17,6 +17,7 @@ from citow.engine.constants import (
     listed,
 )
 from citow.engine.effect import Effect
+from citow.engine.events import Passed, Played, Replaced, Summoned
 from citow.engine.figures import Figure, distinct
 from citow.engine.moves import DONE, PASS, Move
 from citow.engine.phases import costs
@@ -195,7 +196,7 @@ class Turn(Question):
         state.push(_NEXT_TURNS[self.god])
         if move is PASS:
             state.power[self.god] = 0
-            state.emit("pass", self.god)
+            state.emit(Passed(self.god))
         elif move.verb == "summon":
             self._summon(state, move)
         else:
@@ -209,7 +210,7 @@ class Turn(Question):
         costs.explain_surcharges(state, god, region)
         relocate(state, figure, origin, region)
         source = "" if discount is None else discount.card
-        state.emit("summon", god, region, origin, figure, source=source, amount=paid)
+        state.emit(Summoned(god, figure.words, region, origin, paid, source))
         if discount is not None:
             discount.on_discount(state, figure.lifted(), region)
         for effect in state.using(hooks.ON_SUMMON, region):
@@ -221,7 +222,7 @@ class Turn(Question):
         state.power[god] -= paid
         costs.explain_surcharges(state, god, region, card)
         state.hands[god] = hands.without(state.hands[god], card)
-        state.emit("play", god, region, cards=(card,), amount=paid)
+        state.emit(Played(god, card, region, paid))
         effect = replacer(state, god)
         if effect is not None and any(state.spaces[region]):
             state.push(ChooseSpace(god, card, region, effect.card))
@@ -260,7 +261,7 @@ class ChooseSpace(Question):
             _lay(state, self.card, self.region, spaces.free_space(state, self.god, self.region))
             return
         count_up(state.this_round, self.source, self.god, NOWHERE)
-        state.emit("replace", self.god, self.region, cards=(move.card,), source=self.source)
+        state.emit(Replaced(move.card, self.god, self.region, self.source))
         spaces.discard_played(state, self.region, move.space)
         _lay(state, self.card, self.region, move.space)
 

@@ -41,6 +41,21 @@ from citow.engine.steps import Fire, Step, descendants
 
 def restore(saved: SavedState, rules: Rules) -> State:
     """Raises LookupError or TypeError where the data names something that this game lacks."""
+    state = restore_table(saved, rules)
+    state.this_round, state.this_phase = (
+        _tally(saved.this_round, rules),
+        _tally(saved.this_phase, rules),
+    )
+    state.battle = None if saved.battle is None else _battle(saved.battle, rules)
+    state._stack = [_step(step, rules) for step in saved.stack]
+    if asked := question(state):
+        state.moves = tuple(asked.moves(state))
+    if bool(state.moves) == (state.result is not None):
+        raise KeyError("stack")
+    return state
+
+
+def restore_table(saved: SavedState, rules: Rules) -> State:
     state = State(rules, Chance(saved.chance.key, saved.chance.used, saved.chance.script))
     state.round, state.phase = saved.round, saved.phase
     state.corruption_step = saved.corruption_step
@@ -51,14 +66,7 @@ def restore(saved: SavedState, rules: Rules) -> State:
     state.track = _known(saved.track, ("", *rules.old_world))
     state.old_world_deck = _known(saved.old_world_deck, rules.old_world)
     state.old_world_seen = _known(saved.old_world_seen, rules.old_world)
-    state.this_round, state.this_phase = _tally(saved.this_round), _tally(saved.this_phase)
-    state.battle = None if saved.battle is None else _battle(saved.battle, rules)
-    state._stack = [_step(step, rules) for step in saved.stack]
     state.refresh_standing()
-    if asked := question(state):
-        state.moves = tuple(asked.moves(state))
-    if bool(state.moves) == (state.result is not None):
-        raise KeyError("stack")
     return state
 
 
@@ -81,7 +89,9 @@ def _restore_gods(state: State, saved: SavedState) -> None:
         state.decks[god] = _known(sheet.deck, rules.decks[god])
         state.discards[god] = _known(sheet.discards, rules.decks[god])
         state.stored[god] = _known(sheet.stored, rules.decks[god])
-        state.upgrades[god] = _known(sheet.upgrades, rules.upgrade_choices[god])
+        state.upgrades[god] = _known(
+            tuple(map(rules.card_id, sheet.upgrades)), rules.upgrade_choices[god]
+        )
 
 
 def _restore_regions(state: State, saved: SavedState) -> None:
@@ -122,8 +132,11 @@ def _figure(saved: SavedFigure, rules: Rules) -> Figure:
     return figure(_god(owner), kind, _god(god), marks, _space(saved.bond), _space(saved.blocks))
 
 
-def _tally(saved: SavedTally) -> Tally:
-    return {(fact, _god(god), _region(region)): count for fact, god, region, count in saved}
+def _tally(saved: SavedTally, rules: Rules) -> Tally:
+    return {
+        (rules.card_id(fact), _god(god), _region(region)): count
+        for fact, god, region, count in saved
+    }
 
 
 def _battle(saved: SavedBattle, rules: Rules) -> Battle:
@@ -141,12 +154,14 @@ def step_classes() -> dict[str, type[Step]]:
 
 def _effect(saved: SavedEffect, rules: Rules) -> Effect:
     if saved.card:
-        return rules.effects(saved.card, _space(saved.space))[saved.index]
+        return rules.effects(rules.card_id(saved.card), _space(saved.space))[saved.index]
     return {rule.god: rule for rule in rules.counter_rules}[_god(saved.god)]
 
 
 def _step(saved: SavedStep, rules: Rules) -> Step:
     given: dict[str, Any] = dict(saved.fields)
+    if "source" in given:
+        given["source"] = rules.card_id(given["source"])
     if saved.effect is not None:
         given["effect"] = _effect(saved.effect, rules)
     if saved.figure is not None:

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
 from citow.engine.constants import NO_SPACE, God, Region
 from citow.engine.effect import Effect
 from citow.engine.figures import MARKS, Figure
@@ -20,6 +20,17 @@ def save(state: State) -> Data:
         "format": FORMAT,
         "options": state.rules.options.model_dump(),
         "chance": {"key": chance.key, "used": chance.used, "script": list(chance.script)},
+        **save_table(state),
+        "this_round": _tally(state.this_round),
+        "this_phase": _tally(state.this_phase),
+        "battle": None if state.battle is None else _battle(state.battle),
+        "stack": [_step(step) for step in state._stack],
+    }
+
+
+def save_table(state: State) -> Data:
+    """What lies on the table, without the dice to come and the work in hand."""
+    return {
         "round": state.round,
         "phase": state.phase,
         "corruption_step": state.corruption_step,
@@ -39,10 +50,6 @@ def save(state: State) -> Data:
         "track": list(state.track),
         "old_world_deck": list(state.old_world_deck),
         "old_world_seen": list(state.old_world_seen),
-        "this_round": _tally(state.this_round),
-        "this_phase": _tally(state.this_phase),
-        "battle": None if state.battle is None else _battle(state.battle),
-        "stack": [_step(step) for step in state._stack],
     }
 
 
@@ -62,7 +69,7 @@ def _god(state: State, god: God) -> Data:
         "deck": list(state.decks[god]),
         "discards": list(state.discards[god]),
         "stored": list(state.stored[god]),
-        "upgrades": list(state.upgrades[god]),
+        "upgrades": [spelling(card) for card in state.upgrades[god]],
     }
 
 
@@ -90,7 +97,9 @@ def _figure(figure: Figure) -> Data:
 
 
 def _tally(tally: Tally) -> list[list[Any]]:
-    return [[fact, GOD_IDS[god], REGION_IDS[at], n] for (fact, god, at), n in tally.items()]
+    return [
+        [spelling(fact), GOD_IDS[god], REGION_IDS[at], n] for (fact, god, at), n in tally.items()
+    ]
 
 
 def _battle(battle: Battle) -> Data:
@@ -116,10 +125,15 @@ def _step(step: Step) -> Data:
         if isinstance(value, Effect):
             god = None if value.card else GODS[value.god]
             space = _space(value.space)
-            data["effect"] = {"card": value.card, "index": value.index, "space": space, "god": god}
+            data["effect"] = {
+                "card": spelling(value.card),
+                "index": value.index,
+                "space": space,
+                "god": god,
+            }
         elif isinstance(value, Figure):
             data["figure"] = _figure(value)
         elif value is not None:
             plain = list(value) if isinstance(value, tuple) else value
-            data.setdefault("fields", {})[name] = plain
+            data.setdefault("fields", {})[name] = spelling(value) if name == "source" else plain
     return data

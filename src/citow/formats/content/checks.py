@@ -4,6 +4,7 @@ No choice of effects makes a game endless. Every round uses up an Old World card
 a summon costs power or uses up a discount, and a card fills a space or uses up a replacement.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from typing import Final, get_args
@@ -77,6 +78,7 @@ def is_lasting(spec: EffectSpec) -> bool:
     return EFFECTS[spec.name].on_reveal is Effect.on_reveal
 
 
+ID: Final = re.compile(r"[a-z0-9-]{1,60}")
 # Far beyond any printed deck, and within what a saved game can hold.
 LARGEST_DECK: Final = 200
 # Three gods need the most Old World cards, with the Rat or without; five bring every Chaos deck.
@@ -149,10 +151,8 @@ def _check_step(step: DialStep, place: Place) -> None:
 
 
 def _check_cards(content: Content) -> None:
-    known = dict(cards_of(builtin()))
     for place, card in cards_of(content):
-        if place not in known:
-            raise Mistake(place, "The game has no such card.")
+        _check_id(content, place)
         _check_title(card.title, place)
         for at, spec in enumerate(card.effect):
             item = (at,) if len(card.effect) > 1 else ()
@@ -162,6 +162,17 @@ def _check_cards(content: Content) -> None:
         if card.replaces is not None and (card.replaces not in base or name in base):
             problem = "Only an expert card can replace another, and only one of the base set."
             raise Mistake(("old_world", name, "replaces"), problem)
+
+
+def _check_id(content: Content, place: Place) -> None:
+    """A stored game may have ids that the built-in content has since changed."""
+    name = str(place[-1])
+    if not ID.fullmatch(name):
+        raise Mistake(place, "An id is up to 60 small letters, digits and hyphens.")
+    shared = (content.cards, content.old_world, content.upgrades["horned-rat"])
+    by_set = name in content.upgrades["base"] or name in content.upgrades["morrslieb"]
+    if by_set + sum(name in cards for cards in shared) > 1:
+        raise Mistake(place, "Another card at the same table has this id.")
 
 
 def _check_decks(content: Content) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
 from citow.content.model import is_reconstructed
 from citow.engine import run
 from citow.engine.constants import ALL_REGIONS, NO_SPACE, NOWHERE, God, Region
+from citow.engine.events import DialTurned
 from citow.engine.figures import SHIELDED, USED, Figure
 from citow.engine.spaces import cards_in
 from citow.engine.standings import threat
@@ -23,7 +24,7 @@ def answer(state: State) -> dict[str, Any]:
         "result": None if state.result is None else state.result._asdict(),
         "dice_left": list(state.chance.script),
         "log": [speaker.event(event) for event in state.events or ()],
-        "reconstructed": reconstructed(state),
+        "reconstructed": [spelling(card) for card in reconstructed(state)],
     }
 
 
@@ -40,7 +41,8 @@ def tables(state: State) -> dict[str, Any]:
 def reconstructed(state: State) -> list[str]:
     """The cards that made a difference and whose effects are our own guess."""
     cards = state.rules.cards
-    return sorted(card for card in state.acted or () if is_reconstructed(cards[card].grade))
+    guessed = [card for card in state.acted or () if is_reconstructed(cards[card].grade)]
+    return sorted(guessed, key=spelling)
 
 
 def _sheet(state: State, god: God) -> dict[str, Any]:
@@ -54,7 +56,7 @@ def _sheet(state: State, god: God) -> dict[str, Any]:
         "deck": list(state.decks[god]),
         "discards": list(state.discards[god]),
         "stored": list(state.stored[god]),
-        "upgrades": list(state.upgrades[god]),
+        "upgrades": [spelling(card) for card in state.upgrades[god]],
         "used_upgrades": _used_upgrades(state, god, NOWHERE),
     }
 
@@ -86,7 +88,9 @@ def _presence(state: State, god: God, region: Region) -> dict[str, Any]:
 
 
 def _used_upgrades(state: State, god: God, region: Region) -> list[str]:
-    return [card for card in state.upgrades[god] if (card, god, region) in state.this_round]
+    return [
+        spelling(card) for card in state.upgrades[god] if (card, god, region) in state.this_round
+    ]
 
 
 def _piece(figure: Figure) -> dict[str, Any]:
@@ -185,6 +189,6 @@ def _reconstructions(state: State, speaker: Speaker) -> Iterator[str]:
 
 def reconstructed_dials(state: State) -> list[str]:
     """The gods whose dials turned, and whose rewards are our own guess."""
-    turned = {event.god for event in state.events or () if event.kind == "dial"}
+    turned = {event.god for event in state.events or () if isinstance(event, DialTurned)}
     sheets = state.rules.content.gods.items()
     return [god for god, sheet in sheets if god in turned and is_reconstructed(sheet.dial_grade)]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from citow.content.ids import GODS, KINDS, TOKENS
+from citow.content.ids import GODS, KINDS, TOKENS, spelling
 from citow.content.model import ChaosCard, OldWorldCard, Upgrade
 from citow.engine.constants import NO_SPACE, NOBODY, God, Kind, Token
 from citow.engine.effect import Effect, Trait
@@ -69,24 +69,24 @@ class Box:
             printed = self.rules.cards[card]
             copies = printed.copies if isinstance(printed, ChaosCard | OldWorldCard) else 1
             if self._taken[card] > copies:
-                made = self._taken[card]
-                raise Mistake(place, Problem("box.copies", made=made, card=card, limit=copies))
+                made, name = self._taken[card], spelling(card)
+                raise Mistake(place, Problem("box.copies", made=made, card=name, limit=copies))
         return cards
 
     def _find(self, typed: str, among: Collection[str], place: Place, what: str) -> str:
-        content = self.rules.content
-        upgrades = {name: one for cards in content.upgrades.values() for name, one in cards.items()}
-        known: dict[str, ChaosCard | OldWorldCard | Upgrade]
-        known = {**content.cards, **content.old_world, **upgrades}
+        # Of two upgrades with one name, the table's own is meant.
+        known = self.rules.content.every_card
+        known = {card: known[card] for card in (*self.rules.cards, *known)}
         meant = [] if typed in known else self.names.matches(typed, among)
         meant = meant or self.names.matches(typed, known)
         if meant and meant[0] not in among:
-            raise Mistake(place, self._misplaced(meant[0], known[meant[0]], what))
+            raise Mistake(place, self._misplaced(meant[0], what))
         return self.names.find(typed, among, place, what)
 
-    def _misplaced(self, name: str, card: ChaosCard | OldWorldCard | Upgrade, what: str) -> Problem:
+    def _misplaced(self, card_id: str, what: str) -> Problem:
         """Why a real card cannot be where the position has it."""
-        options = self.rules.options
+        options, name = self.rules.options, spelling(card_id)
+        card = self.rules.content.every_card[card_id]
         kinds = {ChaosCard: "chaos-card", Upgrade: "upgrade", OldWorldCard: "old-world-card"}
         if kinds[type(card)] != what:
             return Problem(f"box.is-{kinds[type(card)]}", card=name)
@@ -97,6 +97,6 @@ class Box:
             return Problem("box.other-deck", card=name, deck=options.old_world)
         if card.god not in self.rules.god_ids:
             return Problem("box.absent-owner", card=name, god=card.god)
-        if name not in self.rules.cards:
+        if card_id not in self.rules.cards:
             return Problem("box.other-set", card=name, set=options.cards)
         return Problem("box.other-owner", card=name, god=card.god)

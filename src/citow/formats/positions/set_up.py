@@ -9,6 +9,7 @@ from citow.engine import run, spaces
 from citow.engine.chance import Chance
 from citow.engine.constants import ALL_REGIONS, NO_SPACE, NOWHERE, PEASANT, RUINATION_CARDS, God
 from citow.engine.errors import SetupError
+from citow.engine.events import Cancelled
 from citow.engine.figures import Captive
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
@@ -56,7 +57,7 @@ def _begin_record(state: State) -> None:
     for region in ALL_REGIONS:
         for _, card in spaces.cards_in(state, region):
             if canceller := spaces.canceller(state, card, region):
-                state.emit("cancel", region=region, cards=(card,), source=canceller.card)
+                state.emit(Cancelled(card, region=region, source=canceller.card))
         for figure in state.figures[region]:
             if figure.blocks != NO_SPACE:
                 for upgrade in blocking_upgrades(state, figure):

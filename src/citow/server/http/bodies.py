@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from citow.bots import LEVELS
 from citow.content.ids import GodId
 from citow.engine.options import Options
+from citow.engine.save.events import event_data
 from citow.engine.set_up import FEWEST_GODS
 from citow.server.model import Entry, Name, PlainText, Reader, Table
 from citow.server.tables.seating import HUMAN, OPEN
@@ -88,7 +89,7 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:
-    return vars(entry) | {"events": [event.to_dict() for event in entry.events]}
+    return vars(entry) | {"events": [event_data(event) for event in entry.events]}
 
 
 def _seat_json(table: Table, god: str) -> dict[str, Any]:

@@ -13,7 +13,9 @@ from sqlalchemy import Connection, RowMapping, bindparam, delete, func, insert, 
 
 from citow.content import Content
 from citow.content.ids import GODS
-from citow.engine.events import Event
+from citow.engine.rules import Rules
+from citow.engine.save.events import event_data, event_from
+from citow.engine.set_up import table_rules
 from citow.server.errors import Conflict, NotFound
 from citow.server.model import (
     GAME_ID,
@@ -35,8 +37,9 @@ _TABLE = select(*(c for c in games.c if c.name != "awaits_bot")).where(
     games.c.id == bindparam("game")
 )
 _STATE = select(entries.c.state).where(_OF_GAME, entries.c.version == bindparam("version"))
+_CHANGES = _STATE.with_only_columns(entries.c.changes)
 _ENTRIES = (
-    select(*(c for c in entries.c if c.name not in ("game_id", "state")))
+    select(*(c for c in entries.c if c.name not in ("game_id", "state", "changes")))
     .where(_OF_GAME, entries.c.version.between(bindparam("first"), bindparam("last")))
     .order_by(entries.c.version)
 )
@@ -77,11 +80,18 @@ class Store:
 
     def state(self, game_id: str, version: int) -> Snapshot:
         [row] = self._rows(_STATE, game=game_id, version=version)
-        state: Snapshot = json.loads(zlib.decompress(row["state"]))
+        state: Snapshot = _unpacked(row["state"])
         return state
 
-    def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
-        return [_entry(row) for row in self._rows(_ENTRIES, game=game_id, first=first, last=last)]
+    def changes(self, game_id: str, version: int) -> list[Snapshot] | None:
+        [row] = self._rows(_CHANGES, game=game_id, version=version)
+        changes: list[Snapshot] | None = row["changes"] and _unpacked(row["changes"])
+        return changes
+
+    def entries(self, table: Table, first: int, last: int) -> list[Entry]:
+        rules = table_rules(table.seats, table.options, self.content(table.content_digest))
+        rows = self._rows(_ENTRIES, game=table.id, first=first, last=last)
+        return [_entry(row, rules) for row in rows]
 
     def last_moves(self, game_id: str, last: int) -> dict[str, int]:
         """For each seat, the version of its human's last standing move up to `last`."""
@@ -108,9 +118,9 @@ class Store:
             return str(connection.execute(query).scalar_one())
 
     @contextmanager
-    def changing(self, game_id: str) -> Iterator["Change"]:
+    def changing(self, game_id: str) -> Iterator["Transaction"]:
         with self.database.write(game_id) as connection:
-            yield Change(self.database, connection, game_id)
+            yield Transaction(self.database, connection, game_id)
 
     def _content(self, digest: str) -> Content:
         [row] = self._rows(select(contents.c.json).where(contents.c.digest == digest))
@@ -121,7 +131,7 @@ class Store:
             return list(connection.execute(query, parameters).mappings())
 
 
-class Change:
+class Transaction:
     """The writes of one transaction on one game: all of them happen, or none."""
 
     def __init__(self, database: Database, connection: Connection, game_id: str) -> None:
@@ -138,12 +148,14 @@ class Change:
         self._connection.execute(insert(games), _table_row(table))
         self._connection.execute(_ADD_ENTRIES, [_entry_row(table, *each) for each in history])
 
-    def advance(self, table: Table, entry: Entry, state: Snapshot) -> None:
+    def advance(
+        self, table: Table, entry: Entry, state: Snapshot, changes: list[Snapshot] | None = None
+    ) -> None:
         """Stores the table's next version, unless someone else got there first."""
         row = _table_row(table) | {"game": table.id, "previous": table.version - 1}
         if self._connection.execute(_ADVANCE, row).rowcount != 1:
             raise Conflict("stale")
-        self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state))
+        self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state, changes))
 
     def mark_undone(self, first: int) -> None:
         moves = update(entries).where(_OF_GAME, entries.c.kind == "move")
@@ -193,15 +205,26 @@ def _table(row: RowMapping) -> Table:
     return Table(**fields)
 
 
-def _entry_row(table: Table, entry: Entry, state: Snapshot) -> dict[str, Any]:
+def _entry_row(
+    table: Table, entry: Entry, state: Snapshot, changes: list[Snapshot] | None = None
+) -> dict[str, Any]:
     return vars(entry) | {
         "game_id": table.id,
-        "events": [event.to_dict() for event in entry.events],
-        "state": zlib.compress(json.dumps(state, separators=(",", ":")).encode()),
+        "events": [event_data(event) for event in entry.events],
+        "state": _packed(state),
+        "changes": None if changes is None else _packed(changes),
     }
 
 
-def _entry(row: RowMapping) -> Entry:
+def _packed(data: object) -> bytes:
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+
+
+def _unpacked(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))
+
+
+def _entry(row: RowMapping, rules: Rules) -> Entry:
     fields = dict(row)
-    fields["events"] = tuple(map(Event.from_dict, row["events"]))
+    fields["events"] = tuple(event_from(event, rules) for event in row["events"])
     return Entry(**fields)

@@ -67,6 +67,8 @@ entries = Table(
     Column("events", JSON, nullable=False),
     # The engine's snapshot, which carries its own format version, as zlib-compressed JSON.
     Column("state", LargeBinary, nullable=False),
+    # For a move, what each of its public events changed in that snapshot, packed in the same way.
+    Column("changes", LargeBinary),
 )
 
 chat = Table(

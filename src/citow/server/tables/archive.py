@@ -13,8 +13,8 @@ from citow.content import Content
 from citow.content.ids import GODS, KINDS, LANGUAGES, GodId, RegionId, TokenId
 from citow.engine import run
 from citow.engine.errors import ContentError, SavedGameError
-from citow.engine.events import Event, EventKind
 from citow.engine.save import load_untrusted
+from citow.engine.save.events import EVENTS, event_data, event_from
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.content import check_content
@@ -31,7 +31,6 @@ from citow.server.model import (
     new_token,
 )
 from citow.server.store import Store
-from citow.server.tables.reenactment import reenact
 from citow.server.tables.service import new_table
 from citow.text import Speaker
 
@@ -42,6 +41,7 @@ _Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
 _Figure = Annotated[
     str, Field(max_length=200, pattern=f"^({'|'.join(GODS)})( [a-z]+)* ({'|'.join(KINDS)})$")
 ]
+_Kind = Annotated[str, Field(pattern=f"^({'|'.join(EVENTS)})$")]
 _Number = Annotated[int, Field(ge=-10_000, le=10_000)]
 _Seconds = Annotated[float, Field(ge=0, le=1e10)]
 
@@ -58,7 +58,7 @@ class _Seat(_Part):
 
 
 class _Event(_Part):
-    kind: EventKind
+    kind: _Kind
     god: GodId | None = None
     region: RegionId | None = None
     origin: RegionId | None = None
@@ -105,10 +105,10 @@ def export_game(store: Store, table: Table) -> str:
         "entries": [
             _fields(entry, _Entry)
             | {
-                "events": [event.to_dict() for event in entry.events],
+                "events": [event_data(event) for event in entry.events],
                 "state": store.state(table.id, entry.version),
             }
-            for entry in store.entries(table.id, 1, table.version)
+            for entry in store.entries(table, 1, table.version)
         ],
     }
     return json.dumps(file | {"checksum": checksum(file)}, separators=(",", ":"))
@@ -118,13 +118,12 @@ def import_game(store: Store, text: bytes) -> str:
     """Stores an exported game under a new id. Nobody gets a token, so it can only be watched."""
     file = _read(text)
     content = _content(file.content)
-    history, before = [], None
+    history = []
     for version, part in enumerate(file.entries, start=1):
         game = _game(part.state, content, version)
         entry = _entry(part, game, version, set(file.seats))
-        _check_showable(entry, before, game)
+        _check_showable(entry, game)
         history.append((entry, part.state))
-        before = game
     if not game.result:
         raise Invalid("import-unfinished")
     if checksum(file.model_dump(exclude={"checksum"}, exclude_unset=True)) != file.checksum:
@@ -193,7 +192,10 @@ def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
     nobody_acts = part.god is None and part.kind not in ("start", "rematch")
     if set(game.rules.god_ids) != gods or not named <= gods or nobody_acts:
         raise Invalid("import-gods", number=version)
-    events = tuple(Event.from_dict(event.model_dump()) for event in part.events)
+    try:
+        events = tuple(event_from(event.model_dump(), game.rules) for event in part.events)
+    except (LookupError, ValueError) as error:
+        raise Invalid("import-entry", number=version, cause=repr(error)) from error
     details = part.model_dump(exclude={"events", "state"})
     return Entry(
         version, round=game.round, phase=game.phase, to_move=run.to_move(game),
@@ -201,7 +203,7 @@ def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
     )  # fmt: skip
 
 
-def _check_showable(entry: Entry, before: State | None, game: State) -> None:
+def _check_showable(entry: Entry, game: State) -> None:
     """Whatever cannot be shown now could not be shown in the replay either."""
     try:
         view = View.of(game, None)
@@ -212,10 +214,5 @@ def _check_showable(entry: Entry, before: State | None, game: State) -> None:
                 speaker.event(event)
             if view.prompt:
                 speaker.prompt(view.prompt)
-        if before:
-            staged = View.of(before, None)
-            for event in entry.events:
-                reenact(staged.state, event)
-            staged.to_dict()
     except Exception as error:
         raise Invalid("import-entry", number=entry.version, cause=repr(error)) from error

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from citow.engine import run
 from citow.engine.errors import SavedGameError
 from citow.engine.save import load
+from citow.engine.save.changes import Change, changed, record
 from citow.engine.state import State
 from citow.server.errors import Conflict, NotFound, Unavailable
 from citow.server.model import Entry, Table
@@ -24,6 +26,7 @@ class _Known:
     """What has been read or written of one version so far."""
 
     game: State | None = None
+    changes: list[Change] | None = None
     last_moves: dict[str, int] | None = None
     # An unbroken run of entries, the last of which made this version.
     recent: tuple[Entry, ...] = ()
@@ -48,11 +51,34 @@ class Versions:
                 raise Unavailable("unreadable", cause=str(error)) from error
         return known.game
 
+    def during(self, table: Table, version: int, events: int) -> State:
+        """The table after so many of the public events that made a version."""
+        after, known = self.game(table, version), self._known(table.id, version)
+        if known.changes is None:
+            stored = self._store.changes(table.id, version)
+            known.changes = self._recovered(table, version) if stored is None else stored
+        if events >= len(known.changes):
+            return after
+        return changed(self.game(table, version - 1), known.changes[:events])
+
+    def _recovered(self, table: Table, version: int) -> list[Change]:
+        """The changes of a move that was imported, or stored before changes were.
+
+        The move is played again, and believed only if every event comes out as it was stored.
+        Otherwise there are none, and the table is shown as the move left it.
+        """
+        [entry] = self.entries(table, version, version)
+        before = self.game(table, version - 1).copy() if entry.kind == "move" else None
+        if before is None or (move := run.find_move(before, entry.move)) is None:
+            return []
+        events, changes = record(before, move)
+        return changes if tuple(events) == entry.events else []
+
     def entries(self, table: Table, first: int, last: int) -> list[Entry]:
         recent = self._known(table.id, table.version).recent
         if recent and recent[0].version <= first:
             return [entry for entry in recent if first <= entry.version <= last]
-        return self._store.entries(table.id, first, last)
+        return self._store.entries(table, first, last)
 
     def last_move(self, table: Table, god: str) -> int:
         """The version of the last standing move that this seat's human made, or 0."""
@@ -61,13 +87,13 @@ class Versions:
             known.last_moves = self._store.last_moves(table.id, table.version)
         return known.last_moves.get(god, 0)
 
-    def note_move(self, table: Table, entry: Entry, game: State) -> None:
+    def note_move(self, table: Table, entry: Entry, game: State, changes: list[Change]) -> None:
         """Call it once the move is stored. An undo rewrites the past, so it is read afresh."""
         before, known = (
             self._known(table.id, table.version - 1),
             self._known(table.id, table.version),
         )
-        known.game = game
+        known.game, known.changes = game, changes
         known.recent = (*before.recent, entry)[-RECENT_ENTRIES:]
         if before.last_moves is not None:
             by_human = {entry.god: entry.version} if entry.god and not entry.bot else {}

@@ -15,6 +15,7 @@ from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.errors import IllegalMoveError
 from citow.engine.save import save
+from citow.engine.save.changes import record
 from citow.engine.set_up import FEWEST_GODS, set_up, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
@@ -34,7 +35,7 @@ from citow.server.model import (
     new_game_id,
     new_token,
 )
-from citow.server.store import Change, Store
+from citow.server.store import Store, Transaction
 from citow.server.store.database import Database
 from citow.server.tables import seating
 from citow.server.tables.history import Undo, Versions, plan_undo
@@ -59,6 +60,11 @@ class Tables:
 
     def view(self, reader: Reader, version: int | None = None) -> View:
         return View.of(self._versions.game(reader.table, version), reader.god)
+
+    def view_during(self, reader: Reader, entry: Entry) -> View:
+        """The table after the entry's events, which may be only the first few of its move's."""
+        count = sum(event.visible_to(None) for event in entry.events)
+        return View.of(self._versions.during(reader.table, entry.version, count), reader.god)
 
     def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:
         """Every god's hand at a version, once the game is over."""
@@ -174,7 +180,7 @@ class Tables:
         """Makes and stores the move of whoever is to move, human or bot."""
         game = self._versions.game(table).copy()
         try:
-            events = run.play_recorded(game, legal_move(game, move))
+            events, changes = record(game, legal_move(game, move))
         except IllegalMoveError as error:
             raise IllegalMove(error.refusal, game.rules) from error
         after = standing(table.advanced(), game)
@@ -184,8 +190,8 @@ class Tables:
         )  # fmt: skip
         state = save(game)
         with self.store.changing(table.id) as change:
-            change.advance(after, entry, state)
-        self._versions.note_move(after, entry, game)
+            change.advance(after, entry, state, changes)
+        self._versions.note_move(after, entry, game, changes)
         self._announce(table, after)
         return after
 
@@ -314,6 +320,6 @@ def standing(table: Table, game: State) -> Table:
     )
 
 
-def _add(change: Change, table: Table, game: State) -> None:
+def _add(change: Transaction, table: Table, game: State) -> None:
     start = Entry.of(table, "start", events=tuple(game.events or ()))
     change.add_table(table, game.rules.content, [(start, save(game))])

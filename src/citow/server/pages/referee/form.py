@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from citow.analysis.edits import Add, Count, Edit, Remove, Ruin, Seat, Set, phases_from
 from citow.analysis.referee import Hearing, hear
 from citow.content import Content
-from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS, GodId, RegionId
+from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS, GodId, RegionId, spelling
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, RUINATION_CARDS
 from citow.engine.set_up import FEWEST_GODS, table_rules
@@ -167,14 +167,14 @@ class Desk:
     def upgrades(self, god: str) -> list[Choice]:
         taken = self.at(god, "upgrades") or ()
         choices = self.rules.upgrade_choices[GODS.index(god)]
-        return self._by_title(card for card in choices if card not in taken)
+        return self._by_title(card for card in choices if spelling(card) not in taken)
 
     def old_world_cards(self, lasting: bool) -> list[Choice]:
         cards = self.rules.old_world.items()
         return self._by_title(card for card, one in cards if not (lasting and one.discard))
 
     def _by_title(self, cards: Iterable[str]) -> list[Choice]:
-        choices = [Choice(card, self._titles(card)) for card in cards]
+        choices = [Choice(spelling(card), self._titles(card)) for card in cards]
         return sorted(choices, key=lambda choice: fold(choice.label))
 
     def _titles(self, card: str) -> str:

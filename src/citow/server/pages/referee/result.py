@@ -12,7 +12,7 @@ from citow.analysis.workings import Working, Workings
 from citow.content.ids import GODS, REGIONS
 from citow.engine import run
 from citow.engine.constants import ALL_REGIONS, NOWHERE
-from citow.engine.events import Event
+from citow.engine.events import Event, PhaseBegan
 from citow.formats.positions.answer import reconstructed, reconstructed_dials, region_contents
 from citow.formats.positions.model import Position
 from citow.learn.links import rule_of_event, rule_of_prompt
@@ -133,9 +133,7 @@ class Verdict:
         """The battles as their phase begins, and whether play has yet to get there."""
         phases = self.position.phases
         begun = (
-            one.before
-            for one in self.hearing.happenings
-            if any((event.kind, event.detail) == ("phase", "battle") for event in one.events)
+            one.before for one in self.hearing.happenings if PhaseBegan("battle") in one.events
         )
         state = next(begun, None) if "battle" in phases else self.hearing.start
         return all_odds(state or self.state, PAGE_EFFORT, self.position.seed), state is None

@@ -116,7 +116,7 @@ def rules_page(tables: CurrentTables, speaker: CurrentSpeaker, game: str | None 
 
 def _shown_cards(book: Book) -> dict[str, tuple[cards.Exhibit, Face]]:
     return {
-        one.key: (one, Face(one.id, one.rules, one.speaker))
+        one.id: (one, Face(one.id, one.rules, one.speaker))
         for one in cards.exhibits(book.rules, book.speaker.language)
     }
 

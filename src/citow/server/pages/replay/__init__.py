@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypedDict
 
+from citow.engine.events import PhaseBegan, RoundBegan
 from citow.server.model import Entry, Reader
 from citow.server.pages.rendering import render
-from citow.server.pages.table.animation import beats_of, last_caption, part_way
+from citow.server.pages.table.animation import beats_of, last_caption
 from citow.server.pages.table.log import write_log
 from citow.server.pages.table.parts import asked_god, pile, position_parts, tray
 from citow.server.pages.table.scene import Frame
@@ -28,12 +29,14 @@ def stops(history: Sequence[Entry]) -> Iterator[Stop]:
     for entry in history:
         if entry.undone or entry.kind not in ("start", "move"):
             continue
-        turns = [(at, e) for at, e in enumerate(entry.events) if e.kind in ("round", "phase")]
+        turns = [
+            (at, e) for at, e in enumerate(entry.events) if isinstance(e, RoundBegan | PhaseBegan)
+        ]
         for (_, begun), (ended_at, _) in pairwise(turns if entry.kind == "move" else []):
-            if begun.kind == "round":
-                round_number = begun.amount
+            if isinstance(begun, RoundBegan):
+                round_number = begun.number
             else:
-                phase = begun.detail or ""
+                phase = begun.phase
                 yield Stop(version=entry.version, events=ended_at, round=round_number, phase=phase)
         round_number = entry.round
         yield Stop(version=entry.version, events=None, round=entry.round, phase=entry.phase)
@@ -54,7 +57,7 @@ def replay_frame(
     acting, hands = asked_god(view), tables.hands(reader, version)
     if events is not None and entries[-1].kind == "move":
         entries[-1] = replace(entries[-1], events=entries[-1].events[:events])
-        view, acting = part_way(tables, reader, entries[-1], view), None
+        view, acting = tables.view_during(reader, entries[-1]), None
 
     parts = position_parts(reader.table, view, speaker, acting)
     parts["caption"] = last_caption(entries, speaker)

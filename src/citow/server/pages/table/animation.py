@@ -4,18 +4,17 @@ Events that belong together, such as a roll and its kills, are staged at once, b
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from citow.engine.dice import LOWEST_HIT
-from citow.engine.events import Event
+from citow.engine.events import Event, PhaseBegan
 from citow.engine.view import View
 from citow.server.model import Entry, Reader
 from citow.server.pages.faces import Face
 from citow.server.pages.rendering import render
 from citow.server.pages.table.log import event_line, write_lines, write_log
 from citow.server.pages.table.parts import Parts, position_parts, tray
-from citow.server.tables.reenactment import reenact
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
@@ -73,23 +72,11 @@ def beats_of(
         if not entry.events or entry.undone:
             beats.append(Beat(write_log([entry], speaker)))
             continue
-        view = tables.view(reader, max(1, entry.version - 1))
-        for beat in _play_through(reader, entry, view, speaker):
+        for beat in _play_through(tables, reader, entry, speaker):
             beat.parts = {k: part for k, part in beat.parts.items() if shown.get(k) != part}
             shown |= beat.parts
             beats.append(beat)
     return beats
-
-
-def part_way(tables: Tables, reader: Reader, entry: Entry, after: View) -> View:
-    """The table after the entry's events, which may be only the first few of its move's."""
-    view = tables.view(reader, entry.version - 1)
-    for event in entry.events:
-        reenact(view.state, event, view.god)
-    # No event tells of a card entering the track, and it has not changed since the reveal.
-    if view.state.round == after.state.round and view.state.phase in ("old-world", "draw"):
-        view.state.track = after.state.track
-    return view
 
 
 def last_caption(entries: Sequence[Entry], speaker: Speaker) -> str:
@@ -104,7 +91,7 @@ def last_caption(entries: Sequence[Entry], speaker: Speaker) -> str:
     return _caption(event, speaker) if event else ""
 
 
-def _play_through(reader: Reader, entry: Entry, view: View, speaker: Speaker) -> Iterator[Beat]:
+def _play_through(tables: Tables, reader: Reader, entry: Entry, speaker: Speaker) -> Iterator[Beat]:
     # Players need not be told what they have just done themselves.
     is_own = entry.kind == "move" and entry.god == reader.god == entry.events[0].god
     known = 1 if is_own and not entry.bot else 0
@@ -112,10 +99,8 @@ def _play_through(reader: Reader, entry: Entry, view: View, speaker: Speaker) ->
     for index, event in enumerate(entry.events):
         line = event_line(event, speaker)
         beat = Beat(write_lines([line], speaker))
-        # Nothing is stored from before the set-up, so its view has these events in it already.
-        if entry.kind != "start":
-            reenact(view.state, event, view.god)
         if index in staged or index < known:
+            view = tables.view_during(reader, replace(entry, events=entry.events[: index + 1]))
             beat.parts = position_parts(reader.table, view, speaker, line.god)
             if reader.god:
                 beat.parts["tray"] = tray(view, speaker)
@@ -147,8 +132,8 @@ def _follows(event: Event, lead: Event) -> bool:
 def _is_staged(event: Event, entry: Entry) -> bool:
     if entry.kind == "start":
         return event.kind in ("round", "old-world")
-    if event.kind == "phase":
-        return event.detail not in UNSTAGED_PHASES
+    if isinstance(event, PhaseBegan):
+        return event.phase not in UNSTAGED_PHASES
     return event.kind not in UNSTAGED
 
 

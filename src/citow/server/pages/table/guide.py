@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
+from citow.engine.events import Rolled
 from citow.engine.view import View
 from citow.learn import guided_round
 from citow.learn.guided_round import LEARNER, Lesson, Sight, facts
@@ -87,6 +88,6 @@ def lesson_part(page: Page, view: View, speaker: Speaker) -> str:
         task=speaker.say(f"{key}.task", **values) if lesson.move else "",
         moves=guided_round.fitting(lesson.move, view.moves) if lesson.move else [],
         sight=SELECTORS[lesson.sight].format(region=lesson.region) if lesson.sight else "",
-        dice=events[-1].values if events[-1].kind == "roll" else (),
+        dice=events[-1].faces if isinstance(events[-1], Rolled) else (),
         lowest_hit=values["lowest_hit"],
     )

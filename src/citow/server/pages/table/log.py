@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from citow.engine.events import Event
+from citow.engine.events import CardEvent, CleanedUp, Event, SawDrawnCards
 from citow.learn.links import rule_of_event
 from citow.learn.rulebook import rule_title
 from citow.server.model import Entry
@@ -32,7 +32,9 @@ class Line(NamedTuple):
 
 
 def event_line(event: Event, speaker: Speaker, is_undone: bool = False) -> Line:
-    card = event.cards[0] if len(event.cards) == 1 else event.source
+    card = event.card if isinstance(event, CardEvent) else event.source
+    if isinstance(event, SawDrawnCards | CleanedUp) and len(event.cards) == 1:
+        card = event.cards[0]
     # An Old World card's `god` only makes its choices.
     god = None if event.kind == "old-world" else event.god
     return Line(event.kind, speaker.event(event), god, card, is_undone, rule_of_event(event))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citow.engine.view import View
 from citow.server.model import Reader
 from citow.server.pages.rendering import render
-from citow.server.pages.table.animation import Beat, beats_of, part_way
+from citow.server.pages.table.animation import Beat, beats_of
 from citow.server.pages.table.guide import Page, lesson_part, open_page
 from citow.server.pages.table.log import write_log
 from citow.server.pages.table.parts import Parts, asked_god, position_parts, tray
@@ -101,7 +101,7 @@ def _held_scene(
     view = tables.view(reader, last.version)
     acting = asked_god(view)
     if page.events is not None:
-        view, acting = part_way(tables, reader, last, view), None
+        view, acting = tables.view_during(reader, last), None
     speaker = Speaker(language, view.state.rules)
 
     first = shown.version + (shown.events is None)

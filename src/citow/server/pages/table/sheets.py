@@ -52,12 +52,12 @@ def _reading(
 CurrentReading = Annotated[Reading, Depends(_reading)]
 
 
-@router.get("/cards/{card}")
+@router.get("/cards/{card:path}")
 def card_sheet(reading: CurrentReading, game_id: str, card: str) -> Response:
     return reading.sheet("card", card=reading.face(card), game_id=game_id)
 
 
-@router.get("/faces/{card}")
+@router.get("/faces/{card:path}")
 def card_face(reading: CurrentReading, card: str) -> Response:
     return reading.sheet("face", card=reading.face(card))
 
