@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.hard import HardBot
-from citow.bots.value import Judge
+from citow.bots.value import ValueFunction
 from citow.content.ids import GODS
 from citow.engine.constants import WINNING_VP
 from citow.engine.state import State
@@ -39,7 +39,7 @@ class Entrant(NamedTuple):
 
     def bot(self, seed: int) -> Bot:
         if self.judge:
-            judge = Judge(tomllib.loads(Path(self.judge).read_text()))
+            judge = ValueFunction(tomllib.loads(Path(self.judge).read_text()))
             return HardBot(seed, self.think_ms, None, judge)
         return make_bot(self.level, seed, think_ms=self.think_ms)
 

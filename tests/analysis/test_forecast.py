@@ -142,7 +142,7 @@ def state():
     state = view_of(first_turn(GODS), "khorne").sample(0)
     state.tokens = [(0,) * len(tokens) for tokens in state.tokens]
     state.track = ("", "")
-    state.refresh_standing()
+    state.refresh_global_effects()
     return state
 
 
@@ -155,7 +155,7 @@ def test_a_sum_names_figures_upgrades_card_costs_and_each_effect(state):
     stand(state, KHORNE, DAEMON)
     stand(state, SLAANESH, CULTIST, CULTIST)
     state.upgrades[KHORNE] = ("base/bloodthirster",)
-    state.refresh_standing()
+    state.refresh_global_effects()
     spaces.lay_card(state, "insidious-lies", KISLEV, 0)
     pieces.place_tokens(state, NOBLE, KISLEV, 1, "")
     pieces.place_tokens(state, SKAVEN, KISLEV, 1, "")

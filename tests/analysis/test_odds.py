@@ -166,7 +166,7 @@ def test_odds_follow_a_change_of_upgrades_and_leave_the_state_alone():
     plain = table("kislev = { khorne.warrior = 1, nurgle.warrior = 1 }")
     upgraded = plain.copy()
     upgraded.upgrades[0] = ("base/bloodletters",)
-    upgraded.refresh_standing()
+    upgraded.refresh_global_effects()
     view = View(plain, NOBODY)
     before = view.to_dict()
     assert sides(battle_odds(view.state, KISLEV, quick=True))["nurgle"].dice == pytest.approx(1)

@@ -7,9 +7,9 @@ import pytest
 from citow import Game
 from citow.bots import make_bot
 from citow.bots.forecast import Forecaster
-from citow.bots.search import ALIKE
-from citow.bots.value import INPUTS, fitted_judge
-from citow.bots.weights import TRAITS
+from citow.bots.hard import ALIKE
+from citow.bots.value import INPUTS, fitted_value
+from citow.bots.weights import GROUPS
 from citow.content.ids import GODS, REGIONS
 from citow.engine.state import PLACED
 from tests.bots.tables import view_at
@@ -66,15 +66,15 @@ def test_easy_overlooks_moves_but_never_gives_up_power_that_has_a_use():
     assert all(move.startswith("summon") for move in moves)
 
 
-def test_the_judge_was_fitted_on_the_inputs_that_it_is_given():
-    fitted = tomllib.loads(files("citow.bots").joinpath("judge.toml").read_text("utf-8"))
+def test_the_value_function_was_fitted_on_the_inputs_that_it_is_given():
+    fitted = tomllib.loads(files("citow.bots").joinpath("value.toml").read_text("utf-8"))
     assert tuple(fitted["weights"]) == INPUTS
-    assert tuple(fitted["tastes"]) == TRAITS
+    assert tuple(fitted["factors"]) == GROUPS
 
 
 @pytest.mark.parametrize("god", range(len(GODS)))
 @pytest.mark.parametrize("track", ["vp", "dial"])
-def test_the_judge_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track):
+def test_the_value_function_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track):
     level = Game.new(GODS, seed=0)._state
     level.round, level.old_world_deck = 5, level.old_world_deck[:2]
     level.vp, level.dial = [25] * len(GODS), [3] * len(GODS)
@@ -82,7 +82,7 @@ def test_the_judge_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track)
     getattr(ahead, track)[god] = 42 if track == "vp" else len(level.rules.sheets[god].dial) - 2
 
     def change(one):
-        before, after = (fitted_judge().value(state, one, Forecaster()) for state in (level, ahead))
+        before, after = (fitted_value().value(state, one, Forecaster()) for state in (level, ahead))
         return after - before
 
     assert change(god) > 0 > change((god + 1) % len(GODS))

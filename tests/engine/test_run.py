@@ -5,7 +5,7 @@ import pytest
 from citow.content import builtin
 from citow.content.ids import REGIONS
 from citow.engine import run
-from citow.engine.dice import mean_hits, throws
+from citow.engine.chance import mean_hits, throws
 from citow.formats.positions.playing import read_position
 from citow.formats.positions.set_up import set_up
 

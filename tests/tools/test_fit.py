@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from citow.bots.forecast import Forecaster
-from citow.bots.value import CERTAIN, Judge
-from citow.bots.weights import TRAITS
+from citow.bots.value import CERTAIN, ValueFunction
+from citow.bots.weights import GROUPS
 from citow.content.ids import GODS
 
 
@@ -15,7 +15,7 @@ def tools(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
 
 
-def test_a_fit_learns_and_the_judge_made_from_it_gives_the_same_odds(monkeypatch):
+def test_a_fit_learns_and_the_value_function_made_from_it_gives_the_same_odds(monkeypatch):
     from fitting import positions
     from fitting.model import Model
     from fitting.self_play import play_series
@@ -27,15 +27,17 @@ def test_a_fit_learns_and_the_judge_made_from_it_gives_the_same_odds(monkeypatch
         return inputs(state, forecaster)
 
     monkeypatch.setattr(positions, "inputs", noting)
-    data = positions.replay(play_series([(1, np.ones((len(GODS), len(TRAITS))))]))
+    data = positions.replay(play_series([(1, np.ones((len(GODS), len(GROUPS))))]))
     model = Model(data, units=3)
     untrained = model.loss(data)
     model.train(data)
     assert model.loss(data) < untrained
 
-    judge = Judge(model.as_data() | {"tastes": {}})
+    value_function = ValueFunction(model.as_data() | {"factors": {}})
     for state, chances in zip(states[::5], model.chances(data)[::5], strict=True):
         for god in state.rules.gods:
             odds = math.log(chances[god] / (1 - chances[god]))
             expected = CERTAIN * math.tanh(odds / CERTAIN)
-            assert judge.value(state, god, Forecaster()) == pytest.approx(expected, abs=0.03)
+            assert value_function.value(state, god, Forecaster()) == pytest.approx(
+                expected, abs=0.03
+            )

@@ -1,7 +1,7 @@
-"""Each god's taste, found by an evolution strategy.
+"""Each god's factors, found by an evolution strategy.
 
-A deal is played twice, with every taste changed at random and then the opposite way. A god's
-taste drifts toward the change with which it did better.
+A deal is played twice, with every factors changed at random and then the opposite way. A god's
+factors drifts toward the change with which it did better.
 """
 
 import json
@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 from fitting.self_play import Record, play_series
 
-from citow.bots.weights import TRAITS
+from citow.bots.weights import GROUPS
 from citow.content.ids import GODS
 
 DEALS = 48  # in a generation
-SPREAD = 0.55  # of the logarithm of a trait's factor
+SPREAD = 0.55  # of the logarithm of a group's factor
 PACE, PATIENCE = 11.0, 5  # a generation's step is PACE / (PATIENCE + the generations so far)
 SHARED = 0.35  # so much of a god's step is the mean of all gods' steps
 WIN = 0.4  # what a win adds to a god's lead
@@ -22,9 +22,9 @@ USUAL_DIFFERENCE = 0.5  # between its rewards in the two games of a deal
 
 
 def evolve(generations: int, kept: Path) -> tuple[np.ndarray, list[Record]]:
-    """The tastes by god and trait, and the games. Those already `kept` are not played again."""
+    """The factors by god and group, and the games. Those already `kept` are not played again."""
     kept.mkdir(parents=True, exist_ok=True)
-    centre, games = np.zeros((len(GODS), len(TRAITS))), []
+    centre, games = np.zeros((len(GODS), len(GROUPS))), []
     for generation in range(generations):
         changes = np.random.default_rng(generation).normal(size=(DEALS, *centre.shape))
         path = kept / f"{generation}.json"

@@ -1,4 +1,4 @@
-"""The judge as arrays, and its training by TD(λ) with Adam."""
+"""The value function as arrays, and its training by TD(λ) with Adam."""
 
 import numpy as np
 from fitting.positions import CARDS, OWNERS, Positions
@@ -101,7 +101,7 @@ class Model:
         }
 
     def as_data(self) -> dict:
-        """What `citow.bots.judge.Judge` reads, for inputs that are not scaled."""
+        """What `citow.bots.value.ValueFunction` reads, for inputs that are not scaled."""
         fitted = self.fitted
         weights = self._linear() / self.scale
         weights[:, INPUTS.index("constant")] += fitted["god"] - weights @ self.mean

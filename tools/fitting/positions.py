@@ -8,7 +8,7 @@ from fitting.self_play import Record, new_game
 
 from citow.bots.evaluation import rounds_to_come
 from citow.bots.forecast import Forecaster
-from citow.bots.lookahead import after, run_on
+from citow.bots.lookahead import after, run_to_leaf
 from citow.bots.value import INPUTS, cards_held, inputs
 from citow.content import builtin
 from citow.content.ids import GODS
@@ -56,18 +56,18 @@ def _rows(number: int, game: Record) -> list[tuple]:
         move = run.find_move(state, text)
         if move is None:
             raise ValueError(f"Game {number} was played under other rules: {text!r} is not legal.")
-        rest = after(state, move)
-        run_on(rest, NOBODY)
-        last_turn = state.phase == "summoning" and not any(rest.power)
-        if rest.result is None and (last_turn or random.random() < KEPT):
+        leaf = after(state, move)
+        run_to_leaf(leaf, NOBODY)
+        last_turn = state.phase == "summoning" and not any(leaf.power)
+        if leaf.result is None and (last_turn or random.random() < KEPT):
             values = np.zeros((len(GODS), len(INPUTS)), np.float32)
-            values[playing] = inputs(rest, forecaster)
+            values[playing] = inputs(leaf, forecaster)
             cards = np.zeros(len(CARDS), np.float32)
-            for god in rest.rules.gods:
-                for card, use in cards_held(rest, god):
+            for god in leaf.rules.gods:
+                for card, use in cards_held(leaf, god):
                     cards[CARDS[card]] += use
             when = (number, game["deal"], moment)
-            rows.append((*when, values, playing, cards, rounds_to_come(rest)))
+            rows.append((*when, values, playing, cards, rounds_to_come(leaf)))
         run.play(state, move)
     winners = state.result.winners
     outcome = np.array([*(god in winners for god in GODS), not winners], np.float32)

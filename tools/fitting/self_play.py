@@ -1,4 +1,4 @@
-"""Quick games between bots of varied taste, who now and then try something else."""
+"""Quick games between bots of varied factors, who now and then try something else."""
 
 from random import Random
 from typing import TypedDict
@@ -8,8 +8,8 @@ import numpy as np
 from citow.bots.evaluation import Evaluator
 from citow.bots.normal import NormalBot
 from citow.bots.policy import likely_answer
-from citow.bots.rollout import Playout
-from citow.bots.weights import TRAITS, weights_for
+from citow.bots.rollout import Rollout
+from citow.bots.weights import GROUPS, weights_for
 from citow.content import builtin
 from citow.content.ids import BASE_GODS, GODS
 from citow.engine import run
@@ -31,7 +31,7 @@ TABLES = [
     (BASE_GODS, "base"),
     (GODS, "morrslieb"),
 ]
-HUNCHES = 5
+UNTRIED = 5
 STRAY = {Turn: 0.01, ChooseUpgrade: 0.6}  # the chance of a random answer
 
 
@@ -49,26 +49,26 @@ def new_game(deal: int) -> State:
 
 
 def play_series(games: list[tuple[int, np.ndarray]]) -> list[Record]:
-    """Each game is a deal and the tastes, by god and trait. Hunches last through a series."""
-    playout = Playout([Evaluator()] * len(GODS), HUNCHES)
-    return [_play(deal, tastes, playout) for deal, tastes in games]
+    """Each game is a deal and the factors, by god and group. Rollouts learn through a series."""
+    rollout = Rollout([Evaluator()] * len(GODS), UNTRIED)
+    return [_play(deal, factors, rollout) for deal, factors in games]
 
 
-def _play(deal: int, tastes: np.ndarray, playout: Playout) -> Record:
+def _play(deal: int, factors: np.ndarray, rollout: Rollout) -> Record:
     random, state, moves = Random(deal), new_game(deal), []
     gods = state.rules.gods
     weights = [
-        weights_for(god, dict(zip(TRAITS, tastes[god].tolist(), strict=True))) for god in gods
+        weights_for(god, dict(zip(GROUPS, factors[god].tolist(), strict=True))) for god in gods
     ]
-    playout.forget()
-    evaluator = playout.evaluators[0]  # all gods share it, and each brings its own weights
+    rollout.forget()
+    evaluator = rollout.evaluators[0]  # all gods share it, and each brings its own weights
     normal = NormalBot(deal, evaluator)
     while (asked := run.question(state)) is not None:
         evaluator.weights[:] = weights[asked.god]
         if random.random() < STRAY.get(type(asked), 0.0):
             move = random.choice(state.moves)
         elif isinstance(asked, Turn):
-            move = playout.take_turn(state).move
+            move = rollout.take_turn(state).move
         elif isinstance(asked, AssignHits):
             move = likely_answer(state, asked, list(state.moves))
         else:

@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import NamedTuple, Protocol
 
 from citow.bots.forecast import Forecaster
-from citow.bots.lookahead import run_on
-from citow.bots.value import fitted_judge
+from citow.bots.lookahead import run_to_leaf
+from citow.bots.value import fitted_value
 from citow.content.ids import GODS
 from citow.engine.constants import NOBODY
 from citow.engine.events import DialTurned, Event, PhaseBegan, RoundBegan, Scored
@@ -136,8 +136,8 @@ class TurningPoint(NamedTuple):
 def chances(view: View, forecaster: Forecaster) -> Chances:
     """Each god's chance of winning, by the `hard` bot's evaluation."""
     state = view.sample(seed=0)
-    run_on(state, NOBODY)
-    odds = {GODS[god]: fitted_judge().value(state, god, forecaster) for god in state.rules.gods}
+    run_to_leaf(state, NOBODY)
+    odds = {GODS[god]: fitted_value().value(state, god, forecaster) for god in state.rules.gods}
     return {god: 1 / (1 + math.exp(-log_odds)) for god, log_odds in odds.items()}
 
 

@@ -36,7 +36,7 @@ class DialPlace:
         self.race: Final = math.pow(DIAL_DISTANCE, left) if left <= 2 * rounds else 0.0
 
 
-class Sheet:
+class SheetValue:
     def __init__(
         self, rules: Rules, god: God, step: int, upgrades: tuple[str, ...], rounds: int
     ) -> None:
@@ -57,8 +57,10 @@ def _upgrade_worth(rules: Rules, card: str) -> float:
 
 
 @lru_cache(maxsize=256)
-def sheet_of(rules: Rules, god: God, step: int, upgrades: tuple[str, ...], rounds: int) -> Sheet:
-    return Sheet(rules, god, step, upgrades, rounds)
+def sheet_value(
+    rules: Rules, god: God, step: int, upgrades: tuple[str, ...], rounds: int
+) -> SheetValue:
+    return SheetValue(rules, god, step, upgrades, rounds)
 
 
 def _chance(lead: float) -> float:
@@ -71,11 +73,13 @@ def rounds_to_come(state: State) -> int:
     return max(0, len(state.old_world_deck) - (1 if state.phase == "end" else 0))
 
 
-class Outlook:
+class Expectation:
     """One god's expectations over the whole board."""
 
     def __init__(self, state: State, god: God, rounds: int) -> None:
-        self.sheet: Final = sheet_of(state.rules, god, state.dial[god], state.upgrades[god], rounds)
+        self.sheet: Final = sheet_value(
+            state.rules, god, state.dial[god], state.upgrades[god], rounds
+        )
         before_the_draw = state.phase == "end" or state.phase == "old-world"
         self.power: Final = float(full_power(state, god) if before_the_draw else state.power[god])
         self.vp = float(state.vp[god])
@@ -119,7 +123,9 @@ class Outlook:
         self.dial_race = stays * sheet.no_turn.race + once * one.race + twice * two.race
         self.dial_victory = once * one.victory + twice * two.victory
 
-    def features(self, vp_victory: float, future: float, peril: float, reach: int) -> list[float]:
+    def features(
+        self, vp_victory: float, future: float, rivals_power: float, reach: int
+    ) -> list[float]:
         # To a god that refills its hand, a card left over is one fresh card fewer.
         hand = self.sheet.draws + self.cards * (-0.1 if self.sheet.refills else 1.0)
         way = (self.vp + CLAIM_IN_RACE * future * self.claims) / WINNING_VP
@@ -131,7 +137,7 @@ class Outlook:
             self.dial_race,
             self.dial_victory,
             self.power,
-            self.exposure * peril,
+            self.exposure * rivals_power,
             reach * (1.0 if self.power else 0.5 * future),
             future * self.claims,
             future * self.holdings,
@@ -147,39 +153,39 @@ class Outlook:
 def features(state: State, forecasts: list[Forecast]) -> list[list[float]]:
     """For each god in play, in god order."""
     rounds = rounds_to_come(state)
-    outlooks = [Outlook(state, god, rounds) for god in state.rules.gods]
+    expectations = [Expectation(state, god, rounds) for god in state.rules.gods]
     ruins = 0.0
     for forecast in forecasts:
         ruins += forecast.ruin_chance
         for share in forecast.shares:
-            outlooks[share.seat].add(share, forecast.ruin_chance)
+            expectations[share.seat].add(share, forecast.ruin_chance)
 
     # The more power is still to be spent, the less sure is any lead.
     power = 0.0
-    for outlook in outlooks:
-        power += outlook.power
-    counter_doubt, vp_doubt = 0.35 + 0.02 * power, 1.0 + 0.1 * power
+    for expectation in expectations:
+        power += expectation.power
+    counter_spread, vp_spread = 0.35 + 0.02 * power, 1.0 + 0.1 * power
 
-    leads = _leads([one.counters + COUNTERS_PER_POWER * one.power for one in outlooks])
+    leads = _leads([one.counters + COUNTERS_PER_POWER * one.power for one in expectations])
     no_dial_victory = 1.0
-    for seat, outlook in enumerate(outlooks):
-        outlook.turn_dial(_chance((leads[seat] - 0.5) / counter_doubt))
-        no_dial_victory *= 1.0 - outlook.dial_victory
+    for seat, expectation in enumerate(expectations):
+        expectation.turn_dial(_chance((leads[seat] - 0.5) / counter_spread))
+        no_dial_victory *= 1.0 - expectation.dial_victory
 
-    vp = [one.vp for one in outlooks]
+    vp = [one.vp for one in expectations]
     by_ruin = min(1.0, ruins - (RUINATION_CARDS - 1))
-    on_points = max(by_ruin, _chance((max(vp) - WINNING_VP + 0.5) / vp_doubt))
+    on_points = max(by_ruin, _chance((max(vp) - WINNING_VP + 0.5) / vp_spread))
     # Never quite none, so that hope of ending the game does not make a god careless.
     future = 0.3 + 0.7 * no_dial_victory * (1.0 - on_points) if rounds else 0.0
     leads = _leads(vp)
     return [
-        outlook.features(
-            no_dial_victory * on_points * _chance(leads[seat] / (2.0 * vp_doubt)),
+        expectation.features(
+            no_dial_victory * on_points * _chance(leads[seat] / (2.0 * vp_spread)),
             future,
-            min(1.0, (power - outlook.power) / POWER_TO_SPOIL),
-            _pay_within(outlook.within_reach, forecasts),
+            min(1.0, (power - expectation.power) / POWER_TO_SPOIL),
+            _pay_within(expectation.within_reach, forecasts),
         )
-        for seat, outlook in enumerate(outlooks)
+        for seat, expectation in enumerate(expectations)
     ]
 
 
@@ -202,7 +208,7 @@ VICTORY: Final = 1000.0
 
 
 class Evaluator:
-    """Judges states that `lookahead.run_on` has brought to rest."""
+    """Values a leaf: a state at which `lookahead.run_to_leaf` has stopped."""
 
     def __init__(
         self,

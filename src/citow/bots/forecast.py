@@ -79,7 +79,7 @@ def forecast(start: State, region: Region, stage: run.Stage) -> Forecast:
         if outcome.state.ruins[region]:
             ruin_chance += outcome.chance
     found = Forecast(pay(start, region), ruin_chance, shares)
-    _look_further(found, start, region)
+    _add_prospects(found, start, region)
     return found
 
 
@@ -114,7 +114,7 @@ def _count(shares: list[Share], start: State, outcome: Outcome, region: Region) 
         share.peasants += chance * end.peasants[god]
 
 
-def _look_further(found: Forecast, state: State, region: Region) -> None:
+def _add_prospects(found: Forecast, state: State, region: Region) -> None:
     """What more pieces could win there, and what those of rivals could spoil."""
     values = domination(state, region)
     strengths = [values[share.god] - share.losses for share in found.shares]
@@ -206,7 +206,7 @@ class Forecaster:
         self._tables.clear()
 
     def forecasts(self, state: State) -> list[Forecast]:
-        """By region, for a state that `lookahead.run_on` has brought to rest."""
+        """By region, for a state at which `lookahead.run_to_leaf` has stopped."""
         setting = (state.rules, state.track, *state.upgrades, *state.dial, *state.vp, *state.ruins)
         table = self._tables.get(setting)
         if table is None:
@@ -217,16 +217,16 @@ class Forecaster:
                 table.forecast(state, at, AFTER_BATTLE if at < fighting else BEFORE_BATTLE)
                 for at in ALL_REGIONS
             ]
-        eventful = _eventful(state)
+        with_history = _with_history(state)
         return [
             table.quiet_forecast(state, at)
-            if at != fighting and not eventful >> at & 1
+            if at != fighting and not with_history >> at & 1
             else table.forecast(state, at, SUDDEN_BATTLE if at == fighting else SUMMONING)
             for at in ALL_REGIONS
         ]
 
 
-def _eventful(state: State) -> int:
+def _with_history(state: State) -> int:
     """A bit for each region whose forecast rests on more than what lies in it."""
     regions = 0
     for fact in state.this_round:
@@ -262,7 +262,7 @@ class _BareTable:
         bare = State(like.rules, Chance("", 0, AVERAGE_DICE))
         bare.track, bare.upgrades, bare.ruins = like.track, like.upgrades[:], like.ruins[:]
         bare.dial, bare.vp = like.dial[:], like.vp[:]
-        bare.refresh_standing()
+        bare.refresh_global_effects()
         bare.reserve = [(0, 0, 0)] * GOD_COUNT
         bare.decks = list(like.rules.decks)
         bare.hands = [deck[:_HAND] for deck in like.rules.decks]
@@ -304,7 +304,7 @@ class _BareTable:
         alone.tokens[region] = state.tokens[region]
         alone.corruption[region] = state.corruption[region]
         alone.spaces[region] = state.spaces[region]
-        alone.local[region] = state.local[region]
+        alone.local_effects[region] = state.local_effects[region]
         alone.captives = tuple([one for one in state.captives if one.region == region])
         alone.this_round = {fact: n for fact, n in state.this_round.items() if fact[2] == region}
         return alone

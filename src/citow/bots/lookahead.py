@@ -11,16 +11,16 @@ from citow.engine.state import State
 from citow.engine.steps import Question
 
 # Of the answers to a question that is two ahead, only so many are tried.
-GLIMPSES: Final = 3
+BREADTH: Final = 3
 
 
-# The forecast takes over at these, because turns, dice or new cards come next.
-_RESTS: Final = run.BETWEEN_TURNS | run.BATTLE | run.ROUND | run.DRAW_PHASE
+# A leaf is where the forecast takes over, because turns, dice or new cards come next.
+_LEAVES: Final = run.BETWEEN_TURNS | run.BATTLE | run.ROUND | run.DRAW_PHASE
 
 
-def run_on(state: State, god: God) -> tuple[Move, ...]:
-    """Play on to `god`'s next real choice and give its moves, or else to a rest and give none."""
-    run.until(state, _RESTS, likely_answer, god)
+def run_to_leaf(state: State, god: God) -> tuple[Move, ...]:
+    """Play on to `god`'s next real choice and give its moves, or else to a leaf and give none."""
+    run.until(state, _LEAVES, likely_answer, god)
     return state.moves
 
 
@@ -41,20 +41,20 @@ class Trial:
 
 
 class Lookahead:
-    def __init__(self, evaluator: Evaluator, god: God, tilt: int) -> None:
+    def __init__(self, evaluator: Evaluator, god: God, offset: int) -> None:
         self.evaluator: Final = evaluator
         self.god: Final = god
-        self._tilt: Final = tilt  # varies which answers are glimpsed
+        self._offset: Final = offset  # varies which answers are tried
 
     def follow(self, state: State, move: Move) -> Trial:
         """Make the move, then the best-looking pick at each question that it raises."""
         state = after(state, move)
-        while moves := run_on(state, self.god):
-            values = [self.glance(state, pick, GLIMPSES) for pick in moves]
+        while moves := run_to_leaf(state, self.god):
+            values = [self.pick_value(state, pick, BREADTH) for pick in moves]
             state = after(state, moves[values.index(max(values))])
         return Trial(move, state, self.evaluator.value(state, self.god))
 
-    def glance(self, state: State, move: Move, breadth: int) -> float:
+    def pick_value(self, state: State, move: Move, breadth: int) -> float:
         """The worth of one pick as if no other followed.
 
         A pick that changes nothing yet, such as the figure to be moved, is worth as much as
@@ -62,14 +62,14 @@ class Lookahead:
         """
         child = after(state, move)
         idle = _same_table(state, child)
-        moves = run_on(child, self.god)
+        moves = run_to_leaf(child, self.god)
         if moves and idle and move.verb != "done":
             if len(moves) > breadth:
-                start = self._tilt % len(moves)
+                start = self._offset % len(moves)
                 moves = (moves[start:] + moves[:start])[:: -(-len(moves) // breadth)]
-            return max([self.glance(child, pick, breadth) for pick in moves])
+            return max([self.pick_value(child, pick, breadth) for pick in moves])
         if moves:
-            run.until(child, _RESTS, self._no_more_picks)
+            run.until(child, _LEAVES, self._no_more_picks)
         return self.evaluator.value(child, self.god)
 
     def _no_more_picks(self, state: State, asked: Question, moves: list[Move]) -> Move | None:

@@ -20,9 +20,9 @@ from citow.engine.view import View
 # How many places an upgraded figure is tried from, for each region that it could go to.
 SPECIAL_SOURCES: Final = 3
 # A move must gain this much to be worth making at all.
-SLIGHT: Final = 0.02
+LEAST_GAIN: Final = 0.02
 # A card that promises less than this is exchanged, where that is free.
-DULL_CARD: Final = 0.8
+WEAK_CARD: Final = 0.8
 
 
 class NormalBot(Bot):
@@ -35,10 +35,10 @@ class NormalBot(Bot):
         if view.state.round != self._round:
             self._round = view.state.round
             self._evaluator.forecaster.forget()
-        return best_looking(view, self._evaluator, self.random)
+        return greedy_move(view, self._evaluator, self.random)
 
 
-def best_looking(view: View, evaluator: Evaluator, random: Random) -> Move:
+def greedy_move(view: View, evaluator: Evaluator, random: Random) -> Move:
     state = view.sample(random.getrandbits(32))
     state.chance.script = AVERAGE_DICE
     look = Lookahead(evaluator, view.god, random.getrandbits(16))
@@ -51,7 +51,7 @@ def best_looking(view: View, evaluator: Evaluator, random: Random) -> Move:
         return _discard(look, state, options)
     if options[0].verb == "take":
         return max(options, key=lambda move: _card_worth(look, state, move.card))
-    values = [look.glance(state, move, len(state.figures)) for move in options]
+    values = [look.pick_value(state, move, len(state.figures)) for move in options]
     return options[values.index(max(values))]
 
 
@@ -62,12 +62,12 @@ def _take_turn(look: Lookahead, state: State, options: list[Move]) -> Move:
     trials.sort(key=lambda trial: -trial.value)
     for trial in trials:
         # Unspent power is lost, so a move is worth making if it would be at no cost.
-        if look.evaluator.value(_refunded(trial, god, power), god) <= waiting + SLIGHT:
+        if look.evaluator.value(_refunded(trial, god, power), god) <= waiting + LEAST_GAIN:
             continue
         if not trial.state.power[god]:
             # A god with no power left is skipped (U2), so what is free has to come first.
             for free in trials:
-                if free.state.power[god] >= power and free.value > waiting + SLIGHT:
+                if free.state.power[god] >= power and free.value > waiting + LEAST_GAIN:
                     return free.move
         return trial.move
     return PASS
@@ -109,7 +109,7 @@ def candidates(look: Lookahead, state: State, options: list[Move], waiting: floa
 def _discard(look: Lookahead, state: State, options: list[Move]) -> Move:
     cards = [move for move in options if move is not DONE]
     worths = [_card_worth(look, state, move.card) for move in cards]
-    if len(cards) < len(options) and min(worths) >= DULL_CARD:
+    if len(cards) < len(options) and min(worths) >= WEAK_CARD:
         return DONE
     return cards[worths.index(min(worths))]
 

@@ -1,11 +1,11 @@
-"""Moves that a forecast likes a little, and a player would see through."""
+"""Wasted cards and detours: moves that a forecast likes a little, and a player sees through."""
 
 from typing import Final
 
 from citow.bots.forecast import OUT_OF_REACH, Forecast, Forecaster, counter_gap
 from citow.bots.lookahead import Trial
 from citow.bots.normal import special_kinds
-from citow.bots.rollout import Playout
+from citow.bots.rollout import Rollout
 from citow.engine import run
 from citow.engine.board import is_present
 from citow.engine.constants import God, Region
@@ -64,7 +64,7 @@ def _results(forecast: Forecast) -> dict[God, tuple[float, ...]]:
     return {god: results for god, results in every.items() if any(results)}
 
 
-def is_a_detour(state: State, god: God, trial: Trial, playout: Playout) -> bool:
+def is_a_detour(state: State, god: God, trial: Trial, rollout: Rollout) -> bool:
     """Whether its next turn would take the figure on to where it could have gone at once."""
     move, after = trial.move, trial.state
     if move.verb != "summon" or not after.power[god] or run.point(after) != run.BETWEEN_TURNS:
@@ -73,7 +73,7 @@ def is_a_detour(state: State, god: God, trial: Trial, playout: Playout) -> bool:
         return False
     again = after.copy()
     run.give_turn(again, god)
-    then = playout.take_turn(again).move
+    then = rollout.take_turn(again).move
     return (
         then.verb == "summon"
         and (then.piece.kind, then.origin) == (move.piece.kind, move.region)

@@ -10,8 +10,8 @@ from typing import Final
 
 from citow.bots.policy import likely_answer
 from citow.engine import run
+from citow.engine.chance import throws
 from citow.engine.constants import PEASANT, God, Region
-from citow.engine.dice import throws
 from citow.engine.moves import Move
 from citow.engine.phases.hits import current, fours_matter, hits_to_kill, targets
 from citow.engine.state import State

@@ -6,7 +6,7 @@ from citow.bots.base import Budget
 from citow.bots.evaluation import Evaluator
 from citow.bots.forecast import Forecast
 from citow.bots.lookahead import Lookahead, Trial
-from citow.bots.normal import SLIGHT
+from citow.bots.normal import LEAST_GAIN
 from citow.bots.policy import likely_answer
 from citow.bots.weights import WEIGHTS
 from citow.content.ids import GODS
@@ -18,9 +18,9 @@ from citow.engine.moves import PASS, Move
 from citow.engine.pieces import lift
 from citow.engine.state import State
 
-# What is expected of an action never tried, and how a hunch grows each time it is consulted.
-FIRST_HUNCH: Final = 1.5
-CURIOSITY: Final = 0.04
+# What is expected of an action never tried, and how an estimate grows each time it is consulted.
+FIRST_ESTIMATE: Final = 1.5
+EXPLORATION: Final = 0.04
 
 _SITUATIONS: Final = 6
 
@@ -42,17 +42,17 @@ class Memory:
     def __init__(self) -> None:
         self.gains: Final[dict[Forecast, dict[str, float]]] = {}
         self.losses: Final[dict[tuple[Forecast, Figure], float]] = {}  # of taking a figure away
-        self._hunches: Final[dict[str, list[float]]] = {}
+        self._estimates: Final[dict[str, list[float]]] = {}
 
-    def hunches(self, action: str) -> list[float]:
+    def estimates(self, action: str) -> list[float]:
         """By `situation`."""
-        found = self._hunches.get(action)
+        found = self._estimates.get(action)
         if found is None:
-            found = self._hunches[action] = [FIRST_HUNCH] * (REGION_COUNT * _SITUATIONS)
+            found = self._estimates[action] = [FIRST_ESTIMATE] * (REGION_COUNT * _SITUATIONS)
         return found
 
 
-class Place:
+class RegionMemory:
     """What is remembered of one region as it now stands."""
 
     def __init__(self, memory: Memory, forecast: Forecast, situation: int) -> None:
@@ -60,20 +60,20 @@ class Place:
         self._memory: Final = memory
         self._situation: Final = situation
 
-    def hunch(self, action: str) -> float:
-        hunches = self._memory.hunches(action)
-        hunches[self._situation] += CURIOSITY
-        return hunches[self._situation]
+    def estimate(self, action: str) -> float:
+        estimates = self._memory.estimates(action)
+        estimates[self._situation] += EXPLORATION
+        return estimates[self._situation]
 
     def learn(self, action: str, gain: float) -> None:
         self.gains[action] = gain
-        hunches = self._memory.hunches(action)
-        hunches[self._situation] = 0.3 * hunches[self._situation] + 0.7 * gain
+        estimates = self._memory.estimates(action)
+        estimates[self._situation] = 0.3 * estimates[self._situation] + 0.7 * gain
 
 
 # A turn tries so many of the moves whose gain is remembered, and so many of the others.
-PROVEN: Final = 3
-HUNCHES: Final = 8
+TRIED: Final = 3
+UNTRIED: Final = 8
 
 _POWER: Final = WEIGHTS["power"]
 
@@ -88,23 +88,23 @@ class Option:
         self.promise = 0.0
 
 
-class Playout:
+class Rollout:
     """A move changes few regions, so most gains of one turn still hold in the next."""
 
-    def __init__(self, evaluators: list[Evaluator], hunches: int = HUNCHES) -> None:
+    def __init__(self, evaluators: list[Evaluator], estimates: int = UNTRIED) -> None:
         self.evaluators = evaluators  # by god, all with one forecaster
-        self._hunches: Final = hunches
+        self._estimates: Final = estimates
         self._memories: Final = [Memory() for _ in range(GOD_COUNT)]
 
     def forget(self) -> None:
-        """Keep only the hunches."""
+        """Keep only the estimates."""
         self.evaluators[0].forecaster.forget()
         for memory in self._memories:
             memory.gains.clear()
             memory.losses.clear()
 
     def play_on(self, state: State, turns: int, budget: Budget) -> State | None:
-        """To the rest after so many turns, or to the battles. None if time runs out.
+        """To the leaf after so many turns, or to the battles. None if time runs out.
 
         Uses up `state`.
         """
@@ -127,7 +127,7 @@ class Playout:
         asked = run.question(state)
         assert asked is not None
         god = asked.god
-        trials = self.try_moves(state, god, PROVEN, self._hunches)
+        trials = self.try_moves(state, god, TRIED, self._estimates)
         if not trials:
             return Lookahead(self.evaluators[god], god, 0).follow(state, PASS)
         if not trials[0].state.power[god]:
@@ -137,17 +137,19 @@ class Playout:
                     return trial
         return trials[0]
 
-    def try_moves(self, state: State, god: God, proven: int, untried: int) -> list[Trial]:
+    def try_moves(self, state: State, god: God, tried: int, untried: int) -> list[Trial]:
         """Try so many moves of each sort, remember their gains, and rank those that gain."""
         evaluator = self.evaluators[god]
         memory, power = self._memories[god], state.power[god]
         look = Lookahead(evaluator, god, power)
         waiting = evaluator.value(state, god)
         forecasts = evaluator.forecaster.forecasts(state)
-        places = [Place(memory, forecasts[at], situation(state, god, at)) for at in ALL_REGIONS]
+        places = [
+            RegionMemory(memory, forecasts[at], situation(state, god, at)) for at in ALL_REGIONS
+        ]
         options = self._options(state, forecasts, waiting)
         trials: list[Trial] = []
-        for option in _shortlist(options, places, proven, untried):
+        for option in _shortlist(options, places, tried, untried):
             trial = look.follow(state, option.move)
             # Unspent power is lost, so a move is worth making if it would be at no cost.
             left = trial.state.power[god]
@@ -158,7 +160,7 @@ class Playout:
                 trial.state.power[god] = left
             net = gain + option.loss - _POWER * max(0, power - left)
             places[option.move.region].learn(option.action, net)
-            if gain > SLIGHT:
+            if gain > LEAST_GAIN:
                 trials.append(trial)
         trials.sort(key=lambda trial: -trial.value)
         return trials
@@ -202,7 +204,7 @@ class Playout:
 
 
 def _shortlist(
-    options: list[Option], places: list[Place], proven: int, untried: int
+    options: list[Option], places: list[RegionMemory], tried: int, untried: int
 ) -> list[Option]:
     known: list[Option] = []
     unknown: list[Option] = []
@@ -210,11 +212,11 @@ def _shortlist(
         place = places[option.move.region]
         gain = place.gains.get(option.action)
         if gain is None:
-            option.promise = place.hunch(option.action) - option.loss
+            option.promise = place.estimate(option.action) - option.loss
             _keep_best(unknown, option, untried)
         else:
             option.promise = gain - option.loss
-            _keep_best(known, option, proven)
+            _keep_best(known, option, tried)
     return known + unknown
 
 
@@ -230,7 +232,7 @@ def _keep_best(best: list[Option], option: Option, most: int) -> None:
 
 ROLLS: Final = 8
 # A game that outlasts the first so many is taken to go on.
-GLANCES: Final = 2
+FIRST_ROLLS: Final = 2
 
 
 def chances(state: State, god: God, seed: int) -> tuple[float, float]:
@@ -245,7 +247,7 @@ def chances(state: State, god: God, seed: int) -> tuple[float, float]:
             won = GODS[god] in result.winners
             wins += won
             losses += not won
-        elif roll + 1 == GLANCES and not wins + losses:
+        elif roll + 1 == FIRST_ROLLS and not wins + losses:
             break
     return wins / ROLLS, losses / ROLLS
 

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from citow.bots.evaluation import dot, features, rounds_to_come
 from citow.bots.forecast import Forecast, Forecaster, counter_gap
-from citow.bots.weights import WEIGHTS, Taste, default_weights
+from citow.bots.weights import WEIGHTS, Factors, default_weights
 from citow.content.ids import GODS
 from citow.engine.board import attack, unruined
 from citow.engine.constants import ALL_REGIONS, CULTIST, GOD_COUNT, WINNING_VP, God
@@ -63,14 +63,14 @@ def cards_held(state: State, god: God) -> list[tuple[str, float]]:
 
 
 def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
-    """For each god in play, in god order. The state is at rest, as for an `Evaluator`."""
+    """For each god in play, in god order. The state is a leaf."""
     forecasts = forecaster.forecasts(state)
     rows = features(state, forecasts)
     rounds, early = rounds_to_come(state), time_left(state)
     future = 1.0 if rounds else 0.0
     cultists, dice, regions = [0] * GOD_COUNT, [0] * GOD_COUNT, [0] * GOD_COUNT
     powers = [row[_POWER_AT] for row in rows]
-    footings = _footings(state, forecasts)
+    placements = _placements(state, forecasts)
     whole = unruined(state)
     for region in whole:
         for figure in state.figures[region]:
@@ -78,7 +78,7 @@ def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
             dice[figure.god] += attack(state, figure)
             regions[figure.god] |= 1 << region
     for seat, god in enumerate(state.rules.gods):
-        row, footing = rows[seat], footings[seat]
+        row, placement = rows[seat], placements[seat]
         rivals = powers[:seat] + powers[seat + 1 :]
         standing = dot(_NORMAL[god], row)
         steps_left = len(state.rules.sheets[god].dial) - 1 - row[_DIAL_AT]
@@ -96,19 +96,19 @@ def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
             sum(rivals),
             float(len(state.ruins) - len(whole)),
             max(0.0, powers[seat] - max(rivals)),
-            future * footing.counter_sites,
-            future * footing.counter_sites * row[_RACE_AT],
-            future * min(2.0, footing.counter_regions),
-            future * footing.placed,
-            future * footing.losses,
-            future * footing.besieged,
+            future * placement.counter_sites,
+            future * placement.counter_sites * row[_RACE_AT],
+            future * min(2.0, placement.counter_regions),
+            future * placement.placed,
+            future * placement.losses,
+            future * placement.besieged,
             standing,
             early * standing,
         ]
     return rows
 
 
-class _Footing:
+class _Placement:
     """How one god is placed for the next round."""
 
     def __init__(self) -> None:
@@ -116,38 +116,38 @@ class _Footing:
         self.placed = self.losses = self.besieged = 0.0
 
 
-def _footings(state: State, forecasts: list[Forecast]) -> list[_Footing]:
-    footings = [_Footing() for _ in state.rules.gods]
+def _placements(state: State, forecasts: list[Forecast]) -> list[_Placement]:
+    placements = [_Placement() for _ in state.rules.gods]
     for region in ALL_REGIONS:
         lasting = 1.0 - forecasts[region].ruin_chance
-        for seat, footing in enumerate(footings):
+        for seat, placement in enumerate(placements):
             gap = counter_gap(state, state.rules.counter_rules[seat], region, 0.0, _USUAL_GAP)
             ease = _USUAL_GAP / max(gap, _USUAL_GAP)
-            footing.counter_sites += lasting * ease * ease
+            placement.counter_sites += lasting * ease * ease
         figures = state.figures[region]
         for share in forecasts[region].shares:
-            footing = footings[share.seat]
-            footing.counter_regions += lasting * share.counter_chance
-            footing.placed += lasting * share.placed
-            footing.losses += share.losses
+            placement = placements[share.seat]
+            placement.counter_regions += lasting * share.counter_chance
+            placement.placed += lasting * share.placed
+            placement.losses += share.losses
             dice = sum([attack(state, one) for one in figures if one.god != share.god])
-            footing.besieged += lasting * min(share.army, dice / 2)
-    return footings
+            placement.besieged += lasting * min(share.army, dice / 2)
+    return placements
 
 
 # The log-odds that stand for a game that is won.
 CERTAIN: Final = 8.0
 
 
-class Judge:
+class ValueFunction:
     """The chances of the gods and of the Old World are the softmax of their scores."""
 
     def __init__(self, fitted: dict[str, Any]) -> None:
         self._weights: Final[list[list[float]]] = [
             [fitted["weights"][name][god] for name in INPUTS] for god in range(len(GODS))
         ]
-        self.tastes: Final[list[Taste]] = [
-            {trait: factors[god] for trait, factors in fitted["tastes"].items()}
+        self.factors: Final[list[Factors]] = [
+            {group: factors[god] for group, factors in fitted["factors"].items()}
             for god in range(len(GODS))
         ]
         self._cards: Final[dict[str, float]] = fitted["cards"]
@@ -155,7 +155,7 @@ class Judge:
         self._units: Final = [Unit(unit) for unit in fitted.get("units", [])]
 
     def value(self, state: State, god: God, forecaster: Forecaster) -> float:
-        """The log-odds that the god wins, for a state at rest."""
+        """The log-odds that the god wins, at a leaf."""
         if state.result is not None:
             return CERTAIN if GODS[god] in state.result.winners else -CERTAIN
         rows, gods = inputs(state, forecaster), state.rules.gods
@@ -176,7 +176,7 @@ class Judge:
 
 
 class Unit:
-    """One of a hidden layer, which all gods share. Only a judge that is on trial has one."""
+    """One of a hidden layer, which all gods share. The shipped weights have none."""
 
     def __init__(self, fitted: dict[str, Any]) -> None:
         self.weights: Final[list[float]] = fitted["weights"]
@@ -185,5 +185,7 @@ class Unit:
 
 
 @cache
-def fitted_judge() -> Judge:
-    return Judge(tomllib.loads(files("citow.bots").joinpath("judge.toml").read_text("utf-8")))
+def fitted_value() -> ValueFunction:
+    return ValueFunction(
+        tomllib.loads(files("citow.bots").joinpath("value.toml").read_text("utf-8"))
+    )

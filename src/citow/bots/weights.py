@@ -8,7 +8,7 @@ from typing import Final
 from citow.content.ids import GODS
 from citow.engine.constants import God
 
-# In the order of `features.Outlook.features`. All are as expected at the end of the round.
+# In the order of `features.Expectation.features`. All are as expected at the end of the round.
 WEIGHTS: Final[dict[str, float]] = {
     "vp": 0.6,
     "vp_race": 25.0,  # the square of the way gone to 50 VP, claims included
@@ -76,7 +76,7 @@ def default_weights() -> Weights:
     return [list((WEIGHTS | GOD_WEIGHTS.get(god, {})).values()) for god in GODS]
 
 
-# Each trait scales the weights of these features.
+# `hard` scales the weights by a fitted factor for each of these groups: its own, and its rivals'.
 _OWN: Final[dict[str, tuple[str, ...]]] = {
     "vp": ("vp", "vp_race"),
     "dial": ("dial", "dial_race"),
@@ -97,15 +97,15 @@ _RIVALS: Final[dict[str, tuple[str, ...]]] = {
     "rivals_victory": ("vp_victory", "dial_victory"),
     "rivals_army": ("army",),
 }
-TRAITS: Final = (*_OWN, *_RIVALS)
+GROUPS: Final = (*_OWN, *_RIVALS)
 
-Taste = dict[str, float]  # a factor for each trait
+Factors = dict[str, float]  # a factor for each group
 
 
-def weights_for(god: God, taste: Taste) -> Weights:
+def weights_for(god: God, factors: Factors) -> Weights:
     weights, names = default_weights(), list(WEIGHTS)
     for one, row in enumerate(weights):
-        for trait, features in (_OWN if one == god else _RIVALS).items():
+        for group, features in (_OWN if one == god else _RIVALS).items():
             for feature in features:
-                row[names.index(feature)] *= taste[trait]
+                row[names.index(feature)] *= factors[group]
     return weights

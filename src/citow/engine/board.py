@@ -73,7 +73,7 @@ def toward_ruin(state: State, region: Region) -> int:
 
 def magic_symbols(state: State, region: Region) -> int:
     """A cancelled card keeps its symbol (C4)."""
-    symbols = sum(state.rules.printed[card].magic for card in state.spaces[region] if card)
+    symbols = sum(state.rules.card_data[card].magic for card in state.spaces[region] if card)
     for effect in state.using(hooks.EXTRA_SYMBOLS, region):
         if extra := effect.extra_symbols(state, region):
             state.credit(effect.card)
@@ -81,11 +81,10 @@ def magic_symbols(state: State, region: Region) -> int:
     return symbols
 
 
-def stat(state: State, figure: Figure, name: str, printed: int) -> int:
+def stat(state: State, figure: Figure, name: str, value: int) -> int:
     """A follower's cost, attack, defence or domination, with its owner's upgrades."""
     if not state.is_upgraded(figure):
-        return printed
-    value = printed
+        return value
     for effect in state.using(hooks.STAT):
         changed = effect.stat(figure, name, value)
         if changed != value:

@@ -1,9 +1,10 @@
-"""The source of dice and shuffles."""
+"""The source of dice and shuffles, what a die's faces do in battle (B4), and their odds."""
 
 import secrets
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Final, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -52,3 +53,57 @@ class Chance:
         unshuffled = list(items)
         keys = [self._next() for _ in unshuffled]
         return tuple([unshuffled[at] for at in sorted(range(len(keys)), key=keys.__getitem__)])
+
+
+LOWEST_HIT: Final = 4
+FACES: Final[tuple[int, ...]] = (1, 2, 3, 4, 5, 6)
+
+
+def is_hit(face: int) -> bool:
+    return face >= LOWEST_HIT
+
+
+def is_four(face: int) -> bool:
+    """Some figures ignore these hits, so they are counted apart."""
+    return face == LOWEST_HIT
+
+
+def adds_a_die(face: int, exploding: bool) -> bool:
+    return exploding and face == 6
+
+
+def mean_hits(exploding: bool) -> float:
+    """Of one die. Each that it adds is worth as much again, which sums as a geometric series."""
+    hits = sum([is_hit(face) for face in FACES])
+    return hits / (len(FACES) - sum([adds_a_die(face, exploding) for face in FACES]))
+
+
+class Throw(NamedTuple):
+    """All the rolls with one result."""
+
+    chance: float
+    hits: int  # without the fours, where those are counted apart
+    fours: int
+    faces: tuple[int, ...]  # one such roll, up to its last hit
+
+
+@lru_cache(maxsize=1024)
+def throws(dice: int, enough: int, exploding: bool, fours_apart: bool) -> tuple[Throw, ...]:
+    """Rolls of `enough` hits or more are one throw, so the endless run of sixes is all counted."""
+    found: dict[tuple[int, int], Throw] = {}
+    rolling = {(dice, 0, 0): Throw(1.0, 0, 0, ())}
+    while rolling:
+        before, rolling = rolling, {}
+        for (left, _, _), (chance, hits, fours, faces) in before.items():
+            if not left or hits >= enough:
+                fours = fours if hits < enough else 0
+                known = found.get((hits, fours), Throw(0.0, hits, fours, faces))
+                found[hits, fours] = known._replace(chance=known.chance + chance)
+                continue
+            for face in FACES:
+                four = fours_apart and is_four(face)
+                hit = is_hit(face) and not four
+                key = (left - 1 + adds_a_die(face, exploding), hits + hit, fours + four)
+                known = rolling.get(key, Throw(0.0, key[1], key[2], (*faces, face)))
+                rolling[key] = known._replace(chance=known.chance + chance / len(FACES))
+    return tuple(found.values())

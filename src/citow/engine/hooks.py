@@ -62,7 +62,7 @@ def _hooks_of(kind: type[Effect]) -> tuple[int, ...]:
     return _OVERRIDDEN[kind]
 
 
-class Hooked:
+class EffectIndex:
     def __init__(self, effects: list[Effect]) -> None:
         filed: list[tuple[Effect, ...]] = [()] * len(HOOKS)
         used = upgraded = 0
@@ -77,4 +77,4 @@ class Hooked:
         self.upgraded: Final = upgraded  # the bit of each follower that an effect is about
 
 
-NO_EFFECTS: Final = Hooked([])
+NO_EFFECTS: Final = EffectIndex([])

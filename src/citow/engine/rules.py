@@ -32,11 +32,11 @@ from citow.engine.constants import (
 )
 from citow.engine.effect import HOOKS, Effect
 from citow.engine.figures import Figure, plain
-from citow.engine.hooks import Hooked
+from citow.engine.hooks import EffectIndex
 from citow.engine.options import Options
 
 
-class Summons:
+class SummonSource:
     """A figure that can be picked up, as moves name it, and where it is."""
 
     def __init__(self, figure: Figure, name: str, origin: Region) -> None:
@@ -47,7 +47,7 @@ class Summons:
         self.moves: Final = moves.summons(figure, name, origin)
 
 
-class PrintedFollower:
+class FollowerData:
     def __init__(self, follower: Follower, figure: Figure) -> None:
         self.title: Final = follower.title
         self.count: Final = follower.count
@@ -56,24 +56,24 @@ class PrintedFollower:
         self.defence: Final = follower.defence
         # By origin. NOWHERE, being -1, finds the last.
         self.summons: Final = tuple(
-            Summons(figure, figure.noun, origin) for origin in (*ALL_REGIONS, NOWHERE)
+            SummonSource(figure, figure.noun, origin) for origin in (*ALL_REGIONS, NOWHERE)
         )
 
 
-class PrintedDraw:
+class DrawRule:
     def __init__(self, rule: Draw) -> None:
         self.cards: Final = rule.cards
         self.refill: Final = rule.refill
         self.discard: Final = rule.discard
 
 
-class PrintedCard:
+class CardData:
     def __init__(self, name: str, card: ChaosCard, effects: list[tuple[Effect, ...]]) -> None:
         self.cost: Final = card.cost
         self.magic: Final = card.magic
         self.plays: Final = moves.plays(name)
         self.effects: Final = tuple(effects)  # by the space that it lies in
-        self.alone: Final = tuple(Hooked(list(each)) for each in effects)  # the same, by hook
+        self.alone: Final = tuple(EffectIndex(list(each)) for each in effects)  # the same, by hook
         self.own_discounts: Final = self.alone[0].effects[hooks.OWN_DISCOUNT]
         self.may_cancel: Final = bool(self.alone[0].effects[hooks.CANCELS])
 
@@ -113,13 +113,13 @@ class Rules:
         self.sheets: Final = tuple(content.gods[name] for name in GODS)
         self.followers: Final = tuple(
             tuple(
-                PrintedFollower(sheet.follower(name), plain(god, kind))
+                FollowerData(sheet.follower(name), plain(god, kind))
                 for kind, name in enumerate(KINDS)
             )
             for god, sheet in enumerate(self.sheets)
         )
         self.powers: Final = tuple(sheet.power for sheet in self.sheets)
-        self.draws: Final = tuple(PrintedDraw(sheet.draw) for sheet in self.sheets)
+        self.draws: Final = tuple(DrawRule(sheet.draw) for sheet in self.sheets)
         self.corrupts: Final = tuple(sheet.corrupts for sheet in self.sheets)
         self.threats: Final = [[step.threat or 0 for step in sheet.dial] for sheet in self.sheets]
 
@@ -153,11 +153,11 @@ class Rules:
         self.counter_rules: Final = tuple(
             build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
         )
-        self.chaos_hooks: Final = Hooked(
+        self.chaos_hooks: Final = EffectIndex(
             [effect for name in self.chaos for effect in self.effects(name, 0)]
         ).used
-        self.printed: Final = {
-            name: PrintedCard(name, card, [self.effects(name, space) for space in ALL_SPACES])
+        self.card_data: Final = {
+            name: CardData(name, card, [self.effects(name, space) for space in ALL_SPACES])
             for name, card in self.chaos.items()
         }
 
@@ -170,7 +170,7 @@ class Rules:
         return self._effects[card][space]
 
     def by_hook(self, effects: Iterable[Effect]) -> dict[str, tuple[Effect, ...]]:
-        filed = Hooked(list(effects)).effects
+        filed = EffectIndex(list(effects)).effects
         return {hook: filed[number] for number, hook in enumerate(HOOKS) if filed[number]}
 
     def _chaos_cards(self) -> dict[str, ChaosCard]:

@@ -15,7 +15,7 @@ from citow.engine.constants import (
 )
 from citow.engine.effect import Effect
 from citow.engine.events import Cancelled
-from citow.engine.hooks import NO_EFFECTS, Hooked
+from citow.engine.hooks import NO_EFFECTS, EffectIndex
 from citow.engine.pieces import free
 from citow.engine.rules import Rules
 from citow.engine.state import State
@@ -93,7 +93,7 @@ def canceller(state: State, card: str, region: Region) -> Effect | None:
 
 def _canceller_among(rules: Rules, cards: tuple[str, ...], card: str) -> Effect | None:
     for space, other in enumerate(cards):
-        if other and other != card and rules.printed[other].may_cancel:
+        if other and other != card and rules.card_data[other].may_cancel:
             for effect in rules.effects(other, space):
                 if effect.cancels(card, rules.owner[card]):
                     return effect
@@ -101,8 +101,8 @@ def _canceller_among(rules: Rules, cards: tuple[str, ...], card: str) -> Effect 
 
 
 @lru_cache(maxsize=8192)
-def _effects_of(rules: Rules, cards: tuple[str, ...]) -> Hooked:
-    return Hooked(
+def _effects_of(rules: Rules, cards: tuple[str, ...]) -> EffectIndex:
+    return EffectIndex(
         [
             effect
             for space, card in enumerate(cards)
@@ -114,13 +114,13 @@ def _effects_of(rules: Rules, cards: tuple[str, ...]) -> Hooked:
 
 def refresh(state: State, region: Region) -> None:
     """To be called when a region's cards change."""
-    cards, hooked = state.spaces[region], NO_EFFECTS
+    cards, index = state.spaces[region], NO_EFFECTS
     for space, card in enumerate(cards):
-        if card and hooked is NO_EFFECTS:
-            hooked = state.rules.printed[card].alone[space]
+        if card and index is NO_EFFECTS:
+            index = state.rules.card_data[card].alone[space]
         elif card:
-            hooked = _effects_of(state.rules, cards)
-    state.local[region] = hooked
+            index = _effects_of(state.rules, cards)
+    state.local_effects[region] = index
 
 
 def set_space(state: State, region: Region, space: int, card: str) -> None:
@@ -131,7 +131,7 @@ def set_space(state: State, region: Region, space: int, card: str) -> None:
 
 def lay_card(state: State, card: str, region: Region, space: int) -> bool:
     """Put a card in a space, and say whether it keeps its text there."""
-    before, alone = state.spaces[region], state.local[region] is NO_EFFECTS
+    before, alone = state.spaces[region], state.local_effects[region] is NO_EFFECTS
     set_space(state, region, space, card)
     if alone:
         return True
@@ -157,7 +157,7 @@ def lift_card(state: State, region: Region, space: int) -> str:
     card = state.spaces[region][space]
     set_space(state, region, space, "")
     _break_bonds(state, region, space)
-    for effect in state.rules.printed[card].effects[space]:
+    for effect in state.rules.card_data[card].effects[space]:
         effect.on_leave(state, region)
     return card
 

@@ -20,7 +20,7 @@ from citow.engine.constants import (
 from citow.engine.effect import Effect
 from citow.engine.events import Event, Modified, Quantity
 from citow.engine.figures import Captive, Figure
-from citow.engine.hooks import BY_NAME, NO_EFFECTS, Hook, Hooked
+from citow.engine.hooks import BY_NAME, NO_EFFECTS, EffectIndex, Hook
 from citow.engine.moves import Move
 from citow.engine.rules import Rules
 
@@ -106,9 +106,9 @@ class State:
     this_phase: Tally
     battle: Battle | None
 
-    # The effects in force, kept up to date by `spaces.refresh` and `refresh_standing`.
-    local: list[Hooked]
-    standing: Hooked
+    # The effects in force, kept up to date by `spaces.refresh` and `refresh_global_effects`.
+    local_effects: list[EffectIndex]  # of each region's Chaos cards
+    global_effects: EffectIndex  # of dial conditions, upgrades and the Old World track
 
     # Kept only where somebody is listening, and never copied.
     events: list[Event] | None
@@ -139,8 +139,8 @@ class State:
         self.ruins, self.unscored, self.captives = [0] * regions, (), ()
         self.track, self.old_world_deck, self.old_world_seen = ("", ""), (), ()
         self.this_round, self.this_phase = {}, {}
-        self.local = [NO_EFFECTS] * regions
-        self.refresh_standing()
+        self.local_effects = [NO_EFFECTS] * regions
+        self.refresh_global_effects()
 
     def _copy_from(self, like: State) -> None:
         self.round, self.phase, self.corruption_step = like.round, like.phase, like.corruption_step
@@ -157,7 +157,7 @@ class State:
         self.track, self.old_world_deck = like.track, like.old_world_deck
         self.old_world_seen = like.old_world_seen
         self.this_round, self.this_phase = like.this_round.copy(), like.this_phase.copy()
-        self.local, self.standing = like.local[:], like.standing
+        self.local_effects, self.global_effects = like.local_effects[:], like.global_effects
 
     def copy(self) -> State:
         return State(self.rules, self.chance.copy(), self)
@@ -171,20 +171,20 @@ class State:
         steps.reverse()
         self._stack.extend(steps)
 
-    def refresh_standing(self) -> None:
+    def refresh_global_effects(self) -> None:
         """To be called when the upgrades or the Old World track change."""
         effects = list(self.rules.counter_rules)
         for cards in (*self.upgrades, self.track):
             for card in cards:
                 if card:
                     effects.extend(self.rules.effects(card))
-        self.standing = Hooked(effects)
+        self.global_effects = EffectIndex(effects)
 
     def using(self, hook: Hook, region: Region = NOWHERE) -> tuple[Effect, ...]:
         """The effects that use a hook: Chaos cards, then upgrades, then Old World cards (C0)."""
-        found = self.standing.effects[hook] if self.standing.used >> hook & 1 else _NONE
-        if region != NOWHERE and self.local[region].used >> hook & 1:
-            return self.local[region].effects[hook] + found
+        found = self.global_effects.effects[hook] if self.global_effects.used >> hook & 1 else _NONE
+        if region != NOWHERE and self.local_effects[region].used >> hook & 1:
+            return self.local_effects[region].effects[hook] + found
         return found
 
     def effects(self, hook: str, region: Region = NOWHERE) -> tuple[Effect, ...]:
@@ -193,17 +193,17 @@ class State:
 
     def is_upgraded(self, figure: Figure) -> bool:
         """Whether any upgrade in play is about this kind of figure."""
-        return self.standing.upgraded & figure.follower != 0
+        return self.global_effects.upgraded & figure.follower != 0
 
     def in_force(self, hook: Hook) -> Regions:
         """Where some effect uses a hook."""
         bit = 1 << hook
-        if self.standing.used & bit:
+        if self.global_effects.used & bit:
             return EVERYWHERE
         regions = 0
         if self.rules.chaos_hooks & bit:
             for region in range(REGION_COUNT):
-                if self.local[region].used & bit:
+                if self.local_effects[region].used & bit:
                     regions |= 1 << region
         return regions
 

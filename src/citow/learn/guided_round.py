@@ -12,9 +12,8 @@ from typing import Final, Literal
 from citow.content import builtin
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import board, hands
-from citow.engine.chance import Chance
+from citow.engine.chance import LOWEST_HIT, Chance
 from citow.engine.constants import CARD_SPACES, NOBLE, RUIN_AT, RUINATION_CARDS, WARRIOR, WINNING_VP
-from citow.engine.dice import LOWEST_HIT
 from citow.engine.events import Event
 from citow.engine.figures import plain
 from citow.engine.moves import Move
@@ -202,7 +201,7 @@ def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speake
         "drawn": rules.sheets[god].draw.cards,
         "old_world_card": speaker.title(OLD_WORLD_CARD),
         "card": speaker.title(CARD),
-        "card_cost": rules.printed[CARD].cost,
+        "card_cost": rules.card_data[CARD].cost,
         "rival_defence": board.defence(state, plain(GODS.index("slaanesh"), WARRIOR)),
         "amount": flattened(events[-1]).amount,
     }

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple, get_args
 from citow.content import builtin
 from citow.content.ids import GODS, PHASES, REGIONS, TOKENS
 from citow.content.model import God
+from citow.engine.chance import LOWEST_HIT
 from citow.engine.constants import MAX_POWER, RUIN_AT, RUINATION_CARDS, WINNING_VP
-from citow.engine.dice import LOWEST_HIT
 from citow.engine.options import Options
 from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, STARTING_HAND, old_world_deck_size

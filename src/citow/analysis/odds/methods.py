@@ -6,9 +6,8 @@ from math import isclose
 
 from citow.analysis.odds.battle import Field, Means, add, count_losses
 from citow.engine import run
-from citow.engine.chance import Chance
+from citow.engine.chance import Chance, adds_a_die, mean_hits, throws
 from citow.engine.constants import NOBODY, PEASANT, God
-from citow.engine.dice import adds_a_die, mean_hits, throws
 from citow.engine.events import Rolled
 from citow.engine.moves import Move
 from citow.engine.phases.hits import fours_matter, hits_to_kill

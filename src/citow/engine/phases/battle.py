@@ -4,8 +4,8 @@ from typing import Final
 
 from citow.engine import hooks
 from citow.engine.board import attack
+from citow.engine.chance import adds_a_die, is_four, is_hit
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
-from citow.engine.dice import adds_a_die, is_four, is_hit
 from citow.engine.effect import Effect
 from citow.engine.events import Banned, Rolled, Timing
 from citow.engine.figures import Figure

@@ -80,7 +80,7 @@ def card_weight(state: State, god: God, region: Region) -> int:
     """The printed costs of a god's cards, cancelled or not."""
     rules = state.rules
     return sum(
-        rules.printed[card].cost
+        rules.card_data[card].cost
         for card in state.spaces[region]
         if card and rules.owner[card] == god
     )
@@ -91,7 +91,7 @@ def domination(state: State, region: Region) -> list[int]:
     values = figure_weights(state, region)
     for card in state.spaces[region]:
         if card:
-            values[state.rules.owner[card]] += state.rules.printed[card].cost
+            values[state.rules.owner[card]] += state.rules.card_data[card].cost
     for effect in state.using(hooks.EXTRA_DOMINATION, region):
         for god in state.rules.gods:
             extra = max(-values[god], effect.extra_domination(state, god, region))

@@ -53,9 +53,9 @@ def explain_surcharges(state: State, god: God, region: Region, card: str = "") -
 
 
 def card_cost(state: State, god: God, card: str, region: Region) -> int:
-    printed = state.rules.printed[card]
-    cost = printed.cost
-    for effect in printed.own_discounts:
+    data = state.rules.card_data[card]
+    cost = data.cost
+    for effect in data.own_discounts:
         off = effect.own_discount(state, region)
         # A card played beside one that cancels it does nothing at all (C4).
         if off and canceller(state, card, region) is None:

@@ -110,9 +110,9 @@ def ruin_shares(state: State, region: Region) -> list[int]:
     shares = list(state.corruption[region])
     for god in state.rules.gods:
         if not state.rules.corrupts[god]:
-            printed = state.rules.followers
+            followers = state.rules.followers
             own = figures_of(state, god, region)
-            shares[god] = sum([printed[one.owner][one.kind].cost for one in own])
+            shares[god] = sum([followers[one.owner][one.kind].cost for one in own])
     return shares
 
 
@@ -245,5 +245,5 @@ class ChooseUpgrade(Question):
 
     def answer(self, state: State, move: Move) -> None:
         state.upgrades[self.god] += (move.card,)
-        state.refresh_standing()
+        state.refresh_global_effects()
         state.emit(Upgraded(move.card, self.god))

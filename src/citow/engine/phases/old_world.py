@@ -55,7 +55,7 @@ def _clear_comets(state: State, comet: str) -> None:
 
 def _set_track(state: State, track: tuple[str, ...], leaving: list[str]) -> None:
     state.track = track
-    state.refresh_standing()
+    state.refresh_global_effects()
     for card in leaving:
         state.emit(OldWorldLeft(card))
         for effect in state.rules.effects(card):

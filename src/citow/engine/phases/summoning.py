@@ -22,7 +22,7 @@ from citow.engine.figures import Figure, distinct
 from citow.engine.moves import DONE, PASS, Move
 from citow.engine.phases import costs
 from citow.engine.pieces import relocate
-from citow.engine.rules import PrintedCard, Summons
+from citow.engine.rules import CardData, SummonSource
 from citow.engine.state import State, count_up
 from citow.engine.statements import Prompt
 from citow.engine.steps import Fire, Question, Step, due
@@ -62,7 +62,7 @@ def reach(state: State, god: God) -> list[Region]:
     return list(listed(_reach(state, _summonable(state, god))))
 
 
-def _reach(state: State, own: list[Summons]) -> Regions:
+def _reach(state: State, own: list[SummonSource]) -> Regions:
     """U4: where the god has a figure or borders one, or with none on the board anywhere."""
     within = 0
     for summons in own:
@@ -109,13 +109,13 @@ def summonable(state: State, god: God) -> list[tuple[Figure, str, Region]]:
     return [(one.figure, one.name, one.origin) for one in _summonable(state, god)]
 
 
-def _summonable(state: State, god: God) -> list[Summons]:
+def _summonable(state: State, god: God) -> list[SummonSource]:
     """U3: each different figure that the god could pick up."""
-    found: list[Summons] = []
-    printed = state.rules.followers[god]
+    found: list[SummonSource] = []
+    followers = state.rules.followers[god]
     for kind, left in enumerate(state.reserve[god]):
         if left:
-            found.append(printed[kind].summons[NOWHERE])
+            found.append(followers[kind].summons[NOWHERE])
     for origin in range(REGION_COUNT):
         last: Figure | None = None  # alike figures stand together
         for figure in state.figures[origin]:
@@ -123,9 +123,9 @@ def _summonable(state: State, god: God) -> list[Summons]:
                 continue
             last = figure
             if figure.is_plain:
-                found.append(printed[figure.kind].summons[origin])
+                found.append(followers[figure.kind].summons[origin])
             elif figure in (own := distinct(figures_of(state, god, origin))):
-                found.append(Summons(figure, moves.own_name(figure, own), origin))
+                found.append(SummonSource(figure, moves.own_name(figure, own), origin))
     return found
 
 
@@ -179,18 +179,18 @@ class Turn(Question):
         god, power = self.god, state.power[self.god]
         within = card_regions(state, god)
         unusual = state.in_force(hooks.EXTRA_CARD_COST)
-        last: PrintedCard | None = None  # a hand is kept sorted, so copies lie together
+        last: CardData | None = None  # a hand is kept sorted, so copies lie together
         for card in state.hands[god]:
-            printed = state.rules.printed[card]
-            if printed is last:
+            data = state.rules.card_data[card]
+            if data is last:
                 continue
-            last = printed
-            to_ask = EVERYWHERE if printed.own_discounts else unusual
-            allowed = within & ~to_ask if printed.cost <= power else 0
+            last = data
+            to_ask = EVERYWHERE if data.own_discounts else unusual
+            allowed = within & ~to_ask if data.cost <= power else 0
             for region in listed(within & to_ask):
                 if costs.card_cost(state, god, card, region) <= power:
                     allowed |= 1 << region
-            _offer(found, printed.plays, allowed)
+            _offer(found, data.plays, allowed)
 
     def answer(self, state: State, move: Move) -> None:
         state.push(_NEXT_TURNS[self.god])

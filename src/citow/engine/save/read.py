@@ -66,7 +66,7 @@ def restore_table(saved: SavedState, rules: Rules) -> State:
     state.track = _known(saved.track, ("", *rules.old_world))
     state.old_world_deck = _known(saved.old_world_deck, rules.old_world)
     state.old_world_seen = _known(saved.old_world_seen, rules.old_world)
-    state.refresh_standing()
+    state.refresh_global_effects()
     return state
 
 

@@ -66,8 +66,8 @@ class Box:
         cards = tuple(self._find(one, among, place, what) for one in typed)
         for card in cards:
             self._taken[card] += 1
-            printed = self.rules.cards[card]
-            copies = printed.copies if isinstance(printed, ChaosCard | OldWorldCard) else 1
+            held = self.rules.cards[card]
+            copies = held.copies if isinstance(held, ChaosCard | OldWorldCard) else 1
             if self._taken[card] > copies:
                 made, name = self._taken[card], spelling(card)
                 raise Mistake(place, Problem("box.copies", made=made, card=name, limit=copies))

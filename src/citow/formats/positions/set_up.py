@@ -41,7 +41,7 @@ def set_up(position: Position, content: Content) -> State:
     _lay_ruins(state, position)
     _lay_old_world(state, box, position)
     _deal_the_rest(state, box, position)
-    state.refresh_standing()
+    state.refresh_global_effects()
     _begin_record(state)
     state.round = 1
     _check_phases(position)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from citow.engine.dice import LOWEST_HIT
+from citow.engine.chance import LOWEST_HIT
 from citow.engine.events import Event, PhaseBegan
 from citow.engine.view import View
 from citow.server.model import Entry, Reader

@@ -1,4 +1,4 @@
-"""Fit `hard`'s tastes and evaluation from self-play, and write src/citow/bots/judge.toml."""
+"""Fit `hard`'s weights and value function from self-play, and write src/citow/bots/value.toml."""
 
 import argparse
 from pathlib import Path
@@ -8,10 +8,10 @@ from fitting.evolution import evolve
 from fitting.model import Model
 from fitting.positions import replay
 
-from citow.bots.weights import TRAITS
+from citow.bots.weights import GROUPS
 
-JUDGE = Path(__file__).parents[1] / "src/citow/bots/judge.toml"
-HEADER = "# Written by tools/fit_judge.py from {games} games. Lists by god are in god order.\n\n"
+FITTED = Path(__file__).parents[1] / "src/citow/bots/value.toml"
+HEADER = "# Written by tools/fit_value.py from {games} games. Lists by god are in god order.\n\n"
 HELD_OUT = 7  # one deal in so many
 
 
@@ -19,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=43, help="of 96 games each")
     parser.add_argument("--units", type=int, default=0, help="of a hidden layer, to try one")
-    parser.add_argument("--out", type=Path, default=JUDGE)
+    parser.add_argument("--out", type=Path, default=FITTED)
     parser.add_argument(
         "--keep",
         type=Path,
@@ -29,7 +29,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.generations < 1 or arguments.units < 0:
         parser.error("--generations must be at least 1, and --units at least 0")
-    tastes, games = evolve(arguments.generations, arguments.keep)
+    factors, games = evolve(arguments.generations, arguments.keep)
     data = replay(games)
 
     seen, unseen = data[data.deal % HELD_OUT > 0], data[data.deal % HELD_OUT == 0]
@@ -39,7 +39,7 @@ def main() -> None:
 
     model = Model(data, arguments.units)
     model.train(data)
-    fitted = {"tastes": dict(zip(TRAITS, tastes.T.round(2).tolist(), strict=True))}
+    fitted = {"factors": dict(zip(GROUPS, factors.T.round(2).tolist(), strict=True))}
     fitted |= model.as_data()
     arguments.out.write_text(HEADER.format(games=len(games)) + tomlkit.dumps(fitted))
 

@@ -1,11 +1,11 @@
-from citow.bots.weights import TRAITS, WEIGHTS, default_weights, weights_for
+from citow.bots.weights import GROUPS, WEIGHTS, default_weights, weights_for
 
-PLAIN = dict.fromkeys(TRAITS, 1.0)
+PLAIN = dict.fromkeys(GROUPS, 1.0)
 
 
-def changed(trait):
-    """The gods and features whose weights a trait of Nurgle's changes."""
-    pairs = zip(weights_for(1, PLAIN | {trait: 2.0}), default_weights(), strict=True)
+def changed(group):
+    """The gods and features whose weights a group of Nurgle's changes."""
+    pairs = zip(weights_for(1, PLAIN | {group: 2.0}), default_weights(), strict=True)
     return {
         (god, feature)
         for god, (row, usual) in enumerate(pairs)
@@ -14,7 +14,7 @@ def changed(trait):
     }
 
 
-def test_a_plain_taste_is_normals():
+def test_factors_of_one_give_normals_weights():
     assert weights_for(1, PLAIN) == default_weights()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from citow.bots import make_bot
-from citow.bots.lookahead import after, run_on
+from citow.bots.lookahead import after, run_to_leaf
 from citow.bots.rollout import chances
 from citow.engine.constants import NOBODY
 from citow.engine.view import View
@@ -22,7 +22,7 @@ ONE_SHORT = """
 def chances_after(toml, text, seed=0):
     view = view_at(toml)
     state = after(view.sample(0), next(move for move in view.moves if move.text == text))
-    run_on(state, NOBODY)
+    run_to_leaf(state, NOBODY)
     return chances(state, view.god, seed)
 
 
