@@ -16,7 +16,7 @@ SHEETS = (
     *("gods/khorne", "regions/kislev", "cards/blood-frenzy", "rules/B3"),
     *("old-world", "ruination", "forecast", "recap", "seats"),
 )
-OPEN_SHEET = "path => import('/static/js/table/sheets.js').then((it) => it.openSheet(path))"
+OPEN_SHEET = "path => import('/static/table/sheets.js').then((it) => it.openSheet(path))"
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from tools.mapmaker.geography import survey
 from tools.mapmaker.overlays import draw_overlays
 from tools.mapmaker.terrain import draw_terrain
 
-ART = Path("src/citow/server/pages/static/art")
+ART = Path("src/citow/server/pages/common/static/art")
 
 world = survey()
 (ART / "map.svg").write_text(draw_terrain(world), encoding="utf-8")

@@ -10,7 +10,6 @@ from importlib.metadata import version
 
 import uvicorn
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 
 from citow.server import pages
 from citow.server.http import api, stream
@@ -55,7 +54,7 @@ def create_app(
     app.include_router(api.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)
-    app.mount("/static", StaticFiles(packages=[("citow.server.pages", "static")]), name="static")
+    app.mount("/static", pages.static, name="static")
     return app
 
 

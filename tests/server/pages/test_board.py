@@ -29,7 +29,7 @@ ART = {
     f"/static/art/{name}#{id}"
     for name in ("sprites.svg", "regions.svg")
     for id in re.findall(
-        r' id="(.+?)"', (files("citow.server.pages") / "static/art" / name).read_text()
+        r' id="(.+?)"', (files("citow.server.pages") / "common/static/art" / name).read_text()
     )
 }
 

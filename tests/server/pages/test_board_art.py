@@ -13,7 +13,7 @@ from citow.content import builtin
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.server.pages.board import layout
 
-ART = files("citow.server.pages") / "static/art"
+ART = files("citow.server.pages") / "common/static/art"
 
 
 def by_id(name):

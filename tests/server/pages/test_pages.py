@@ -5,6 +5,7 @@ import pytest
 
 from citow import Game
 from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS
+from citow.server.pages.rendering import ROOT
 from citow.server.pages.replay import stops
 from citow.server.pages.table.prompt import steps
 from citow.text import Speaker
@@ -136,3 +137,15 @@ def test_the_home_page_leaves_out_games_that_the_server_no_longer_has(client, ta
     page = client.get("/parts/games", params={"game": ["gone,khorne", f"{table.id},khorne"]}).text
     assert page.count("<li") == 1
     assert "Your turn as Khorne" in page
+
+
+def test_scripts_styles_and_art_are_served_and_no_other_file_of_a_page(client):
+    for file in (path for path in ROOT.rglob("*") if path.is_file()):
+        parts = file.relative_to(ROOT).parts
+        address = "/".join(part for part in parts if part not in ("common", "static"))
+        answer = client.get(f"/static/{address}")
+        if "static" in parts:
+            assert file.suffix in (".js", ".css", ".svg")
+            assert answer.content == file.read_bytes()
+        else:
+            assert answer.status_code == 404

@@ -1,9 +1,10 @@
 """The templates, and what all of them may use."""
 
+from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 from citow.content.ids import GODS
@@ -12,6 +13,9 @@ from citow.server.http.errors import STATUS, explain
 from citow.server.model import NAME_LENGTH, Seat
 from citow.text import Speaker
 from citow.text.languages import percent
+
+ROOT = Path(__file__).parent
+PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee")
 
 # Each language under its own name, so that a reader lost in the other one can find it.
 LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
@@ -48,7 +52,9 @@ def player_of(seat: Seat, speaker: Speaker) -> str:
 
 
 _templates = Environment(
-    loader=PackageLoader("citow.server.pages"),
+    loader=PrefixLoader(
+        {folder: FileSystemLoader(ROOT / folder / "templates") for folder in (*PAGES, "common")}
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -56,7 +62,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters["percent"] = percent
-_marks = _templates.get_template("parts/marks.html").module
+_marks = _templates.get_template("common/marks.html").module
 _templates.globals.update(
     {name: getattr(_marks, name) for name in ("icon", "sprite", "emblem", "stat", "dismiss")},
     languages=LANGUAGE_NAMES,
@@ -77,5 +83,5 @@ def respond(template: str, speaker: Speaker, **values: Any) -> HTMLResponse:
 
 def apologise(error: TableError, speaker: Speaker) -> HTMLResponse:
     """A whole page in place of one that cannot be shown."""
-    page = render("pages/missing", speaker, reason=explain(error, speaker))
+    page = render("common/missing", speaker, reason=explain(error, speaker))
     return HTMLResponse(page, STATUS[type(error)])

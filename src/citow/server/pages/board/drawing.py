@@ -28,7 +28,7 @@ def _short(value: object) -> object:
 
 
 _templates = Environment(
-    loader=PackageLoader("citow.server.pages", "templates/board"),
+    loader=PackageLoader("citow.server.pages.board"),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,

@@ -16,7 +16,7 @@ router = APIRouter()
 
 @router.get("/learn")
 def learn(speaker: CurrentSpeaker) -> Response:
-    return respond("pages/learn", speaker, god=guided_round.LEARNER, most_games=MOST_GAMES_LISTED)
+    return respond("learn/learn", speaker, god=guided_round.LEARNER, most_games=MOST_GAMES_LISTED)
 
 
 @router.post("/parts/guided-games", status_code=201)

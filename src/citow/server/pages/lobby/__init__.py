@@ -64,7 +64,7 @@ class ListedGame(NamedTuple):
 @router.get("/")
 def home(speaker: CurrentSpeaker) -> Response:
     quick_games = {god: {**dict.fromkeys(BASE_GODS, USUAL_BOT), god: "human"} for god in GODS}
-    return respond("pages/home", speaker, quick_games=quick_games, most_games=MOST_GAMES_LISTED)
+    return respond("lobby/home", speaker, quick_games=quick_games, most_games=MOST_GAMES_LISTED)
 
 
 @router.get("/parts/games")
@@ -79,7 +79,7 @@ def games(
         with suppress(NotFound):
             listed.append(_listed(tables.reader(game_id).table, held, speaker))
     listed.sort(key=lambda g: (not g.is_awaiting, bool(g.table.result), -g.table.updated_at))
-    return respond("parts/games", speaker, games=listed)
+    return respond("lobby/games", speaker, games=listed)
 
 
 @router.get("/parts/rematches")
@@ -118,7 +118,7 @@ def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
         "": speaker.say("set-up.nobody"),
     }
     return respond(
-        "pages/set-up",
+        "lobby/set-up",
         speaker,
         seats={**others, GODS[0]: "human", THE_RAT: ""},
         players=players,
@@ -137,7 +137,7 @@ def reconstructions(
     old_world: str,
 ) -> Response:
     tally = count_reconstructions(tables.content, god, speaker, cards=cards, old_world=old_world)
-    return respond("parts/reconstructions", speaker, tally=tally)
+    return respond("lobby/reconstructions", speaker, tally=tally)
 
 
 @router.get("/join/{game_id}")
@@ -146,11 +146,11 @@ def join(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Respon
         table = tables.reader(game_id).table
     except TableError as error:
         return apologise(error, speaker)
-    return respond("pages/join", speaker, table=table)
+    return respond("lobby/join", speaker, table=table)
 
 
 @router.get("/sw.js")
 def service_worker() -> Response:
     """A service worker governs only the paths below its own, so it cannot stay under /static."""
-    script = files("citow.server.pages").joinpath("static/js/sw.js").read_bytes()
+    script = files(__name__).joinpath("static/sw.js").read_bytes()
     return Response(script, media_type="text/javascript")

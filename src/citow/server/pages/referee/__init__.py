@@ -44,7 +44,7 @@ class Visit(BaseModel):
 
 @router.get("/referee")
 def page(speaker: CurrentSpeaker) -> Response:
-    return respond("pages/referee", speaker, most_edits=MOST_EDITS, largest_file=LARGEST_FILE)
+    return respond("referee/referee", speaker, most_edits=MOST_EDITS, largest_file=LARGEST_FILE)
 
 
 @router.post("/parts/referee")

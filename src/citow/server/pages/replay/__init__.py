@@ -65,7 +65,7 @@ def replay_frame(
         parts["tray"] = tray(view, speaker)
     else:
         piles = {god: pile(hand, view.state, speaker) for god, hand in hands.items()}
-        parts["tray"] = render("parts/open-hands", speaker, hands=piles)
+        parts["tray"] = render("replay/open-hands", speaker, hands=piles)
 
     beats = beats_of(tables, reader, entries[-1:], speaker) if with_beats else []
     for beat in beats:

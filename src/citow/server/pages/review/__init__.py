@@ -118,7 +118,7 @@ def review_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) ->
     winners = end.result.winners
     labels = [str(one.round or speaker.say("review.start")) for one in course]
     return respond(
-        "pages/review",
+        "review/review",
         speaker,
         table=reader.table,
         reason=speaker.result(end.result, end),
@@ -170,7 +170,7 @@ def play_on_sheet(
     if view.prompt is None:
         raise Conflict("over")
     return respond(
-        "sheets/play-on",
+        "review/play-on",
         Speaker(speaker.language, view.state.rules),
         table=reader.table,
         version=version,

@@ -34,7 +34,7 @@ def table_page(
         table = tables.reader(game_id).table
     except TableError as error:
         return apologise(error, speaker)
-    return respond("pages/table", speaker, table=table, chat_length=meter.limits.chat_length)
+    return respond("table/table", speaker, table=table, chat_length=meter.limits.chat_length)
 
 
 @router.get("/parts/games/{game_id}/scene")
@@ -59,7 +59,7 @@ def replay_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) ->
     except TableError as error:
         return apologise(error, speaker)
     return respond(
-        "pages/replay", speaker, table=reader.table, stops=list(stops(tables.history(reader)))
+        "replay/replay", speaker, table=reader.table, stops=list(stops(tables.history(reader)))
     )
 
 
@@ -98,4 +98,4 @@ def _worded(hints: list[Hint], view: View, language: str) -> Response:
         }
         for hint in hints
     ]
-    return respond("parts/hint", speaker, hints=worded)
+    return respond("table/hint", speaker, hints=worded)

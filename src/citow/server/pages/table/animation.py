@@ -138,14 +138,14 @@ def _is_staged(event: Event, entry: Entry) -> bool:
 
 
 def _caption(event: Event, speaker: Speaker) -> str:
-    return render("parts/caption", speaker, line=event_line(event, speaker), region=event.region)
+    return render("table/caption", speaker, line=event_line(event, speaker), region=event.region)
 
 
 def _stage(together: list[Event], view: View, speaker: Speaker) -> str:
     lead = together[0]
     card = event_line(lead, speaker).card
     return render(
-        "parts/stage",
+        "table/stage",
         speaker,
         lead=lead,
         by_god=[(god, list(its)) for god, its in groupby(together, lambda event: event.god)],

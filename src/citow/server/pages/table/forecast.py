@@ -141,7 +141,7 @@ def preview(reading: CurrentReading, move: str) -> Preview:
     follows = [speaker.title(card) for card in after.undecided if card not in before.undecided]
     return Preview(
         {at: render_marks(view.state, after, at, speaker) for at in changed if at},
-        render("parts/preview", speaker, changes=changed, after=after, follows=follows),
+        render("table/preview", speaker, changes=changed, after=after, follows=follows),
     )
 
 

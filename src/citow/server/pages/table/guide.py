@@ -74,12 +74,12 @@ def open_page(tables: Tables, reader: Reader, bookmark: int) -> Page | None:
 
 def lesson_part(page: Page, view: View, speaker: Speaker) -> str:
     if not page.is_due:
-        return render("parts/lesson-awaited", speaker)
+        return render("table/lesson-awaited", speaker)
     lesson, events = page.lesson, page.story[-1].events
     values = facts(lesson, view.state, events, speaker)
     key = f"guide.lesson.{lesson.id}"
     return render(
-        "parts/lesson",
+        "table/lesson",
         speaker,
         page=page,
         total=len(guided_round.LESSONS),

@@ -55,4 +55,4 @@ def write_lines(lines: list[Line], speaker: Speaker) -> Markup:
         rule: speaker.say("reference.rule", id=rule, title=rule_title(speaker, rule))
         for rule in {line.rule for line in lines if line.rule}
     }
-    return render("parts/log", speaker, lines=lines, labels=labels)
+    return render("table/log", speaker, lines=lines, labels=labels)

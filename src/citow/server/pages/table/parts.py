@@ -103,7 +103,7 @@ def position_parts(table: Table, view: View, speaker: Speaker, acting: str | Non
     return {
         "board": render_board(view, speaker),
         "progress": render(
-            "parts/progress", speaker, state=state, phases=PHASES, is_practice=table.practice
+            "table/progress", speaker, state=state, phases=PHASES, is_practice=table.practice
         ),
         "standings": "".join(
             _standing(table, view, god, speaker, acting) for god in state.rules.gods
@@ -116,7 +116,7 @@ def tray(view: View, speaker: Speaker, offered: list[str] | None = None) -> str:
     """The viewer's power, reserve and hand. Cards on offer come first, with the hand beside."""
     state, language = view.state, speaker.language
     return render(
-        "parts/tray",
+        "table/tray",
         speaker,
         god=GODS[view.god],
         power=state.power[view.god],
@@ -146,7 +146,7 @@ def _standing(table: Table, view: View, god: God, speaker: Speaker, acting: str 
 @lru_cache(maxsize=4096)
 def _plaque(one: Standing, dial: Markup, player: str, is_acting: bool, language: str) -> str:
     return render(
-        "parts/standing",
+        "table/standing",
         Speaker(language),
         one=one,
         dial=dial,
@@ -162,7 +162,7 @@ def _world(
 ) -> str:
     speaker = Speaker(language, rules)
     return render(
-        "parts/world",
+        "table/world",
         speaker,
         track=[Face(card, rules, speaker) if card else None for card in track],
         cards_left=cards_left,
@@ -173,10 +173,10 @@ def _world(
 
 @lru_cache(maxsize=512)
 def _reserve(follower: Follower, language: str) -> Markup:
-    return render("parts/reserve", Speaker(language), follower=follower)
+    return render("table/reserve", Speaker(language), follower=follower)
 
 
 @lru_cache(maxsize=2048)
 def _held_card(card: str, copies: int, rules: Rules, language: str) -> Markup:
     speaker = Speaker(language, rules)
-    return render("parts/held-card", speaker, card=Face(card, rules, speaker), copies=copies)
+    return render("table/held-card", speaker, card=Face(card, rules, speaker), copies=copies)

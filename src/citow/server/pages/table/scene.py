@@ -109,9 +109,9 @@ def _held_scene(
     is_played = with_beats and shown.version > 0
     beats = beats_of(tables, reader, untold, speaker)[shown.events :] if is_played else []
     parts = position_parts(reader.table, view, speaker, acting) | {
-        "prompt": render("parts/reading", speaker),
+        "prompt": render("table/reading", speaker),
         "tray": tray(view, speaker),
-        "tools": render("parts/tools", speaker, undo=tables.undo_offer(reader), has_news=False),
+        "tools": render("table/tools", speaker, undo=tables.undo_offer(reader), has_news=False),
         "guide": lesson_part(page, view, speaker),
     }
     return Scene(
@@ -142,16 +142,16 @@ def _player_parts(
     held = [one for one in table.seats if one in held]
     is_asked = god is not None and awaited == god
     if is_asked:
-        prompt = render("parts/prompt", speaker, steps=steps(view, speaker), god=god)
+        prompt = render("table/prompt", speaker, steps=steps(view, speaker), god=god)
     else:
         is_shared = god is not None and awaited in held
-        prompt = render("parts/waiting", speaker, table=table, view=view, is_shared=is_shared)
+        prompt = render("table/waiting", speaker, table=table, view=view, is_shared=is_shared)
 
     if god:
         below = tray(view, speaker, offered_cards(view) if is_asked else None)
     else:
-        below = render("parts/curtain", speaker, table=table, held=held, awaited=awaited)
+        below = render("table/curtain", speaker, table=table, held=held, awaited=awaited)
 
     has_news = 0 < tables.last_move(reader) < table.version and not table.guided
-    tools = render("parts/tools", speaker, undo=tables.undo_offer(reader), has_news=has_news)
+    tools = render("table/tools", speaker, undo=tables.undo_offer(reader), has_news=has_news)
     return {"prompt": prompt, "tray": below, "tools": tools}

@@ -36,7 +36,7 @@ class Reading(NamedTuple):
         return Face(card, self.view.state.rules, self.speaker)
 
     def sheet(self, name: str, **values: Any) -> Response:
-        return respond(f"sheets/{name}", self.speaker, **values)
+        return respond(f"table/sheets/{name}", self.speaker, **values)
 
     def undecided(self, ahead: Outlook | None) -> list[str]:
         return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
@@ -155,7 +155,7 @@ def recap_sheet(
 def seats_sheet(reader: CurrentReader, speaker: CurrentSpeaker) -> Response:
     table = reader.table
     clocks = {god: _clock(table.seconds_used(god)) for god in table.seats}
-    return respond("sheets/seats", speaker, table=table, clocks=clocks, stand_in=USUAL_BOT)
+    return respond("table/sheets/seats", speaker, table=table, clocks=clocks, stand_in=USUAL_BOT)
 
 
 def _clock(seconds: float) -> str:

@@ -1,0 +1,78 @@
+import { get } from "/static/api.js";
+import { $, $$, notify, on, whileDisabled } from "/static/page.js";
+import { startGame } from "/static/start.js";
+
+const form = $("#set-up");
+const isDealt = () => form.elements.gods.value === "dealt";
+const seatRows = () => $$(".seat-row", form).filter((row) => $(".player", row).value);
+
+function options() {
+  const chosen = $$("#options :checked", form);
+  return Object.fromEntries(chosen.map((input) => [input.name, JSON.parse(input.value)]));
+}
+
+/** The gods that may sit at the table: the picked ones, or all those in the deal. */
+function possibleGods() {
+  if (!isDealt()) return seatRows().map((row) => row.dataset.seat);
+  const gods = $$(".seat-row", form).map((row) => row.dataset.seat);
+  const rat = form.elements.rat;
+  return rat.checked || seatRows().length === gods.length
+    ? gods
+    : gods.filter((god) => god !== rat.value);
+}
+
+function deal(gods) {
+  return gods
+    .map((god) => [Math.random(), god])
+    .sort(([a], [b]) => a - b)
+    .map(([, god]) => god);
+}
+
+let latest = 0;
+let hasChosenHints = false;
+
+async function update() {
+  form.classList.toggle("dealt", isDealt());
+  for (const row of $$(".seat-row", form)) {
+    const player = $(".player", row).value;
+    row.classList.toggle("empty", !player);
+    $(".name", row).hidden = player !== "human";
+  }
+  // Until the host says otherwise, hints are for a player alone with bots.
+  const people = seatRows().filter((row) => ["human", "open"].includes($(".player", row).value));
+  if (!hasChosenHints) form.elements.hints.checked = people.length === 1;
+  const tooFew = seatRows().length < Number(form.dataset.fewest);
+  $("#too-few").hidden = !tooFew;
+  $("#begin").disabled = tooFew;
+
+  if (tooFew) return $("#reconstructions").replaceChildren();
+
+  const { cards, old_world } = options();
+  const query = [
+    ["cards", cards],
+    ["old_world", old_world],
+  ];
+  query.push(...possibleGods().map((god) => ["god", god]));
+  const mine = ++latest;
+  const tally = await get(`/parts/reconstructions?${new URLSearchParams(query)}`);
+  if (mine === latest) $("#reconstructions").innerHTML = tally;
+}
+
+on("change", "#set-up", (_, { target }) => {
+  hasChosenHints ||= target.name === "hints";
+  return update();
+});
+on("submit", "#set-up", () => {
+  const gods = isDealt() ? deal(possibleGods()) : possibleGods();
+  const seats = {};
+  const names = {};
+  for (const [index, row] of seatRows().entries()) {
+    const name = $(".name", row);
+    seats[gods[index]] = $(".player", row).value;
+    if (!name.hidden && name.value.trim()) names[gods[index]] = name.value.trim();
+  }
+  const setUp = { seats, names, options: options(), hints: form.elements.hints.checked };
+  return whileDisabled($("#begin"), () => startGame(setUp));
+});
+
+addEventListener("pageshow", () => update().catch((error) => notify(error.message)));

@@ -1,0 +1,104 @@
+// The referee's page. Controls carry their edits, and the server knows what they mean.
+
+import { $, $$, notify, on } from "/static/page.js";
+import { morph } from "./morph.js";
+import { Sitting } from "./sitting.js";
+
+const page = $("#referee");
+const problem = $("#problem");
+const sitting = new Sitting({
+  mostEdits: Number(page.dataset.mostEdits),
+  onBusy: (isBusy) => page.setAttribute("aria-busy", isBusy),
+  show,
+});
+let lastSaid = [];
+
+const focusPane = () => ($("#ask") ?? $("#pane")).focus({ preventScroll: true });
+
+/** Marks the region in hand on the map, and brings its button into a phone's narrow row. */
+function showRegion() {
+  const { selected } = $(".board-map").dataset;
+  $(`.board [data-region="${selected}"]`)?.classList.add("selected");
+  const row = $(".ref-regions");
+  const chosen = $("[aria-pressed=true]", row);
+  if (chosen) row.scrollLeft = chosen.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
+}
+
+function show(html) {
+  const hadFocus = $("#desk").contains(document.activeElement);
+  morph($("#desk"), html);
+  problem.hidden = true;
+  $("#undo").disabled = sitting.history.length === 0;
+  showRegion();
+  const isLost = document.activeElement === document.body || !document.activeElement.offsetParent;
+  if (hadFocus && isLost) focusPane();
+  const said = $$("[data-say]").map((one) => one.textContent.trim());
+  $("#said").textContent = said.filter((text) => !lastSaid.includes(text)).join(" ");
+  lastSaid = said;
+}
+
+function complain(text) {
+  problem.textContent = text;
+  problem.hidden = false;
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+async function look(changes) {
+  const { pane } = sitting.focus;
+  await sitting.look(changes);
+  if (pane !== sitting.focus.pane) {
+    if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
+    if ($("#pane").contains(document.activeElement)) focusPane();
+  }
+}
+
+function valueIn(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.type === "number") return Number(field.value);
+  return field.type === "radio" ? null : JSON.parse(field.value);
+}
+
+on("click", "button[data-edit]", (button) => sitting.edit(JSON.parse(button.dataset.edit)));
+on("input", "input[type=number]", (field) => {
+  field.dataset.typing = true;
+});
+on("change", ":is(input, select)[data-edit]", async (field) => {
+  delete field.dataset.typing;
+  if (field.matches("select") && field.value === "") return;
+  await sitting.edit({ value: valueIn(field), ...JSON.parse(field.dataset.edit) });
+});
+on("click", "[data-focus]", (control) => look(JSON.parse(control.dataset.focus)));
+on("click", ".board [data-region]", ({ dataset }) =>
+  look({ pane: "board", region: dataset.region }),
+);
+on("keydown", "#referee", (_, event) => {
+  const isField = event.target.matches("input[type=number], select");
+  const isPlain = !(isField || event.ctrlKey || event.altKey || event.metaKey);
+  if (isPlain && /^[1-6]$/.test(event.key)) $(`[data-face="${event.key}"]`)?.click();
+});
+
+on("click", "#undo", () => sitting.undo());
+on("click", "#new", async () => {
+  await sitting.clear();
+  notify(page.dataset.cleared, { good: true });
+});
+on("click", "#open", () => $("#file").click());
+on("change", "#file", async (chooser) => {
+  const [file] = chooser.files;
+  chooser.value = "";
+  try {
+    if (file.size > Number(page.dataset.largestFile)) throw new Error(page.dataset.tooLarge);
+    await sitting.open(file);
+  } catch (error) {
+    const parts = { "%file": file.name, "%why": error.message };
+    complain(page.dataset.notOpened.replace(/%file|%why/g, (part) => parts[part]));
+  }
+});
+on("click", "#save", async () => {
+  const file = new Blob([await sitting.asToml()], { type: "application/toml" });
+  const link = document.createElement("a");
+  Object.assign(link, { href: URL.createObjectURL(file), download: "position.toml" });
+  link.click();
+});
+
+sitting.look().catch((error) => complain(error.message));

@@ -1,0 +1,80 @@
+// The position and its history. They live in this browser; the server only changes and shows them.
+
+import { post, request } from "/static/api.js";
+
+const KEY = "citow.referee";
+const MOST_UNDONE = 100;
+
+export class Sitting {
+  #work = Promise.resolve();
+  #waiting = 0;
+  #edits = [];
+
+  /** `show(html)` draws an answer, and `onBusy(isBusy)` hears when requests start and end. */
+  constructor({ mostEdits, show, onBusy }) {
+    Object.assign(this, { mostEdits, show, onBusy, position: null, focus: {}, history: [] });
+    Object.assign(this, JSON.parse(localStorage.getItem(KEY)));
+  }
+
+  /** Clicks that come faster than answers travel together, in order. */
+  edit(edit) {
+    this.#edits.push(edit);
+    return this.#inTurn(() => {
+      const edits = this.#edits.splice(0, this.mostEdits);
+      return edits.length ? this.#visit({ edits }) : null;
+    });
+  }
+
+  look(changes = {}) {
+    return this.#inTurn(() => this.#visit({ focus: { ...this.focus, ...changes } }));
+  }
+
+  clear() {
+    return this.#inTurn(() => this.#visit({ position: null, focus: {} }));
+  }
+
+  undo() {
+    return this.#inTurn(async () => {
+      const last = this.history.at(-1);
+      if (last) this.#keep(await post("/parts/referee", last), this.history.slice(0, -1));
+    });
+  }
+
+  open(file) {
+    const path = `/parts/referee/file?name=${encodeURIComponent(file.name)}`;
+    return this.#inTurn(async () => this.#advance(await request("POST", path, { file })));
+  }
+
+  asToml() {
+    return this.#inTurn(() => post("/parts/referee/saved", { position: this.position }));
+  }
+
+  async #visit(changes) {
+    const { position, focus } = this;
+    this.#advance(await post("/parts/referee", { position, focus, ...changes }));
+  }
+
+  #advance(answer) {
+    const { position, focus, history } = this;
+    const isNew = position !== null && answer.position !== position;
+    this.#keep(answer, isNew ? [...history, { position, focus }].slice(-MOST_UNDONE) : history);
+  }
+
+  #keep({ position, focus, html }, history) {
+    Object.assign(this, { position, focus, history });
+    this.show(html);
+    // Only the latest history is stored, since a hundred long positions could fill the storage.
+    localStorage.setItem(KEY, JSON.stringify({ position, focus, history: history.slice(-3) }));
+  }
+
+  #inTurn(task) {
+    this.#waiting += 1;
+    this.onBusy(true);
+    const done = this.#work.then(task).finally(() => {
+      this.#waiting -= 1;
+      this.onBusy(this.#waiting > 0);
+    });
+    this.#work = done.catch(() => {});
+    return done;
+  }
+}

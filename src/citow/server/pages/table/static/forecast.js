@@ -1,0 +1,65 @@
+// The forecast's marks on the map, and what a move would make of them.
+
+import { $, $$, on } from "/static/page.js";
+import { prefer, preference } from "/static/shelf.js";
+import { ask } from "./asking.js";
+
+const isOn = () => preference("forecast", true);
+let standing = {};
+let asked = 0;
+
+function paint(previewed = {}) {
+  for (const region of $$("[data-region]")) {
+    const row = $(".b-outlook", region);
+    const id = region.dataset.region;
+    row.innerHTML = previewed[id] ?? standing[id] ?? "";
+    row.classList.toggle("is-previewed", id in previewed);
+    row.classList.remove("is-stale");
+  }
+}
+
+/** For while the map shows another position than the one that the marks are about. */
+export function hideOutlook() {
+  asked += 1;
+  standing = {};
+  for (const row of $$(".b-outlook")) row.classList.add("is-stale");
+}
+
+export async function showOutlook() {
+  $(".outlook-tools").hidden = false;
+  $("#outlook-switch").ariaPressed = String(isOn());
+  const ticket = ++asked;
+  const marks = isOn() && (await ask("marks"));
+  if (ticket !== asked) return;
+  standing = marks || {};
+  paint();
+}
+
+/** Writes beside each lit region's price what the move there would gain. */
+export async function showGains(buttons, isStillOffered) {
+  if (!isOn() || buttons.length === 0) return;
+  const query = new URLSearchParams(buttons.map(({ dataset }) => ["move", dataset.move]));
+  const gains = await ask(`gains?${query}`);
+  if (!gains || !isStillOffered()) return;
+  for (const { dataset } of buttons) {
+    $(`${dataset.target} .b-gains`).innerHTML = gains[dataset.move] ?? "";
+  }
+}
+
+/** `{ marks, note }`, or nothing while the forecast is off. */
+export const previewOf = (move) => isOn() && ask(`preview?${new URLSearchParams({ move })}`);
+
+export const showPreview = paint;
+
+export function endPreview() {
+  if ($(".is-previewed")) paint();
+}
+
+on("sheet", "#sheet", (sheet) => {
+  for (const box of $$("#outlook-shown", sheet)) box.checked = isOn();
+});
+on("click", "#outlook-switch, #outlook-shown", () => {
+  prefer("forecast", !isOn());
+  for (const gains of $$(".b-gains")) gains.replaceChildren();
+  return showOutlook();
+});

@@ -1,0 +1,10 @@
+import { $, $$, on } from "/static/page.js";
+import { prefer, preference } from "/static/shelf.js";
+import "./dialogs.js";
+
+for (const input of $$("[name=pace]")) {
+  input.checked = Number(input.value) === preference("pace", 1);
+}
+
+on("click", "#open-menu", () => $("#menu").showModal());
+on("change", "[name=pace]", (input) => prefer("pace", Number(input.value)));

@@ -1,0 +1,48 @@
+// Which game this is, and through whose eyes this browser looks at it.
+
+import { get } from "/static/api.js";
+import { $, notify } from "/static/page.js";
+import { recordOf, remember, rememberSeat } from "/static/shelf.js";
+
+export const gameId = $("#table").dataset.game;
+export const api = `/api/games/${gameId}`;
+export const parts = `/parts/games/${gameId}`;
+
+// With several seats at one screen, nobody's hand shows until its owner lifts the curtain.
+let lifted = null;
+
+export const record = () => recordOf(gameId);
+export const heldGods = () => Object.keys(record().tokens);
+export const isHotSeat = () => heldGods().length > 1;
+export const god = () => (isHotSeat() ? lifted : (heldGods()[0] ?? null));
+export const token = () => record().tokens[god()];
+/** For what any of this browser's seats may do, such as chatting. */
+export const anyToken = () => token() ?? Object.values(record().tokens)[0];
+
+export function liftCurtain(who) {
+  lifted = who;
+}
+
+export function giveUp(who) {
+  rememberSeat(gameId, who, undefined);
+  lifted = null;
+}
+
+/** Takes the keys out of a private link, so that they stay out of the address bar and history. */
+export async function adoptLink() {
+  const { seat, host, invitation } = Object.fromEntries(
+    new URLSearchParams(location.hash.slice(1)),
+  );
+  if (!seat && !host) return;
+  try {
+    const keys = [seat, host, invitation].map((key) => key && get(api, key));
+    const [view] = await Promise.all(keys);
+    if (view?.god) rememberSeat(gameId, view.god, seat);
+    // The host's key never changes, so one that is held already is the right one.
+    if (host && !record().host) remember(gameId, { host, ...(invitation && { invitation }) });
+  } catch (error) {
+    notify(error.message);
+    if (error.isTemporary) return;
+  }
+  history.replaceState(null, "", location.pathname);
+}

@@ -1,0 +1,191 @@
+// The live table: keeps the page in step with the game, and sends the player's moves.
+
+import { get, post, request } from "/static/api.js";
+import { $, notify, on, words } from "/static/page.js";
+import { followRematches } from "/static/rematches.js";
+import { remember } from "/static/shelf.js";
+import { alertTurn, showPush } from "./alerts.js";
+import { followTheGame } from "./announcer.js";
+import { showChatLine } from "./chat.js";
+import { showLesson } from "./guide.js";
+import { closeHint, offerHint } from "./hint.js";
+import "./menu.js";
+import { centreMap } from "./panes.js";
+import { showParts, writeLog } from "./parts.js";
+import { forgetPick, offer, stopPicking } from "./picking.js";
+import { clearStage, playOut, stopSkipping, wantsBeats } from "./playback.js";
+import { pointAt } from "./pointer.js";
+import * as seat from "./seat.js";
+import "./seats.js";
+import { isShowing, openSheet } from "./sheets.js";
+import { listen } from "./stream.js";
+
+const RETRY_MS = 1500;
+const table = $("#table");
+let shown = { version: 0 };
+let latest = 0;
+let isStale = false;
+let catchingUp = null;
+
+const awaitsUs = (scene) => seat.heldGods().includes(scene.awaited);
+const isBehind = () => !shown.is_held && shown.version < latest;
+
+function showConnection(isUp) {
+  $("#reconnecting").hidden = isUp;
+}
+
+function setBusy(isBusy) {
+  table.ariaBusy = String(isBusy);
+  $("#prompt").inert = isBusy;
+  if (!isBusy) return;
+  stopPicking();
+  closeHint();
+  offerHint(false);
+  pointAt([]);
+}
+
+async function fetchScene() {
+  const beats = wantsBeats() && (shown.version > 0 || !seat.record().seen);
+  const query = new URLSearchParams({ after: shown.version, beats });
+  if (Number.isInteger(shown.events)) query.set("events", shown.events);
+  query.set("lesson", seat.record().lesson ?? 0);
+  for (const god of seat.heldGods()) query.append("held", god);
+  const [god, token] = [seat.god(), seat.token()];
+  try {
+    return await get(`${seat.parts}/scene?${query}`, token);
+  } catch (error) {
+    if (error.code !== "bad-token" || !token) throw error;
+    // The host has reissued this seat's link; if the host is us, we hold the new key already.
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (seat.token() === token) {
+      seat.giveUp(god);
+      notify(error.message);
+    }
+    return fetchScene();
+  }
+}
+
+async function present(scene) {
+  if (scene.beats.some((beat) => beat.ms)) setBusy(true);
+  await playOut(scene.beats);
+  showParts(scene.parts);
+  writeLog(scene.log, { afresh: scene.is_whole_log });
+  const isNews = scene.version > shown.version;
+  if (scene.version !== shown.version) closeHint();
+  // A game goes back if the server was restored from a backup.
+  if (scene.version < shown.version) latest = 0;
+  shown = scene;
+  alertTurn(awaitsUs(scene));
+  latest = Math.max(latest, scene.latest);
+  table.dataset.version = scene.version;
+  table.classList.toggle("is-seated", seat.heldGods().length > 0);
+  if (seat.heldGods().length) remember(seat.gameId, { seen: scene.version, lesson: scene.lesson });
+  // Drawing the curtain means looking again, as nobody.
+  if (isNews && seat.god() && awaitsUs(scene) && scene.awaited !== seat.god()) {
+    seat.liftCurtain(null);
+    isStale = true;
+  }
+}
+
+async function catchUp() {
+  const before = shown;
+  while (isStale || isBehind()) {
+    isStale = false;
+    try {
+      await present(await fetchScene());
+      showConnection(true);
+    } catch (error) {
+      if (!error.isTemporary) {
+        notify(error.message);
+        break;
+      }
+      showConnection(false);
+      isStale = true;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  catchingUp = null;
+  settle(before);
+}
+
+function settle(before) {
+  clearStage();
+  if (shown.awaited || shown.is_over || shown.is_held) stopSkipping();
+  setBusy(false);
+  // The forecast is about a stored version, so part of the way through one it stays hidden.
+  if (Number.isInteger(shown.events)) stopPicking();
+  else offer();
+  if (awaitsUs(shown) && document.activeElement === document.body) {
+    $("#prompt").focus({ preventScroll: true });
+  }
+  offerHint(Boolean(shown.awaited) && shown.awaited === seat.god());
+  showLesson();
+  if (shown.is_over && (!before.is_over || isShowing("result"))) return showSheet("result");
+  if (isShowing("seats") && shown.version > before.version) return showSheet("seats");
+}
+
+function showSheet(path) {
+  openSheet(path).catch((error) => notify(error.message));
+}
+
+function refresh() {
+  isStale = true;
+  catchingUp ??= catchUp();
+  return catchingUp;
+}
+
+async function act(path, body) {
+  setBusy(true);
+  forgetPick();
+  const version = shown.is_held ? latest : shown.version;
+  try {
+    await post(`${seat.api}/${path}`, { version, ...body }, seat.token());
+  } finally {
+    refresh();
+  }
+}
+
+on("click", "[data-move]", (button) => act("moves", { move: button.dataset.move }));
+on("click", "[data-undo]", (button) => {
+  const practice = button.dataset.undo === "practice";
+  if (table.ariaBusy === "true" || (practice && !confirm(words.practice))) return;
+  return act("undo", { practice });
+});
+on("click", "[data-curtain]", (button) => {
+  seat.liftCurtain(button.dataset.curtain || null);
+  setBusy(true);
+  refresh();
+});
+on("click", "[data-turn-to]", (button) => {
+  if (table.ariaBusy === "true") return;
+  remember(seat.gameId, { lesson: Number(button.dataset.turnTo) });
+  setBusy(true);
+  refresh();
+});
+on("click", "[data-leave-guide]", async ({ dataset: { leaveGuide: question } }) => {
+  if (question && !confirm(question)) return;
+  setBusy(true);
+  await request("DELETE", `${seat.parts}/guide`, { token: seat.token() }).finally(refresh);
+});
+addEventListener("hashchange", () => seat.adoptLink().then(refresh));
+
+await seat.adoptLink();
+if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
+showPush();
+const { seen = 0, invitation } = seat.record();
+followTheGame();
+await refresh();
+centreMap();
+showLesson();
+if (invitation && !seen && shown.has_open_seats) showSheet("seats");
+else if (!shown.is_over && seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
+
+listen({
+  version: () => latest,
+  onChange({ version }) {
+    latest = Math.max(latest, version);
+    if (isBehind()) catchingUp ??= catchUp();
+  },
+  onChat: showChatLine,
+  onConnection: showConnection,
+});
