@@ -2,15 +2,19 @@
 PYTHON ?= python3
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-# `make run` installs the compiled package, and `make test` the sources as they are.
+# `make run` needs far fewer libraries than the tests do, so it has an environment of its own.
 PLAY = .venv-play
 DEV = .venv
-SOURCES := $(shell find src/citow -type f -not -name '*.pyc')
+
+# Runs a command under a lock on this file. Python does it, since macOS has no `flock`.
+ONE_AT_A_TIME = $(PYTHON) -c 'import fcntl, subprocess, sys; lock = open("Makefile"); \
+	fcntl.flock(lock, fcntl.LOCK_EX); sys.exit(subprocess.call(sys.argv[1:]))'
 
 .PHONY: run test lint format clean
 
-run: $(PLAY)/.installed
-	$(PLAY)/bin/citow serve $(ARGS)
+run:
+	@$(ONE_AT_A_TIME) $(MAKE) --silent $(PLAY)/.installed
+	@exec $(PLAY)/bin/python tools/run.py $(PLAY)/builds $(ARGS)
 
 test: $(DEV)/.installed
 	tools/ensure-chromium $(DEV)/bin/python
@@ -31,18 +35,18 @@ format: $(DEV)/.installed
 clean:
 	rm -rf $(PLAY) $(DEV) build dist src/*.egg-info
 
-$(PLAY)/.installed: pyproject.toml setup.py constraints.txt $(SOURCES) | $(PLAY)/bin/python
-	@echo "Installing citow. Compiling the engine takes about three minutes; CITOW_PLAIN=1 skips it."
-	rm -rf build/lib*
-	$(PLAY)/bin/python $(PIP_INSTALL) .
+$(PLAY)/.installed: pyproject.toml constraints.txt | $(PLAY)/bin/pip
+	@echo "Installing the libraries that citow needs."
+	$(PLAY)/bin/python $(PIP_INSTALL) --no-compile --editable .
 	touch $@
 
-$(DEV)/.installed: pyproject.toml constraints.txt | $(DEV)/bin/python
+$(DEV)/.installed: pyproject.toml constraints.txt | $(DEV)/bin/pip
 	$(DEV)/bin/python $(PIP_INSTALL) --editable '.[dev]'
 	touch $@
 
-%/bin/python:
+# pip comes last, so an environment whose making was interrupted is made again.
+%/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "citow needs Python 3.11+")'
 	$(PYTHON) -m venv $*
 
-.PRECIOUS: %/bin/python
+.PRECIOUS: %/bin/pip

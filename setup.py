@@ -45,7 +45,8 @@ def extensions() -> list[Extension]:
     return mypycify(
         ["--config-file=", "--follow-imports=silent", *sources],
         group_name="citow.compiled",
-        opt_level="1",  # 3 takes nearly twice as long to build, for about 1% more speed
+        # 3 takes nearly twice as long to build as 1, for about 1% more speed.
+        opt_level=os.environ.get("CITOW_OPT_LEVEL", "1"),
         debug_level="0",
     )
 

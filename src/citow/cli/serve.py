@@ -1,6 +1,7 @@
 """`citow serve`."""
 
 import os
+import socket
 from contextlib import closing, suppress
 from typing import Annotated, Any
 
@@ -40,6 +41,9 @@ def serve(
     max_chat_per_minute: Annotated[int | None, _limit("Chat lines from each seat.")] = None,
     max_streams: Annotated[int | None, _limit("Open streams of each client.")] = None,
     max_games_per_hour: Annotated[int | None, _limit("New games of each client.")] = None,
+    fd: Annotated[
+        int | None, typer.Option(hidden=True, help="A listening socket, from tools/run.py.")
+    ] = None,
 ) -> None:
     """Run the game server."""
     from citow.server.app import address_of, create_app, listen, run
@@ -60,7 +64,7 @@ def serve(
     limits = Limits(**{name: value for name, value in given.items() if value})
     cards = read_content(one_file("--content", content))
     try:
-        listener = listen(host, port)
+        listener = listen(host, port) if fd is None else socket.socket(fileno=fd)
     except OSError as error:
         fail(f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port.")
     try:
