@@ -214,7 +214,8 @@ def with_dice(state: State, faces: tuple[int, ...] = ()) -> State:
 
 
 # More than a round can roll.
-_MISSES: Final[tuple[int, ...]] = (1,) * 500
+# Through a list: mypyc takes minutes over `(1,) * 500`, which it makes a struct of 500 fields.
+_MISSES: Final[tuple[int, ...]] = tuple([1] * 500)
 
 
 class Trial(NamedTuple):
