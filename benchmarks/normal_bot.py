@@ -1,4 +1,4 @@
-"""Measure the `normal` bot against its targets, on one core and in CPU time.
+"""Measure the `normal` bot's strength and speed, on one core and in CPU time.
 
 Run from the repository's root: python -m benchmarks.normal_bot {strength,speed} [--games N]
 """
@@ -11,8 +11,7 @@ from citow.bots import make_bot
 from citow.content.ids import BASE_GODS, GODS
 from citow.engine.view import View
 from citow.game import state_of
-from citow.lab.plan import Plan
-from citow.lab.simulation import play_game
+from citow.lab.simulation import Plan, play_game
 from citow.lab.statistics import rate_interval
 
 SEED = 1
@@ -28,10 +27,10 @@ def strength(games: int) -> None:
         rivals = [other for other in GODS if other != god][:3]
         plan = Plan({god: "normal"} | dict.fromkeys(rivals, "random"), SEED)
         wins = sum(god in play_game(plan, number).winners for number in range(games))
-        print(f"{god} beats three random bots in {share(wins, games)}; target at least 80%")
+        print(f"{god} beats three random bots in {share(wins, games)}")
     plan = Plan(dict.fromkeys(BASE_GODS, "normal"), SEED)
     lost = sum(play_game(plan, number).ending == "old-world" for number in range(games))
-    print(f"Four normal bots lose to the Old World in {share(lost, games)}; target under 15%")
+    print(f"Four normal bots lose to the Old World in {share(lost, games)}")
 
 
 def speed(games: int) -> None:
@@ -45,8 +44,8 @@ def speed(games: int) -> None:
             move = bots[god].choose(View.of(state_of(game), god))
             thinking.append(time.process_time() - asked)
             game.play(move)
-    print(f"A game of four takes {(time.process_time() - start) / games:.2f} s; target about 2 s")
-    print(f"The slowest of {len(thinking)} decisions takes {max(thinking):.3f} s; target 0.3 s")
+    print(f"A game of four takes {(time.process_time() - start) / games:.2f} s")
+    print(f"The slowest of {len(thinking)} decisions takes {max(thinking):.3f} s")
 
 
 if __name__ == "__main__":

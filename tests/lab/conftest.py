@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from citow.lab.plan import forget
+from citow.lab.own_bots import forget
 
 
 @pytest.fixture(autouse=True)

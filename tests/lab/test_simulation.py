@@ -4,8 +4,8 @@ from itertools import islice
 
 import pytest
 
-from citow.lab.plan import Plan
-from citow.lab.simulation import BATCHES_PER_WORKER, Record, play_game, play_games
+from citow.lab.running import BATCHES_PER_WORKER, play_games
+from citow.lab.simulation import Plan, Record, play_game
 from citow.lab.statistics import Study, Summary
 from tests.lab.commands import SEATS
 

@@ -23,7 +23,7 @@ from citow.cli.common import (
 from citow.content.ids import BASE_GODS
 from citow.engine.errors import SetupError
 from citow.lab.errors import LabError
-from citow.lab.plan import BUILT_IN, NO_DIFFERENCE, UNPAIRED, Plan
+from citow.lab.simulation import BUILT_IN, NO_DIFFERENCE, UNPAIRED, Plan
 
 if TYPE_CHECKING:
     from citow.lab.statistics import Study

@@ -77,7 +77,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed deals as `Game.new` does, and settles the resets without one that follow."""
+        """A seed games as `Game.new` does, and settles the resets without one that follow."""
         if seed is None:
             seed = self._seeds.getrandbits(64)
         else:

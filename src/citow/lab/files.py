@@ -8,8 +8,7 @@ from typing import TextIO
 
 from citow.content.ids import spelling
 from citow.lab.errors import LabError
-from citow.lab.plan import Plan
-from citow.lab.simulation import Deal, Record
+from citow.lab.simulation import Plan, Record, Records
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -40,15 +39,15 @@ def writing(path: Path) -> Iterator[None]:
         raise LabError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-class Rows:
+class CsvFile:
     """Replaces the file only when there is a game to put in it, and holds no row back."""
 
     def __init__(self, path: Path, plans: Sequence[Plan]) -> None:
         self._path, self._plans = path, plans
         self._file: TextIO | None = None
 
-    def add(self, game: int, deal: Deal) -> None:
-        rows = [_row(plan, game, record) for plan, record in zip(self._plans, deal, strict=True)]
+    def add(self, game: int, records: Records) -> None:
+        rows = [_row(plan, game, record) for plan, record in zip(self._plans, records, strict=True)]
         with writing(self._path):
             is_first, self._file = self._file is None, self._file or create(self._path)
             # Quoted, or a spreadsheet that splits at semicolons could split a name into a formula.

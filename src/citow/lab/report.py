@@ -13,9 +13,18 @@ from rich.table import Column, Table
 
 from citow.formats.content.export import changes
 from citow.lab.files import create, writing
-from citow.lab.plan import UNPAIRED
+from citow.lab.simulation import UNPAIRED
 from citow.lab.statistics import Interval, Study
 from citow.text import Speaker
+
+_NO_WINNER: Final = "In an old-world ending, nobody wins."
+_LABELS: Final = {
+    "dial": "A dial",
+    "vp": "50 VP",
+    "ruin": "Five ruins",
+    "old-world": "Nobody wins",
+    "rounds": "Rounds",
+}
 
 
 @dataclass(frozen=True)
@@ -58,9 +67,6 @@ def differences(findings: Mapping[str, Any]) -> dict[str, list[Difference]]:
         "Mean VP": lines("mean_vp", is_rate=False),
         "Mean length": [Difference("rounds", False, *lengths, **found["mean_rounds"])],
     }
-
-
-_NO_WINNER: Final = "In an old-world ending, nobody wins."
 
 
 def as_tables(findings: Mapping[str, Any]) -> Group:
@@ -129,15 +135,6 @@ def _rate(count: int, games: int, interval: Sequence[float]) -> tuple[str, str]:
     if not games:
         return "", ""
     return f"{count / games:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}"
-
-
-_LABELS: Final = {
-    "dial": "A dial",
-    "vp": "50 VP",
-    "ruin": "Five ruins",
-    "old-world": "Nobody wins",
-    "rounds": "Rounds",
-}
 
 
 def write_report(path: Path, study: Study, asked_for: int) -> None:

@@ -1,30 +1,38 @@
-"""Playing a study's games to the end, or until Ctrl-C or a failure stops them."""
+"""Playing a study's games in batches, to the end or until Ctrl-C or a failure stops them."""
 
 import signal
 import sys
-from collections.abc import Iterator
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Final, Self, TypeVar
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from citow.lab.files import Rows
-from citow.lab.plan import load
-from citow.lab.simulation import play_games
+from citow.content import Content
+from citow.lab.errors import LabError
+from citow.lab.files import CsvFile
+from citow.lab.own_bots import load
+from citow.lab.simulation import Plan, Records, play_game
 from citow.lab.statistics import Study
-from citow.lab.workers import cluster, processes
+from citow.lab.workers import Workers, cluster, processes
+
+# Long enough to outweigh the sending, and short enough that Ctrl-C loses little.
+BATCH_SECONDS: Final = 0.5
+LARGEST_BATCH: Final = 200
+# Enough waiting work that one long game does not leave the other workers idle.
+BATCHES_PER_WORKER: Final = 4
+
+# A worker's threads take turns: users' bots need not be thread-safe, and a timed one needs a core.
+_PLAYING: Final = threading.Lock()
 
 T = TypeVar("T")
-
-
-def _stops() -> list[signal.Signals]:
-    """A closed terminal is one, but not on Windows, nor under `nohup`."""
-    stops = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        stops.append(signal.SIGHUP)
-    return stops
 
 
 class Interruption:
@@ -66,6 +74,14 @@ class Interruption:
             raise KeyboardInterrupt
 
 
+def _stops() -> list[signal.Signals]:
+    """A closed terminal is one, but not on Windows, nor under `nohup`."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stops.append(signal.SIGHUP)
+    return stops
+
+
 def run(
     study: Study,
     games: int,
@@ -86,13 +102,13 @@ def run(
                 if scheduler is None
                 else cluster(scheduler, plan.folder)
             )
-        rows = csv and stack.enter_context(closing(Rows(csv, study.plans)))
+        rows = csv and stack.enter_context(closing(CsvFile(csv, study.plans)))
         bar = stack.enter_context(_progress_bar())
         task = bar.add_task("Playing", total=games)
-        for deal in interruption.between(play_games(study.plans, games, workers)):
-            study.add(deal)
+        for records in interruption.between(play_games(study.plans, games, workers)):
+            study.add(records)
             if rows:
-                rows.add(study.games, deal)
+                rows.add(study.games, records)
             bar.advance(task)
 
 
@@ -107,3 +123,45 @@ def _progress_bar() -> Progress:
         speed_estimate_period=600,  # a game of searching bots can take minutes
         disable=not console.is_terminal,
     )
+
+
+@dataclass(frozen=True)
+class Batch:
+    games: list[Records]
+    seconds: float
+    failure: str | None = None  # what stopped it short
+
+
+def play_games(plans: Sequence[Plan], games: int, workers: Workers) -> Iterator[Records]:
+    """In order, and with only a few batches under way, however many games there are."""
+    waiting: deque[Callable[[], Batch]] = deque()
+    started, size = 0, 1
+    while started < games or waiting:
+        room = max(1, workers.count() * BATCHES_PER_WORKER)
+        while started < games and len(waiting) < room:
+            share = max(1, min(size, (games - started) // room))
+            waiting.append(
+                workers.start(partial(_play_batch, plans, range(started, started + share)))
+            )
+            started += share
+        batch = waiting.popleft()()
+        yield from batch.games
+        if batch.failure:
+            raise LabError(batch.failure)
+        if workers.count():
+            fitting = len(batch.games) * BATCH_SECONDS / max(batch.seconds, 0.001)
+            size = min(int(fitting), LARGEST_BATCH)
+
+
+def _play_batch(plans: Sequence[Plan], numbers: range) -> Batch:
+    # Rules are cached by content, and a copy from a pickle would be compared anew for each game.
+    plans = [replace(plan, content=Content.from_json(plan.content.to_json())) for plan in plans]
+    games: list[Records] = []
+    with _PLAYING:
+        began = time.perf_counter()
+        for number in numbers:
+            try:
+                games.append(tuple(play_game(plan, number) for plan in plans))
+            except LabError as error:
+                return Batch(games, 0, f"Game {number + 1} of seed {plans[0].seed}: {error}")
+        return Batch(games, time.perf_counter() - began)

@@ -1,26 +1,80 @@
-"""Playing games in batches. Each depends on the plan and its own number, and on nothing else."""
+"""One simulated game: the plan that it follows, playing it, and the record that is kept of it.
+
+A game depends on the plan and its own number, and on nothing else.
+"""
 
 import random
-import threading
-import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import Final, Protocol, TypeVar
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Final
 
-from citow.bots import Bot, make_bot
+from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.base import RandomBot
-from citow.content import Content
+from citow.content import Content, builtin
 from citow.content.ids import GODS
 from citow.engine import run
 from citow.engine.chance import Chance
+from citow.engine.errors import SetupError
 from citow.engine.events import Played, Upgraded
-from citow.engine.set_up import set_up
+from citow.engine.rules import Rules
+from citow.engine.set_up import set_up, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
-from citow.lab.errors import LabError
-from citow.lab.plan import OwnBot, Plan, is_own
+from citow.lab.own_bots import OwnBot, is_own
+
+BUILT_IN: Final = "built-in"
+UNPAIRED: Final = (
+    "A hard bot that thinks against the clock plays a pair's two games differently, whatever the "
+    "content. Give --iterations without --think-ms for pairs that go alike."
+)
+NO_DIFFERENCE: Final = (
+    "The two contents differ in nothing that is in play. If the change is to another god, card "
+    "set or Old World deck, bring that in with --seat or --option."
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Raises SetupError if this makes no game."""
+
+    seats: Mapping[str, str]  # each god's bot: a level, or `module:Class`
+    seed: int
+    options: Mapping[str, Any] = field(default_factory=dict)
+    content: Content = field(default_factory=builtin)
+    think_ms: int | None = None
+    iterations: int | None = None
+    content_name: str = BUILT_IN
+    folder: Path = field(default_factory=Path.cwd)  # where users' bots are looked for first
+
+    def __post_init__(self) -> None:
+        self.rules()
+        for bot in self.seats.values():
+            if bot not in LEVELS and not is_own(bot):
+                raise SetupError(
+                    f"There is no bot {bot!r}. Choose from {', '.join(LEVELS)}, "
+                    "or name your own as my_module:MyBot."
+                )
+
+    @property
+    def own_bots(self) -> list[str]:
+        return [bot for bot in self.seats.values() if is_own(bot)]
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the clock has a say in the moves, so that no game can be played again."""
+        by_the_clock = self.think_ms is not None or self.iterations is None
+        return by_the_clock and "hard" in self.seats.values()
+
+    def in_play(self) -> list[object]:
+        """The parts of the content that this table uses."""
+        rules = self.rules()
+        sheets = [rules.sheets[god] for god in rules.gods]
+        return [self.content.board, rules.regions, sheets, rules.cards]
+
+    def rules(self) -> Rules:
+        return table_rules(self.seats, self.options, self.content)
 
 
 @dataclass(frozen=True)
@@ -35,6 +89,9 @@ class Record:
     dial: dict[str, int]
     uses: Counter[str]  # Chaos cards played, upgrades taken and Old World cards revealed
     acted: frozenset[str]  # the cards whose text came into play
+
+
+Records = tuple[Record, ...]  # one game number, as played under each plan
 
 
 def play_game(plan: Plan, number: int) -> Record:
@@ -78,64 +135,3 @@ def _record(state: State, decisions: int) -> Record:
         uses=uses,
         acted=frozenset(state.acted),
     )
-
-
-# Long enough to outweigh the sending, and short enough that Ctrl-C loses little.
-BATCH_SECONDS: Final = 0.5
-LARGEST_BATCH: Final = 200
-# Enough waiting work that one long game does not leave the other workers idle.
-BATCHES_PER_WORKER: Final = 4
-
-# A worker's threads take turns: users' bots need not be thread-safe, and a timed one needs a core.
-_PLAYING: Final = threading.Lock()
-
-T = TypeVar("T")
-Deal = tuple[Record, ...]  # one game number, as played under each plan
-
-
-@dataclass(frozen=True)
-class Batch:
-    deals: list[Deal]
-    seconds: float
-    failure: str | None = None  # what stopped it short
-
-
-class Workers(Protocol):
-    def count(self) -> int:
-        """How many there are now; 0 if the caller does the work itself."""
-
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        """Returns a function that waits for the result."""
-
-
-def play_games(plans: Sequence[Plan], games: int, workers: Workers) -> Iterator[Deal]:
-    """In order, and with only a few batches under way, however many games there are."""
-    waiting: deque[Callable[[], Batch]] = deque()
-    dealt, size = 0, 1
-    while dealt < games or waiting:
-        room = max(1, workers.count() * BATCHES_PER_WORKER)
-        while dealt < games and len(waiting) < room:
-            share = max(1, min(size, (games - dealt) // room))
-            waiting.append(workers.start(partial(_play, plans, range(dealt, dealt + share))))
-            dealt += share
-        batch = waiting.popleft()()
-        yield from batch.deals
-        if batch.failure:
-            raise LabError(batch.failure)
-        if workers.count():
-            fitting = len(batch.deals) * BATCH_SECONDS / max(batch.seconds, 0.001)
-            size = min(int(fitting), LARGEST_BATCH)
-
-
-def _play(plans: Sequence[Plan], numbers: range) -> Batch:
-    # Rules are cached by content, and a copy from a pickle would be compared anew for each game.
-    plans = [replace(plan, content=Content.from_json(plan.content.to_json())) for plan in plans]
-    deals: list[Deal] = []
-    with _PLAYING:
-        began = time.perf_counter()
-        for number in numbers:
-            try:
-                deals.append(tuple(play_game(plan, number) for plan in plans))
-            except LabError as error:
-                return Batch(deals, 0, f"Game {number + 1} of seed {plans[0].seed}: {error}")
-        return Batch(deals, time.perf_counter() - began)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from citow.content.ids import GODS, spelling
-from citow.lab.plan import Plan
-from citow.lab.simulation import Deal, Record
+from citow.lab.simulation import Plan, Record, Records
 
 Interval = tuple[float, float]
 
 _Z: Final = 1.959964
 FEWEST_FOR_A_MEAN: Final = 5
+ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
 
 
 def rate_interval(count: int, games: int) -> Interval:
@@ -70,10 +70,9 @@ def _rounded(low: float, high: float) -> Interval:
     return round(low, 4), round(high, 4)
 
 
-ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
-
-
 class Summary:
+    """The totals of one plan's games."""
+
     def __init__(self, plan: Plan) -> None:
         self.games = 0
         self._plan = plan
@@ -189,6 +188,8 @@ def _of_means(sample: Sample) -> dict[str, Any]:
 
 
 class Study:
+    """A summary for each plan and, when there are two, their comparison."""
+
     def __init__(self, plans: Sequence[Plan]) -> None:
         self.plans = plans
         self._summaries = [Summary(plan) for plan in plans]
@@ -198,11 +199,11 @@ class Study:
     def games(self) -> int:
         return self._summaries[0].games
 
-    def add(self, deal: Deal) -> None:
-        for summary, record in zip(self._summaries, deal, strict=True):
+    def add(self, records: Records) -> None:
+        for summary, record in zip(self._summaries, records, strict=True):
             summary.add(record)
         if self._comparison is not None:
-            self._comparison.add(*deal)
+            self._comparison.add(*records)
 
     def to_dict(self) -> dict[str, Any]:
         findings = self._summaries[0].to_dict()

@@ -10,13 +10,12 @@ from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final, Protocol, TypeVar
 
 import loky
 
-from citow.lab import plan
+from citow.lab import own_bots
 from citow.lab.errors import LabError, needs_extra, one_line
-from citow.lab.simulation import Workers
 
 T = TypeVar("T")
 
@@ -24,6 +23,14 @@ CONNECT_SECONDS: Final = 10
 # Lets the processes of a command that was killed outright end by themselves.
 IDLE_SECONDS: Final = 60
 RECOUNT_SECONDS: Final = 5
+
+
+class Workers(Protocol):
+    def count(self) -> int:
+        """How many there are now; 0 if the caller does the work itself."""
+
+    def start(self, work: Callable[[], T]) -> Callable[[], T]:
+        """Returns a function that waits for the result."""
 
 
 class ThisProcess:
@@ -108,7 +115,7 @@ def cluster(address: str, folder: Path) -> Iterator[Workers]:
         for worker, theirs in versions.items():
             if theirs != ours:
                 raise LabError(f"The worker at {worker} has citow {theirs}, and this is {ours}.")
-        _on_cluster(partial(client.run, plan.forget, folder))
+        _on_cluster(partial(client.run, own_bots.forget, folder))
         yield _Cluster(client)
 
 
