@@ -1,18 +1,19 @@
 """Games between bots named on a command line, kept so that a long run can be resumed."""
 
 import argparse
+import hashlib
 import json
 import sys
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
-from urllib.parse import quote
 
+import citow
 from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.hard import HardBot
 from citow.bots.value import ValueFunction
@@ -58,13 +59,30 @@ class Score(NamedTuple):
 
 def play(seats: dict[str, Entrant], seed: int, kept: Path) -> dict[str, Score]:
     """A game whose result is already `kept` is not played again."""
-    path = kept / quote(",".join(map(str, [seed, *seats.values()])) + ".json", safe=",")
+    files = [Path(one.judge) for one in seats.values() if one.judge]
+    path = kept / f"{seed}-{_digest(repr(seats), files)}.json"
     if not path.exists():
         # An interrupted write must not pass for a result.
         part = path.with_suffix(".part")
         part.write_text(json.dumps(_play(seats, seed)))
         part.replace(path)
     return {god: Score(*score) for god, score in json.loads(path.read_text()).items()}
+
+
+def _digest(settings: str, files: Iterable[Path]) -> str:
+    total = hashlib.sha256(settings.encode())
+    for file in files:
+        total.update(hashlib.sha256(file.read_bytes()).digest())
+    return total.hexdigest()[:16]
+
+
+def _code_digest() -> str:
+    """Of all that decides a game. That includes the build, since a faster bot searches more."""
+    package = Path(citow.__file__).parent
+    folders = [package / name for name in ("content", "engine", "bots", "formats")]
+    found = [*package.iterdir(), *(path for folder in folders for path in folder.rglob("*"))]
+    files = sorted(path for path in found if path.is_file() and path.suffix != ".pyc")
+    return _digest(sys.version, [Path(__file__), *files])
 
 
 def _play(seats: dict[str, Entrant], seed: int) -> dict[str, Score]:
@@ -96,7 +114,7 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument(
         "--keep",
         type=Path,
-        help="a folder for each game's result, to resume from; empty it when a bot changes",
+        help="a folder for each game's result, to resume from while the code is the same",
     )
     return parser
 
@@ -108,7 +126,7 @@ def for_each_seed(
     seeds = range(given.first_seed, given.first_seed + given.games)
     done: list[Result] = []
     with TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
-        kept = given.keep or Path(scratch)
+        kept = (given.keep or Path(scratch)) / _code_digest()
         kept.mkdir(parents=True, exist_ok=True)
         with processes(given.jobs) as workers:
             for result in [workers.start(partial(play_seed, seed, kept)) for seed in seeds]:
