@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from citow.content import builtin
 from tests.browser.games import first_turn, humans
 from tests.browser.visitor import PHONE
 
@@ -41,14 +42,23 @@ def test_a_search_finds_names_in_either_language_and_survives_going_back(visit, 
 def test_the_gallery_filters_by_god_and_set_and_clips_no_card(visit, server):
     reader = visit(f"{server.url}/rules/cards?god=nurgle", device=PHONE, locale="hu")
     cards = reader[".card-wall > li:visible"]
-    expect(cards).to_have_count(2 * (8 + 5))
+    content = builtin()
+    sets = [card.set for card in content.cards.values() if card.god == "nurgle"]
+    sets += [
+        name
+        for name, cards_of_set in content.upgrades.items()
+        for one in cards_of_set.values()
+        if one.god == "nurgle"
+    ]
+    assert 0 < sets.count("morrslieb") < len(sets)
+    expect(cards).to_have_count(len(sets))
     reader.press("[name=set][value=morrslieb]")
-    expect(cards).to_have_count(8 + 5)
+    expect(cards).to_have_count(sets.count("morrslieb"))
     assert reader.page.url.endswith("?god=nurgle&set=morrslieb")
 
     reader.press("[name=set][value='']")
     reader.press("[name=god][value='']")
-    expect(cards).to_have_count(147)
+    expect(cards).to_have_count(len(content.every_card))
     clipped = """faces => faces
         .filter(face => face.scrollHeight > face.clientHeight + 1)
         .map(face => face.closest("li").id)"""

@@ -61,7 +61,9 @@ def _failing(card, effects):
 
 def test_every_card_has_a_test_of_its_own():
     assert set(TESTS) == set(CARDS)
-    assert (len(builtin().cards), len(builtin().old_world), len(CARDS)) == (71, 31, 71 + 31 + 45)
+    sections = [builtin().cards, builtin().old_world, *builtin().upgrades.values()]
+    assert all(sections)
+    assert len(CARDS) == sum(map(len, sections))
 
 
 @pytest.mark.parametrize("card", CARDS)

@@ -1,8 +1,10 @@
 import random
+from collections import Counter
 
 import pytest
 
 import citow
+from citow.content import builtin
 from citow.content.ids import PHASES
 from tests.engine.whole_games import TABLES
 from tests.formats.positions.typed import resolved
@@ -41,7 +43,12 @@ def test_names_may_be_typed_in_any_case_and_in_either_language():
 def test_a_missing_deck_is_the_rest_of_the_cards_shuffled_by_the_seed():
     position = "khorne.hand = ['battle-cry']; kislev.cards = ['battle-cry'];"
     deck, other = (resolved(f"{position} seed = {seed}")["khorne"]["deck"] for seed in (0, 1))
-    assert (len(deck), deck.count("battle-cry")) == (22, 2)
+    box = {
+        name: card.copies
+        for name, card in builtin().cards.items()
+        if (card.god, card.set) == ("khorne", "base")
+    }
+    assert Counter(deck) + Counter({"battle-cry": 2}) == Counter(box)
     assert deck == resolved(position)["khorne"]["deck"] != other
     assert sorted(deck) == sorted(other)
 
