@@ -1,6 +1,9 @@
 # Each target does its own set-up; the machine needs only Python 3.11+, make and git.
 PYTHON ?= python3
-PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Python compiles a library's module when it is first imported, and most never are.
+PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --no-compile \
+	--constraint constraints.txt
+unexport PYTHONDONTWRITEBYTECODE
 
 # `make run` needs far fewer libraries than the tests do, so it has an environment of its own.
 PLAY = .venv-play
@@ -37,11 +40,11 @@ clean:
 
 $(PLAY)/.installed: pyproject.toml constraints.txt | $(PLAY)/bin/pip
 	@echo "Installing the libraries that citow needs."
-	$(PLAY)/bin/python $(PIP_INSTALL) --no-compile --editable .
+	CITOW_PLAIN=1 $(PLAY)/bin/python $(PIP_INSTALL) --editable .
 	touch $@
 
 $(DEV)/.installed: pyproject.toml constraints.txt | $(DEV)/bin/pip
-	$(DEV)/bin/python $(PIP_INSTALL) --editable '.[dev]'
+	CITOW_PLAIN=1 $(DEV)/bin/python $(PIP_INSTALL) --editable '.[dev]'
 	touch $@
 
 # pip comes last, so an environment whose making was interrupted is made again.

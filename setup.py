@@ -12,6 +12,9 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
+STAY_PLAIN = bool(os.environ.get("CITOW_PLAIN"))
+# mypyc checks the types of what it compiles, so it needs Pydantic at hand.
+COMPILER = ["mypy>=2.5,<2.6", "pydantic>=2.9"]
 COMPILED = ("engine", "bots")
 # Pydantic reads these modules' annotations at run time, and compiled classes do not keep them.
 PLAIN = {"engine/options.py", "engine/save/format.py", "engine/save/events.py"}
@@ -31,7 +34,7 @@ class AllOrNothing(build_ext):
 
 
 def extensions() -> list[Extension]:
-    if os.environ.get("CITOW_PLAIN") or not {"bdist_wheel", "build_ext"} & set(sys.argv):
+    if STAY_PLAIN or not {"bdist_wheel", "build_ext"} & set(sys.argv):
         return []
     from mypyc.build import mypycify
 
@@ -51,4 +54,8 @@ def extensions() -> list[Extension]:
     )
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+setup(
+    ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
+    setup_requires=[] if STAY_PLAIN else COMPILER,
+)

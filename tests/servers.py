@@ -21,9 +21,9 @@ THREE = ("khorne", "nurgle", "tzeentch")
 HUMANS = dict.fromkeys(THREE, "human")
 SOLO = {"khorne": "human", "nurgle": "random", "tzeentch": "random"}
 
-# Servers are forked from one process that has done the imports, which are most of a start.
+# Servers are forked from one process that has already done most of a start.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["citow.cli", "citow.server.app", "httpx"])
+PROCESSES.set_forkserver_preload(["tests.warm_server"])
 
 
 def eventually(condition):
