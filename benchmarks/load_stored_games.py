@@ -15,6 +15,7 @@ from load import GODS, serving
 
 from citow.content import builtin
 from citow.server.model import new_game_id
+from citow.server.store import PackedGame
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
 
@@ -38,7 +39,7 @@ def fill(url: str, count: int) -> tuple[list[str], str]:
         ids = [new_game_id() for _ in range(count - 1)]
         with store.changing(new.id) as change:
             for game_id in ids:
-                change.add_table(replace(table, id=game_id), tables.content, history)
+                change.add_game(PackedGame.of(replace(table, id=game_id), tables.content, history))
     return [new.id, *ids], new.tokens[GODS[0]]
 
 

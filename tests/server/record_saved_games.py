@@ -72,7 +72,7 @@ def record(name):
         seats = [(finished.id, finished.tokens["khorne"])]
         seats += one_game_at_each_kind_of_decision(tables)
         lines = [json.dumps(summary(tables, *seat)) + "\n" for seat in seats]
-        export = export_game(tables.store, finished.table)
+        export = export_game(tables.store.packed(finished.table))
     file.with_suffix(".jsonl").write_text("".join(lines))
     file.with_suffix(".export.json.gz").write_bytes(gzip.compress(export.encode()))
 

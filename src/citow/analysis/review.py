@@ -27,6 +27,39 @@ SOURCES = {
 # The points that a god brought along to a game that was played on from another's position.
 EARLIER = "earlier"
 
+MOST_TURNING_POINTS = 4
+MOST_IN_A_ROUND = 2
+LEAST_SWING = 0.05
+# How much each kind of event says about a swing. Points are weighed by their number.
+EVENT_WEIGHTS = {
+    "old-world": 9.0,
+    "ruin": 8.0,
+    "play": 7.0,
+    "kill": 5.0,
+    "summon": 4.0,
+    "upgrade": 4.0,
+    "dial": 4.0,
+    "counter": 3.0,
+    "pass": 3.0,
+    "roll": 2.5,
+}
+# Headings and bookkeeping.
+IGNORED_EVENTS = {
+    "round",
+    "phase",
+    "game-over",
+    "draw",
+    "drew",
+    "reshuffle",
+    "power",
+    "modifier",
+    "clean-up",
+}
+
+Chances = dict[str, float]
+# By source and god, the points from each region or card. The rest are under None.
+Earnings = dict[str, dict[str, Counter[str | None]]]
+
 
 class Entry(Protocol):
     """What the review reads of each entry in a game's history."""
@@ -51,6 +84,33 @@ class Milestone(NamedTuple):
     dial: dict[str, int]
 
 
+class TurningPoint(NamedTuple):
+    version: int
+    events: int | None  # how many of the move's events lead up to it, if not all
+    round: int
+    phase: str
+    told: list[Event]
+    god: str
+    before: float
+    after: float
+
+
+class Review(NamedTuple):
+    milestones: list[Milestone]
+    earnings: Earnings
+    turning_points: list[TurningPoint]
+
+
+def review(history: Sequence[tuple[Entry, State]]) -> Review:
+    """From every entry of a game, each with the state after it."""
+    start, entries = history[0][1], [entry for entry, _ in history]
+    line = [one for one in history if one[0].kind in ("start", "move") and not one[0].undone]
+    forecaster = Forecaster()
+    rated = [_win_chances(View(state, NOBODY), forecaster) for _, state in line]
+    points = turning_points([entry for entry, _ in line], rated)
+    return Review(milestones(start, entries), earnings(start, entries), points)
+
+
 def milestones(start: State, history: Sequence[Entry]) -> list[Milestone]:
     """`start` is the state at the table's first version."""
     vp: dict[str, int] = {GODS[god]: start.vp[god] for god in start.rules.gods}
@@ -65,10 +125,6 @@ def milestones(start: State, history: Sequence[Entry]) -> list[Milestone]:
         elif isinstance(event, DialTurned) and event.god:
             dial[event.god] = event.step
     return [*found, Milestone(number, vp, dial)]
-
-
-# By source and god, the points from each region or card. The rest are under None.
-Earnings = dict[str, dict[str, Counter[str | None]]]
 
 
 def earnings(start: State, history: Sequence[Entry]) -> Earnings:
@@ -90,50 +146,7 @@ def _events(history: Sequence[Entry]) -> Iterator[Event]:
             yield from entry.events
 
 
-MOST = 4
-MOST_IN_A_ROUND = 2
-LEAST_SWING = 0.05
-# How much each kind of event says about a swing. Points are weighed by their number.
-TELLING = {
-    "old-world": 9.0,
-    "ruin": 8.0,
-    "play": 7.0,
-    "kill": 5.0,
-    "summon": 4.0,
-    "upgrade": 4.0,
-    "dial": 4.0,
-    "counter": 3.0,
-    "pass": 3.0,
-    "roll": 2.5,
-}
-# Headings and bookkeeping.
-UNTOLD = {
-    "round",
-    "phase",
-    "game-over",
-    "draw",
-    "drew",
-    "reshuffle",
-    "power",
-    "modifier",
-    "clean-up",
-}
-
-Chances = dict[str, float]
-
-
-class TurningPoint(NamedTuple):
-    version: int
-    events: int | None  # how many of the move's events lead up to it, if not all
-    round: int
-    phase: str
-    told: list[Event]
-    god: str
-    before: float
-    after: float
-
-
-def chances(view: View, forecaster: Forecaster) -> Chances:
+def _win_chances(view: View, forecaster: Forecaster) -> Chances:
     """Each god's chance of winning, by the `hard` bot's evaluation."""
     state = view.sample(seed=0)
     run_to_leaf(state, NOBODY)
@@ -147,15 +160,15 @@ def turning_points(line: Sequence[Entry], rated: Sequence[Chances]) -> list[Turn
     swings = [
         (_swing([one[god] for one in rated[max(0, at - lap) : at + lap]], min(at, lap)), at, god)
         for at in range(1, len(line))
-        if any(event.kind not in UNTOLD for event in line[at].events)
+        if any(event.kind not in IGNORED_EVENTS for event in line[at].events)
         for god in rated[0]
     ]
     chosen: dict[int, TurningPoint] = {}
     in_round: Counter[int] = Counter()
     for swing, at, god in sorted(swings, reverse=True):
-        if swing < LEAST_SWING or len(chosen) == MOST:
+        if swing < LEAST_SWING or len(chosen) == MOST_TURNING_POINTS:
             break
-        point = _tell(line[at - 1], line[at], god, rated[at - 1][god], rated[at][god])
+        point = _turning_point(line[at - 1], line[at], god, rated[at - 1][god], rated[at][god])
         is_apart = all(abs(at - other) >= lap for other in chosen)
         if is_apart and in_round[point.round] < MOST_IN_A_ROUND:
             chosen[at] = point
@@ -164,18 +177,20 @@ def turning_points(line: Sequence[Entry], rated: Sequence[Chances]) -> list[Turn
 
 
 def _swing(around: Sequence[float], at: int) -> float:
-    """A threat that the next god parries turns nothing, so only the lasting part counts."""
+    """A threat that the next god answers turns nothing, so only the lasting part counts."""
     step = around[at] - around[at - 1]
     lasting = fmean(around[at:]) - fmean(around[:at])
     return min(abs(step), abs(lasting)) if step * lasting > 0 else 0.0
 
 
-def _tell(previous: Entry, entry: Entry, god: str, before: float, after: float) -> TurningPoint:
+def _turning_point(
+    previous: Entry, entry: Entry, god: str, before: float, after: float
+) -> TurningPoint:
     """By the one or two events of the move that say most about the god."""
     events = entry.events
-    tellable = [at for at, event in enumerate(events) if event.kind not in UNTOLD]
-    weightiest = sorted(tellable, key=lambda at: -_weight(events[at], god, is_rise=after > before))
-    told = sorted(weightiest[:2])
+    eligible = [at for at, event in enumerate(events) if event.kind not in IGNORED_EVENTS]
+    ranked = sorted(eligible, key=lambda at: -_weight(events[at], god, is_rise=after > before))
+    told = sorted(ranked[:2])
     number, phase = previous.round, previous.phase
     for event in events[: told[-1]]:
         number = event.number if isinstance(event, RoundBegan) else number
@@ -186,6 +201,6 @@ def _tell(previous: Entry, entry: Entry, god: str, before: float, after: float) 
 
 
 def _weight(event: Event, god: str, is_rise: bool) -> float:
-    weight = event.amount if isinstance(event, Scored) else TELLING.get(event.kind, 1.0)
+    weight = event.amount if isinstance(event, Scored) else EVENT_WEIGHTS.get(event.kind, 1.0)
     # A god rises by its own deeds, and falls by its rivals'.
     return weight if (event.god == god) == is_rise else weight / 5

@@ -50,6 +50,7 @@ def serve(
     from citow.server.http.limits import Allowance, Limits
     from citow.server.jobs.alerts import Alerts
     from citow.server.jobs.bot_turns import BotTurns
+    from citow.server.jobs.slow_requests import SlowRequests
     from citow.server.store.database import CannotOpenError, open_database
     from citow.server.tables.service import Tables
 
@@ -74,8 +75,10 @@ def serve(
 
     with closing(storage), suppress(KeyboardInterrupt):
         tables = Tables(storage, cards)
-        bots = BotTurns(tables, bot_workers or min(os.cpu_count() or 1, 4))
-        app = create_app(tables, limits, Alerts(tables, push_contact), bots)
+        cores = min(os.cpu_count() or 1, 4)
+        bots = BotTurns(tables, bot_workers or cores)
+        slow = SlowRequests(tables.store, workers=max(1, cores // 2))
+        app = create_app(tables, limits, Alerts(tables, push_contact), bots, slow)
         print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
         run(app, listener, open_browser=not no_browser)

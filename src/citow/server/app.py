@@ -18,6 +18,7 @@ from citow.server.http.limits import Limits, Meter
 from citow.server.http.security import Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
+from citow.server.jobs.slow_requests import SlowRequests
 from citow.server.tables.service import Tables
 
 
@@ -26,16 +27,18 @@ def create_app(
     limits: Limits | None = None,
     alerts: Alerts | None = None,
     bots: BotTurns | None = None,
+    slow: SlowRequests | None = None,
 ) -> FastAPI:
     """Without `bots`, the bots' seats wait."""
     limits = limits or Limits()
     alerts = alerts or Alerts(tables)
+    slow = slow or SlowRequests(tables.store)
     streams = stream.Streams(tables)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         with ExitStack() as running:
-            for service in (streams, alerts, bots):
+            for service in (streams, alerts, bots, slow):
                 if service:
                     running.enter_context(service.running())
             yield
@@ -47,6 +50,7 @@ def create_app(
     app.state.tables = tables
     app.state.alerts = alerts
     app.state.bots = bots
+    app.state.slow = slow
     app.state.streams = streams
     app.state.meter = Meter(limits)
     answer_errors(app)

@@ -9,7 +9,7 @@ from citow.engine.statements import Refusal
 
 class TableError(Exception):
     def __init__(self, key: str, /, **values: str | int) -> None:
-        super().__init__(key, values)
+        super().__init__(key)  # and no more, or it could not come back from a worker process
         self.key = key
         self.values = values
 

@@ -18,6 +18,7 @@ from citow.content.ids import GODS, REGIONS
 from citow.server import pages
 from citow.server.http import api
 from citow.server.model import new_game_id
+from citow.server.store import PackedGame
 from tests.games import stored_event
 from tests.servers import HUMANS, Match, bearer
 
@@ -77,8 +78,10 @@ class Twin:
         history = [self._other_version(entry) for entry in entries[self.version :]]
         with self.store.changing(self.id) as change:
             if not self.version:
-                change.add_table(
-                    twin, self.store.content(table.content_digest), [one[:2] for one in history]
+                change.add_game(
+                    PackedGame.of(
+                        twin, self.store.content(table.content_digest), [one[:2] for one in history]
+                    )
                 )
             for entry, state, changes in history if self.version else []:
                 if entry.kind == "undo":

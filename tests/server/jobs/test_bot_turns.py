@@ -1,8 +1,16 @@
 import multiprocessing
+from collections import defaultdict
+from functools import partial
 
 import pytest
 
-from citow.server.jobs import bot_turns
+from citow import Game
+from citow.bots import make_bot
+from citow.engine import run
+from citow.engine.save import save
+from citow.engine.view import View
+from citow.game import state_of
+from citow.server.jobs import bot_turns, tasks
 from citow.server.jobs.bot_turns import BotTurns
 from tests.server.sitting import Sitting
 from tests.servers import SOLO, THREE, eventually
@@ -26,3 +34,46 @@ def test_bots_pick_up_a_waiting_game_and_outlive_the_death_of_a_worker(tables, m
         eventually(lambda: all_bots.table.result)
     assert {entry.bot for entry in all_bots.history()[1:]} == {"random"}
     assert set(multiprocessing.active_children()) == others
+
+
+def test_a_served_seat_makes_the_moves_of_a_bot_that_is_kept_for_the_game(tables):
+    """The lab and the benchmarks keep one for each seat, with all that it has learnt."""
+    make, count = partial(make_bot, seed=5, iterations=4), 9
+    state, bots = state_of(Game.new(THREE, seed=2)), {god: make("hard") for god in THREE}
+    served = [tables.create(dict.fromkeys(THREE, "hard"), game=state.copy()).id for _ in range(2)]
+    expected = []
+    while len(expected) < count:
+        god = run.to_move(state)
+        expected.append(str(move := bots[god].choose(View.of(state, god))))
+        run.play(state, move)
+
+    def moves(game_id):
+        return tables.standing_moves(tables.reader(game_id).table)[:count]
+
+    with BotTurns(tables, workers=2, make=make).running():
+        eventually(lambda: all(len(moves(one)) == count for one in served))
+    assert [moves(one) for one in served] == [expected] * 2
+
+
+def test_a_worker_keeps_a_bot_for_each_seat_until_the_game_ends_or_it_has_too_many(monkeypatch):
+    monkeypatch.setattr(tasks, "MOST_BOTS_KEPT", 2)
+    monkeypatch.setattr(tasks, "_bots", defaultdict(dict))
+    state, made = state_of(Game.new(THREE, seed=2)), []
+
+    def is_made(game_id, level="random"):
+        made.clear()
+        seat = tasks.BotSeat(game_id, run.to_move(state), level)
+        content = state.rules.content.to_json()
+        tasks.choose_move(
+            lambda name: made.append(name) or make_bot(name), seat, save(state), content
+        )
+        return bool(made)
+
+    assert [is_made(game) for game in "abac"] == [True, True, False, True]
+    assert is_made("d", "easy") and is_made("e", "easy")
+    assert [is_made(game) for game in "ab"] == [False, True]
+    tasks.drop_bots("a")
+    assert [is_made(game) for game in "ba"] == [False, True]
+    while run.to_move(state) == next(iter(tasks._bots["random"])).god:
+        run.play(state, state.moves[0])
+    assert is_made("a")

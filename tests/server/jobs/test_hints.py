@@ -28,6 +28,9 @@ class HeldWorkers:
             raise OSError
         return self.asked
 
+    def stop(self):
+        pass
+
 
 @pytest.fixture
 def workers():

@@ -55,7 +55,7 @@ def test_there_is_a_saved_game_at_each_kind_of_decision():
 
 @recorded("*.export.json.gz")
 def test_an_old_export_can_be_imported(file, tables):
-    reader = tables.reader(import_game(tables.store, gzip.decompress(file.read_bytes())))
+    reader = tables.reader(tables.store.add(import_game(gzip.decompress(file.read_bytes()))))
     assert tables.history(reader)[-1].kind == "rematch"
     assert reader.table.seats["nurgle"].name == "Árvíztűrő"
 
@@ -65,8 +65,8 @@ def imported(tables):
     """A game whose moves are stored without their changes, and a move up to its first kill."""
     table = humans(tables, Game.new(GODS, seed=2))
     play_on(tables, table)
-    text = export_game(tables.store, tables.reader(table.id).table)
-    reader = tables.reader(import_game(tables.store, text.encode()))
+    text = export_game(tables.store.packed(tables.reader(table.id).table))
+    reader = tables.reader(tables.store.add(import_game(text.encode())))
     return reader, next(
         replace(entry, events=entry.events[:count])
         for entry in tables.history(reader)
@@ -111,7 +111,9 @@ def test_a_game_whose_cards_have_all_been_renamed_since_opens_and_shows_whole(ta
 
     restarted = Tables(tables.store.database, builtin())
     reader = restarted.reader(table.id)
-    assert import_game(restarted.store, export_game(restarted.store, reader.table).encode())
+    assert restarted.store.add(
+        import_game(export_game(restarted.store.packed(reader.table)).encode())
+    )
     parts = f"/parts/games/{table.id}/{reader.table.version}"
     paths = [f"/games/{table.id}/{page}" for page in ("replay", "review")]
     paths += [f"/rules{page}?game={table.id}" for page in ("", "/cards", "/gods", "/aid")]

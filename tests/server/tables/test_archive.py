@@ -21,7 +21,7 @@ def scratch():
 
 @pytest.fixture(scope="module")
 def exported(scratch):
-    return export_game(scratch.store, Sitting(scratch).finish().table)
+    return export_game(scratch.store.packed(Sitting(scratch).finish().table))
 
 
 def test_an_imported_game_shows_the_same_history_views_and_result(tables):
@@ -29,28 +29,28 @@ def test_an_imported_game_shows_the_same_history_views_and_result(tables):
     sitting.play("summon")
     sitting.undo("khorne")
     original = sitting.finish().reader()
-    file = export_game(tables.store, original.table)
-    copy = tables.reader(import_game(tables.store, file.encode()))
+    file = export_game(tables.store.packed(original.table))
+    copy = tables.reader(tables.store.add(import_game(file.encode())))
 
     assert tables.history(copy) == tables.history(original)
     assert tables.view(copy, 4).to_dict() == tables.view(original, 4).to_dict()
     assert (copy.table.result, copy.table.imported) == (original.table.result, True)
-    assert export_game(tables.store, copy.table) == file
+    assert export_game(tables.store.packed(copy.table)) == file
 
 
 def test_the_seats_of_an_imported_game_are_not_free(scratch, exported):
-    table = scratch.reader(import_game(scratch.store, exported.encode())).table
+    table = scratch.reader(scratch.store.add(import_game(exported.encode()))).table
     assert [seat.is_open for seat in table.seats.values()] == [False] * 3
 
 
 def test_a_running_game_is_not_exported(scratch):
     with refused("not-over"):
-        export_game(scratch.store, Sitting(scratch).table)
+        export_game(scratch.store.packed(Sitting(scratch).table))
 
 
 def test_an_export_holds_nothing_that_opens_a_seat(scratch):
     table = Sitting(scratch).finish().table
-    file = export_game(scratch.store, table)
+    file = export_game(scratch.store.packed(table))
     hashes = [table.host_hash, table.invitation_hash, table.seats["khorne"].token_hash]
     assert [each for each in hashes if each in file] == []
 
@@ -58,7 +58,7 @@ def test_an_export_holds_nothing_that_opens_a_seat(scratch):
 def test_a_reformatted_file_is_still_good(scratch, exported):
     reformatted = json.dumps(json.loads(exported), indent=2, sort_keys=True, ensure_ascii=False)
     file = reformatted.replace("\n", "\r\n").encode("utf-8-sig")
-    assert scratch.reader(import_game(scratch.store, file)).table.result
+    assert scratch.reader(scratch.store.add(import_game(file))).table.result
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_a_reformatted_file_is_still_good(scratch, exported):
 )
 def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reason):
     with refused(reason):
-        import_game(scratch.store, text)
+        scratch.store.add(import_game(text))
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_forged_file_is_refused_and_nothing_is_stored(scratch, exported, path,
     with scratch.store.database.read() as connection:
         stored = connection.scalar(select(func.count()).select_from(games))
     with refused(reason):
-        import_game(scratch.store, json.dumps(file).encode())
+        scratch.store.add(import_game(json.dumps(file).encode()))
     with scratch.store.database.read() as connection:
         assert connection.scalar(select(func.count()).select_from(games)) == stored
 
@@ -125,4 +125,4 @@ def test_a_file_that_lost_an_entry_is_refused(scratch, exported, lost, reason):
     file = json.loads(exported)
     del file["entries"][lost]
     with refused(reason):
-        import_game(scratch.store, json.dumps(file).encode())
+        scratch.store.add(import_game(json.dumps(file).encode()))

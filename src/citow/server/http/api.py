@@ -15,6 +15,7 @@ from citow.server.http.dependencies import (
     CurrentReader,
     CurrentTables,
     Player,
+    Slow,
     TokenHolder,
     language_of,
 )
@@ -106,10 +107,10 @@ def rematch(
 
 
 @router.get(f"{GAME}/export", response_class=JSONResponse)
-def export(reader: CurrentReader, tables: CurrentTables) -> Response:
+async def export(reader: CurrentReader, slow: Slow) -> Response:
     """A finished game as one file."""
     download = {"Content-Disposition": f'attachment; filename="citow-{reader.table.id}.json"'}
-    file = export_game(tables.store, reader.table)
+    file = await slow.run_on_game(export_game, reader.table)
     return Response(file, headers=download, media_type="application/json")
 
 
@@ -117,10 +118,13 @@ _ANY_OBJECT = {"required": True, "content": {"application/json": {"schema": {"ty
 
 
 @router.post("/api/imports", status_code=201, openapi_extra={"requestBody": _ANY_OBJECT})
-async def import_file(request: Request, tables: CurrentTables, meter: CurrentMeter) -> Json:
+async def import_file(
+    request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
+) -> Json:
     """Stores an exported game, to be watched under a new id."""
     meter.count_game(request)
-    return {"id": await run_in_threadpool(import_game, tables.store, await request.body())}
+    game = await slow.run(import_game, await request.body())
+    return {"id": await run_in_threadpool(tables.store.add, game)}
 
 
 @router.get("/api/push-key")

@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from citow.server.errors import TableError
 from citow.server.http.limits import Meter
 from citow.server.jobs.alerts import Alerts
+from citow.server.jobs.slow_requests import SlowRequests
 from citow.server.model import Reader
 from citow.server.tables.seating import seated_god
 from citow.server.tables.service import Tables
@@ -37,6 +38,11 @@ async def _alerts(request: Request) -> Alerts:
     return alerts
 
 
+async def _slow(request: Request) -> SlowRequests:
+    slow: SlowRequests = request.app.state.slow
+    return slow
+
+
 async def _meter(request: Request) -> Meter:
     meter: Meter = request.app.state.meter
     return meter
@@ -45,6 +51,7 @@ async def _meter(request: Request) -> Meter:
 CurrentSpeaker = Annotated[Speaker, Depends(_speaker)]
 CurrentTables = Annotated[Tables, Depends(_tables)]
 CurrentAlerts = Annotated[Alerts, Depends(_alerts)]
+Slow = Annotated[SlowRequests, Depends(_slow)]
 CurrentMeter = Annotated[Meter, Depends(_meter)]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 

@@ -1,1 +1,1 @@
-"""Work that must not hold up a request: bots, hints and turn alerts."""
+"""Work that must not hold up a move: bots, hints, slow requests and turn alerts."""

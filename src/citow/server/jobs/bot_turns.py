@@ -3,6 +3,8 @@
 The process that stores a version starts the bot that is to move. A sweep picks up the games
 that a stopped process or a failure left waiting. Should two processes think about one position,
 the version guard lets only one of them move.
+
+All of a game's moves go to one worker, which keeps its bots. One that has been lost is made anew.
 """
 
 import logging
@@ -12,10 +14,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+from citow.bots import make_bot
 from citow.learn.guided_round import scripted_moves
 from citow.server.errors import Conflict, Unavailable
 from citow.server.jobs.hints import Hints
-from citow.server.jobs.tasks import choose_move
+from citow.server.jobs.tasks import BotMaker, BotSeat, choose_move, drop_bots
 from citow.server.jobs.workers import Workers
 from citow.server.model import Reader, Table
 from citow.server.tables.service import Tables
@@ -23,16 +26,25 @@ from citow.server.tables.service import Tables
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3.0
+MOST_GAMES_ASSIGNED = 4096
+
+
+class _Queue:
+    """One worker and the turns that wait for it: first come first served, so tables take turns."""
+
+    def __init__(self) -> None:
+        self.worker = Workers()
+        self.thread = ThreadPoolExecutor(1, thread_name_prefix="bot-turn")
+        self.turns: set[tuple[str, int]] = set()
 
 
 class BotTurns:
-    def __init__(self, tables: Tables, workers: int) -> None:
+    def __init__(self, tables: Tables, workers: int, make: BotMaker = make_bot) -> None:
         self._tables = tables
-        self._workers = Workers(workers)
-        self.hints = Hints(tables.store, self._workers)
-        # One move of one game at a time, first come first served, so tables take turns.
-        self._turns = ThreadPoolExecutor(workers, thread_name_prefix="bot-turn")
-        self._queued: set[tuple[str, int]] = set()
+        self._make = make
+        self._queues = [_Queue() for _ in range(workers)]
+        self._queue_of: dict[str, _Queue] = {}  # by game, the longest unused first
+        self.hints = Hints(tables.store, Workers())
         self._lock = threading.Lock()
         self._stopping = threading.Event()
 
@@ -47,28 +59,47 @@ class BotTurns:
             with self._lock:
                 self._stopping.set()
             sweeper.join()
-            self._turns.shutdown(cancel_futures=True)
+            for queue in self._queues:
+                queue.thread.shutdown(wait=False, cancel_futures=True)
             self.hints.stop()
-            self._workers.stop()
+            for queue in self._queues:
+                queue.thread.shutdown()
+                queue.worker.stop()
             self._tables.observers.remove(self._observe)
 
     def _observe(self, _before: Table | None, table: Table) -> None:
         turn = (table.id, table.version)
         with self._lock:
-            if table.bot_to_move and turn not in self._queued and not self._stopping.is_set():
-                self._queued.add(turn)
-                self._turns.submit(self._take_turn, table)
+            if self._stopping.is_set():
+                return
+            if table.result and (last := self._queue_of.pop(table.id, None)):
+                last.thread.submit(last.worker.run, drop_bots, table.id)
+            if table.bot_to_move and turn not in (queue := self._assign(table.id)).turns:
+                queue.turns.add(turn)
+                queue.thread.submit(self._take_turn, table, queue)
 
-    def _take_turn(self, table: Table) -> None:
+    def _assign(self, game_id: str) -> _Queue:
+        """A new game gets the shortest queue, and equal ones take new games in turn."""
+        queue = self._queue_of.pop(game_id, None)
+        if queue is None:
+            queue = min(self._queues, key=lambda one: len(one.turns))
+            self._queues.sort(key=lambda one: one is queue)
+        self._queue_of[game_id] = queue
+        if len(self._queue_of) > MOST_GAMES_ASSIGNED:
+            del self._queue_of[next(iter(self._queue_of))]
+        return queue
+
+    def _take_turn(self, table: Table, queue: _Queue) -> None:
         try:
             # A conflict means that the move is no longer wanted. The sweep retries the rest.
             with suppress(Conflict, Unavailable):
-                self._tables.play_for(table, self._scripted(table) or self._think(table))
+                move = self._scripted(table) or self._think(table, queue.worker)
+                self._tables.play_for(table, move)
         except Exception:
             log.exception("A bot could not move at version %d of %s", table.version, table.id)
         finally:
             with self._lock:
-                self._queued.remove((table.id, table.version))
+                queue.turns.remove((table.id, table.version))
 
     def _scripted(self, table: Table) -> str | None:
         """In the guided round the rivals follow its script for as long as the learner does."""
@@ -77,12 +108,13 @@ class BotTurns:
         legal = self._tables.view(Reader(table, table.to_move)).moves
         return next(iter(scripted_moves(self._tables.standing_moves(table), legal)), None)
 
-    def _think(self, table: Table) -> str:
+    def _think(self, table: Table, worker: Workers) -> str:
         assert table.bot_to_move and table.to_move
         store = self._tables.store
         state = store.state(table.id, table.version)
         content = store.content(table.content_digest).to_json()
-        return self._workers.run(choose_move, table.bot_to_move, table.to_move, state, content)
+        seat = BotSeat(table.id, table.to_move, table.bot_to_move)
+        return worker.run(choose_move, self._make, seat, state, content)
 
     def _sweep(self) -> None:
         store, waiting_since = self._tables.store, time.time()

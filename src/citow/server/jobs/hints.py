@@ -1,7 +1,6 @@
-"""Hints for the player who is to move, thought out in the bots' worker processes.
+"""Hints for the player who is to move, from a worker process of their own.
 
-The whole server thinks about one hint at a time and a table waits for one at most, so however
-often players ask, a bot's move never queues behind more than a single hint.
+The whole server thinks about one hint at a time, and a table waits for one at most.
 """
 
 import logging
@@ -27,7 +26,7 @@ class Hints:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
         self._workers = workers
-        self._thinker = ThreadPoolExecutor(1, thread_name_prefix="hint")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="hint")
         # For each table, the version last asked about and the answer, the longest unused first.
         self._latest: OrderedDict[str, tuple[int, Future[list[Hint]]]] = OrderedDict()
         self._lock = threading.Lock()
@@ -52,13 +51,14 @@ class Hints:
         return answer
 
     def stop(self) -> None:
-        self._thinker.shutdown(cancel_futures=True)
+        self._thread.shutdown(cancel_futures=True)
+        self._workers.stop()
 
     def _queue(self, table: Table, earlier: Future[list[Hint]] | None) -> Future[list[Hint]]:
         waiting = sum(not answer.done() for _, answer in self._latest.values())
         if waiting >= MOST_WAITING or (earlier and not earlier.done()):
             raise Unavailable("hints-busy")
-        return self._thinker.submit(self._think, table)
+        return self._thread.submit(self._think, table)
 
     def _think(self, table: Table) -> list[Hint]:
         assert table.to_move

@@ -1,21 +1,46 @@
-"""What runs in a bot worker process. It imports no database or web code, to stay small."""
+"""What runs in the bots' worker processes. It imports no database or web code, to stay small."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from citow.analysis.hints import Hint, hints_for
-from citow.bots import make_bot
+from citow.bots import Bot
 from citow.content import Content
 from citow.engine.save import load
 from citow.engine.view import View
 
+# Of each level, so that a crowd of cheap bots cannot push out `hard` ones, which take megabytes.
+MOST_BOTS_KEPT = 24
 
-def choose_move(level: str, god: str, state: dict[str, Any], content_json: str) -> str:
-    game = load(state, Content.from_json(content_json))
-    return str(make_bot(level).choose(View.of(game, god)))
+BotMaker = Callable[[str], Bot]
+
+
+class BotSeat(NamedTuple):
+    game_id: str
+    god: str
+    level: str
+
+
+# A bot learns as it plays, so a seat keeps its own from move to move, as in the lab. It has seen
+# only that seat's views. By level, and the longest unused first.
+_bots: defaultdict[str, dict[BotSeat, Bot]] = defaultdict(dict)
+
+
+def choose_move(make: BotMaker, seat: BotSeat, state: dict[str, Any], content_json: str) -> str:
+    kept = _bots[seat.level]
+    bot = kept.pop(seat, None) or make(seat.level)
+    move = bot.choose(View.of(load(state, Content.from_json(content_json)), seat.god))
+    kept[seat] = bot
+    if len(kept) > MOST_BOTS_KEPT:
+        del kept[next(iter(kept))]
+    return str(move)
+
+
+def drop_bots(game_id: str) -> None:
+    for kept in _bots.values():
+        for seat in [seat for seat in kept if seat.game_id == game_id]:
+            del kept[seat]
 
 
 def suggest_moves(
@@ -23,17 +48,3 @@ def suggest_moves(
 ) -> list[Hint]:
     game = load(state, Content.from_json(content_json))
     return hints_for(View.of(game, god), iterations)
-
-
-def start_worker() -> None:
-    # Ctrl-C reaches the whole process group, and it is for the server to act on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_server, daemon=True).start()
-
-
-def _exit_with_server() -> None:
-    """A killed server cannot dismiss its workers."""
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(0)

@@ -1,6 +1,7 @@
-"""The processes in which bots think."""
+"""Worker processes. Only plain data goes to them and back: compiled classes cannot be pickled."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -10,15 +11,16 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
-from citow.server.jobs.tasks import start_worker
-
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
 
 class Workers:
-    def __init__(self, count: int) -> None:
+    """They start when first needed. `niceness` lowers their priority, except on Windows."""
+
+    def __init__(self, count: int = 1, niceness: int = 0) -> None:
         self.count = count
+        self._niceness = niceness
         self._pool = self._new_pool()
         self._lock = threading.Lock()
 
@@ -31,7 +33,7 @@ class Workers:
         """Waits for the answer. If a worker dies, this call fails and the next gets new ones."""
         pool = self._pool
         try:
-            with _deaf_to_ctrl_c():
+            with _ctrl_c_blocked():
                 answer = pool.submit(work, *arguments, **keywords)
             return answer.result()
         except BrokenProcessPool:
@@ -46,12 +48,12 @@ class Workers:
     def _new_pool(self) -> ProcessPoolExecutor:
         # Forking a process that has threads and open connections is unsafe.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self.count, context, initializer=start_worker)
+        return ProcessPoolExecutor(self.count, context, _start_worker, (self._niceness,))
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker started in this block inherits that, which covers it until `start_worker` runs."""
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A worker started in this block inherits that, which covers it until `_start_worker` runs."""
     if sys.platform == "win32":
         yield
         return
@@ -60,3 +62,19 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(niceness: int) -> None:
+    # Ctrl-C reaches the whole process group, and it is for the server to act on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_server, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(niceness)
+
+
+def _exit_with_server() -> None:
+    """A killed server cannot stop its workers."""
+    server = multiprocessing.parent_process()
+    assert server is not None
+    server.join()
+    os._exit(0)

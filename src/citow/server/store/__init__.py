@@ -3,9 +3,9 @@
 import json
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -43,6 +43,7 @@ _ENTRIES = (
     .where(_OF_GAME, entries.c.version.between(bindparam("first"), bindparam("last")))
     .order_by(entries.c.version)
 )
+_ENTRIES_WITH_STATES = _ENTRIES.add_columns(entries.c.state)
 _LAST_MOVES = (
     select(entries.c.god, func.max(entries.c.version).label("version"))
     .where(_OF_GAME, entries.c.version <= bindparam("last"), entries.c.kind == "move")
@@ -62,6 +63,28 @@ _OF_SEAT = (subscriptions.c.game_id == bindparam("game")) & (
     subscriptions.c.god == bindparam("seat")
 )
 _SUBSCRIPTION = select(*subscriptions.c["endpoint", "p256dh", "auth", "language"]).where(_OF_SEAT)
+
+
+@dataclass(frozen=True)
+class PackedGame:
+    """A whole game as its rows, so that a worker process can do the packing and unpacking."""
+
+    table: Table
+    content_json: str
+    rows: list[dict[str, Any]]
+
+    @staticmethod
+    def of(
+        table: Table, content: Content, history: Iterable[tuple[Entry, Snapshot]]
+    ) -> "PackedGame":
+        return PackedGame(table, content.to_json(), [_entry_row(table, *each) for each in history])
+
+    def history(self) -> Iterator[tuple[Entry, Snapshot]]:
+        content = Content.from_json(self.content_json)
+        rules = table_rules(self.table.seats, self.table.options, content)
+        for row in self.rows:
+            fields = {name: row[name] for name in _ENTRIES.selected_columns.keys()}  # noqa: SIM118
+            yield _entry(fields, rules), _unpacked(row["state"])
 
 
 class Store:
@@ -92,6 +115,16 @@ class Store:
         rules = table_rules(table.seats, table.options, self.content(table.content_digest))
         rows = self._rows(_ENTRIES, game=table.id, first=first, last=last)
         return [_entry(row, rules) for row in rows]
+
+    def packed(self, table: Table) -> PackedGame:
+        rows = self._rows(_ENTRIES_WITH_STATES, game=table.id, first=1, last=table.version)
+        return PackedGame(table, self.content(table.content_digest).to_json(), [*map(dict, rows)])
+
+    def add(self, game: PackedGame) -> str:
+        """Returns its id."""
+        with self.changing(game.table.id) as change:
+            change.add_game(game)
+        return game.table.id
 
     def last_moves(self, game_id: str, last: int) -> dict[str, int]:
         """For each seat, the version of its human's last standing move up to `last`."""
@@ -139,14 +172,12 @@ class Transaction:
         self._connection = connection
         self._game_id = game_id
 
-    def add_table(
-        self, table: Table, content: Content, history: Iterable[tuple[Entry, Snapshot]]
-    ) -> None:
+    def add_game(self, game: PackedGame) -> None:
         self._database.insert_if_absent(
-            self._connection, contents, digest=table.content_digest, json=content.to_json()
+            self._connection, contents, digest=game.table.content_digest, json=game.content_json
         )
-        self._connection.execute(insert(games), _table_row(table))
-        self._connection.execute(_ADD_ENTRIES, [_entry_row(table, *each) for each in history])
+        self._connection.execute(insert(games), _table_row(game.table))
+        self._connection.execute(_ADD_ENTRIES, game.rows)
 
     def advance(
         self, table: Table, entry: Entry, state: Snapshot, changes: list[Snapshot] | None = None
@@ -224,7 +255,7 @@ def _unpacked(packed: bytes) -> Any:
     return json.loads(zlib.decompress(packed))
 
 
-def _entry(row: RowMapping, rules: Rules) -> Entry:
+def _entry(row: Mapping[Any, Any], rules: Rules) -> Entry:
     fields = dict(row)
     fields["events"] = tuple(event_from(event, rules) for event in row["events"])
     return Entry(**fields)

@@ -25,12 +25,11 @@ from citow.server.model import (
     Name,
     Seat,
     Snapshot,
-    Table,
     hashed,
     new_game_id,
     new_token,
 )
-from citow.server.store import Store
+from citow.server.store import PackedGame
 from citow.server.tables.service import new_table
 from citow.text import Speaker
 
@@ -94,28 +93,26 @@ class _File(_Part):
     checksum: str
 
 
-def export_game(store: Store, table: Table) -> str:
+def export_game(game: PackedGame) -> str:
+    table = game.table
     if not table.result:
         raise Conflict("not-over")
     file = {
         "format": FORMAT,
         "seats": {god: _fields(seat, _Seat) for god, seat in table.seats.items()},
         "practice": table.practice,
-        "content": json.loads(store.content(table.content_digest).to_json()),
+        "content": json.loads(game.content_json),
         "entries": [
             _fields(entry, _Entry)
-            | {
-                "events": [event_data(event) for event in entry.events],
-                "state": store.state(table.id, entry.version),
-            }
-            for entry in store.entries(table, 1, table.version)
+            | {"events": [event_data(event) for event in entry.events], "state": state}
+            for entry, state in game.history()
         ],
     }
     return json.dumps(file | {"checksum": checksum(file)}, separators=(",", ":"))
 
 
-def import_game(store: Store, text: bytes) -> str:
-    """Stores an exported game under a new id. Nobody gets a token, so it can only be watched."""
+def import_game(text: bytes) -> PackedGame:
+    """An exported game under a new id. Nobody gets a token, so it can only be watched."""
     file = _read(text)
     content = _content(file.content)
     history = []
@@ -136,9 +133,7 @@ def import_game(store: Store, text: bytes) -> str:
     }
     table = new_table(new_game_id(), game, seats)
     table = replace(table, version=len(history), practice=file.practice, imported=True)
-    with store.changing(table.id) as change:
-        change.add_table(table, content, history)
-    return table.id
+    return PackedGame.of(table, content, history)
 
 
 def checksum(file: dict[str, Any]) -> str:

@@ -35,7 +35,7 @@ from citow.server.model import (
     new_game_id,
     new_token,
 )
-from citow.server.store import Store, Transaction
+from citow.server.store import PackedGame, Store, Transaction
 from citow.server.store.database import Database
 from citow.server.tables import seating
 from citow.server.tables.history import Undo, Versions, plan_undo
@@ -322,4 +322,4 @@ def standing(table: Table, game: State) -> Table:
 
 def _add(change: Transaction, table: Table, game: State) -> None:
     start = Entry.of(table, "start", events=tuple(game.events or ()))
-    change.add_table(table, game.rules.content, [(start, save(game))])
+    change.add_game(PackedGame.of(table, game.rules.content, [(start, save(game))]))

@@ -16,7 +16,7 @@ from citow.content.model import is_reconstructed
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.learn.rulebook import OPTION_VALUES
 from citow.server.errors import NotFound, TableError
-from citow.server.http.dependencies import CurrentSpeaker, CurrentTables
+from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.model import Table
 from citow.server.pages.rendering import apologise, respond
 from citow.text import Speaker
@@ -62,7 +62,8 @@ class ListedGame(NamedTuple):
 
 
 @router.get("/")
-def home(speaker: CurrentSpeaker) -> Response:
+def home(speaker: CurrentSpeaker, slow: Slow) -> Response:
+    slow.warm_up()
     quick_games = {god: {**dict.fromkeys(BASE_GODS, USUAL_BOT), god: "human"} for god in GODS}
     return respond("lobby/home", speaker, quick_games=quick_games, most_games=MOST_GAMES_LISTED)
 

@@ -4,7 +4,6 @@ import json
 from typing import Annotated, Final
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import BaseModel, Field
 
@@ -15,14 +14,11 @@ from citow.formats.mistakes import Mistake
 from citow.formats.parsing import LARGEST_FILE, parse_data
 from citow.formats.positions.model import Position, as_data, as_toml
 from citow.formats.positions.playing import read_position
-from citow.server.http.dependencies import CurrentSpeaker, CurrentTables
+from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.pages.referee.form import Desk, Fault, Focus
 from citow.server.pages.referee.result import Verdict
 from citow.server.pages.rendering import render, respond
 from citow.text import Speaker
-
-__all__ = ["router"]
-
 
 router = APIRouter()
 
@@ -48,29 +44,48 @@ def page(speaker: CurrentSpeaker) -> Response:
 
 
 @router.post("/parts/referee")
-def desk(visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
-    try:
-        position = visit.read(tables.content)
-    except Mistake as mistake:
-        return _refusal(mistake, speaker, tables.content)
-    refused = None
-    for edit in visit.edits:
-        try:
-            position = edited(position, edit, tables.content, visit.focus.typed_dice)
-        except Mistake as mistake:
-            refused = Fault.of_edit(mistake, edit, speaker, tables.content)
-    return _shown(Desk(position, tables.content, visit.focus, speaker.language, refused))
+async def edit(
+    visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
+    return await slow.run(_edited, visit, tables.content.to_json(), speaker.language)
 
 
 @router.post("/parts/referee/file")
 async def open_file(
-    request: Request, name: str, tables: CurrentTables, speaker: CurrentSpeaker
+    request: Request, name: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await run_in_threadpool(_opened, await request.body(), name, tables.content, speaker)
+    data = await request.body()
+    return await slow.run(_opened, data, name, tables.content.to_json(), speaker.language)
 
 
-def _opened(data: bytes, name: str, content: Content, speaker: Speaker) -> Response:
+@router.post("/parts/referee/saved")
+async def save(
+    visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
+    return await slow.run(_saved, visit, tables.content.to_json(), speaker.language)
+
+
+# The rest runs in a worker process.
+
+
+def _edited(visit: Visit, content_json: str, language: str) -> Response:
+    content, speaker = Content.from_json(content_json), Speaker(language)
+    try:
+        position = visit.read(content)
+    except Mistake as mistake:
+        return _refusal(mistake, speaker, content)
+    refused = None
+    for edit in visit.edits:
+        try:
+            position = edited(position, edit, content, visit.focus.typed_dice)
+        except Mistake as mistake:
+            refused = Fault.of_edit(mistake, edit, speaker, content)
+    return _shown(Desk(position, content, visit.focus, language, refused))
+
+
+def _opened(data: bytes, name: str, content_json: str, language: str) -> Response:
     """An impossible position opens at its mistake. Dice are rolled, as `citow resolve` does."""
+    content, speaker = Content.from_json(content_json), Speaker(language)
     try:
         position = read_position(parse_data(data, name), content, phases=["battle"])
     except Mistake as mistake:
@@ -81,15 +96,15 @@ def _opened(data: bytes, name: str, content: Content, speaker: Speaker) -> Respo
         focus = focus.but(region=REGIONS[regions[0]])
     if impossible := mistake_in(position, content):
         focus = focus.on(impossible.place)
-    return _shown(Desk(position, content, focus, speaker.language))
+    return _shown(Desk(position, content, focus, language))
 
 
-@router.post("/parts/referee/saved")
-def saved(visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
+def _saved(visit: Visit, content_json: str, language: str) -> Response:
+    content = Content.from_json(content_json)
     try:
-        return PlainTextResponse(as_toml(visit.read(tables.content)))
+        return PlainTextResponse(as_toml(visit.read(content)))
     except Mistake as mistake:
-        return _refusal(mistake, speaker, tables.content)
+        return _refusal(mistake, Speaker(language), content)
 
 
 def _shown(desk: Desk) -> Response:

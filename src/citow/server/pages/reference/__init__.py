@@ -1,10 +1,13 @@
 """The rules reference: the rules, the cards, the guide to the gods and the player aid."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
 from markupsafe import Markup, escape
 from starlette.datastructures import QueryParams
 
@@ -20,10 +23,10 @@ from citow.engine.view import View
 from citow.learn import cards, glossary, rulebook, search
 from citow.learn.rulebook import OPTION_VALUES, spelt
 from citow.server.errors import TableError
-from citow.server.http.dependencies import CurrentSpeaker, CurrentTables
+from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.pages.board import render_board
 from citow.server.pages.faces import Face
-from citow.server.pages.rendering import apologise, render, respond
+from citow.server.pages.rendering import apologise, render
 from citow.server.pages.table.sheets import CurrentReading
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -33,6 +36,8 @@ router = APIRouter()
 PATHS: Final = {"rules": "/rules", **{page: f"/rules/{page}" for page in ("cards", "gods", "aid")}}
 RULE_NUMBER: Final = re.compile(rf"\b(?:{'|'.join(rulebook.RULE_IDS)})\b")
 QUOTED_LENGTH: Final = 40
+
+Shown = tuple[cards.Exhibit, Face]
 
 
 class Book(NamedTuple):
@@ -72,100 +77,143 @@ def _marked(text: str, mark: Callable[[str], Markup]) -> Markup:
     return Markup(RULE_NUMBER.sub(lambda number: mark(number[0]), str(escape(text))))
 
 
-def _book(tables: Tables, speaker: Speaker, game: str | None) -> Book:
-    if game is None:
-        rules = table_rules(GODS, {}, tables.content)
-        return Book(rules, Speaker(speaker.language, rules))
-    reader = tables.reader(game)
-    rules = tables.view(reader).state.rules
-    return Book(rules, Speaker(speaker.language, rules), reader.table.id)
+class Asked(NamedTuple):
+    """All that a page of the reference depends on, as plain data for a worker process."""
+
+    page: str
+    language: str
+    content_json: str
+    query: str = ""
+    game: str | None = None
+    gods: tuple[str, ...] = GODS
+    options_json: str = "{}"
 
 
-def _page(
-    name: str,
-    values_of: Callable[[Book], dict[str, Any]],
-    tables: Tables,
-    speaker: Speaker,
-    game: str | None,
+async def _answer(
+    page: str, request: Request, tables: Tables, speaker: Speaker, slow: Slow
 ) -> Response:
-    try:
-        book = _book(tables, speaker, game)
-    except TableError as error:
-        return apologise(error, speaker)
-    return respond(f"reference/{name}", book.speaker, page=name, **book.values(), **values_of(book))
+    query = request.url.query if page.startswith("aid") else ""
+    asked = Asked(page, speaker.language, tables.content.to_json(), query)
+    if (game := request.query_params.get("game")) is not None and page != "aid-pages":
+        asked = await run_in_threadpool(_for_game, asked, tables, game)
+    return HTMLResponse(await slow.kept(asked, lambda: slow.run(_html, asked)))
+
+
+def _for_game(asked: Asked, tables: Tables, game_id: str) -> Asked:
+    table = tables.store.table(game_id)
+    return asked._replace(
+        content_json=tables.store.content(table.content_digest).to_json(),
+        game=table.id,
+        gods=tuple(table.seats),
+        options_json=json.dumps(table.options),
+    )
 
 
 @router.get(PATHS["rules"])
-def rules_page(tables: CurrentTables, speaker: CurrentSpeaker, game: str | None = None) -> Response:
-    def values_of(book: Book) -> dict[str, Any]:
-        return {
-            "chapters": {
-                chapter: [rulebook.rule(book.speaker, name) for name in names]
-                for chapter, names in rulebook.CHAPTERS.items()
-            },
-            "tables": rulebook.TABLES,
-            "empty_board": render_board(View(State(book.rules, Chance("")), NOBODY), book.speaker),
-            "phases": PHASES,
-            "facts": rulebook.facts(book.speaker),
-            "rulings": [glossary.ruling(book.speaker, name) for name in glossary.CARDS_RULED_ON],
-            "glossary": glossary.glossary(book.speaker),
-        }
-
-    return _page("rules", values_of, tables, speaker, game)
+@router.get(PATHS["cards"])
+@router.get(PATHS["gods"])
+@router.get(PATHS["aid"])
+async def page(
+    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
+    try:
+        return await _answer(request.url.path.rpartition("/")[2], request, tables, speaker, slow)
+    except TableError as error:
+        return apologise(error, speaker)
 
 
-def _shown_cards(book: Book) -> dict[str, tuple[cards.Exhibit, Face]]:
+@router.get("/parts/rules/aid")
+async def aid_part(
+    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
+    return await _answer("aid-pages", request, tables, speaker, slow)
+
+
+@router.get("/parts/rules/index")
+async def search_index(
+    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
+    return await _answer("index", request, tables, speaker, slow)
+
+
+@router.get("/parts/games/{game_id}/{version}/rules/{name}")
+def rule_sheet(reading: CurrentReading, game_id: str, name: str) -> Response:
+    """A rule to read at the table. The rules that it cites open in its place."""
+    speaker = reading.speaker
+    if name not in rulebook.RULE_IDS:
+        raise HTTPException(404, speaker.say("reference.no-rule", id=name[:QUOTED_LENGTH]))
+    button = Markup('<button class="cited" data-sheet="rules/{0}">{0}</button>')
+    chapter = next(chapter for chapter, names in rulebook.CHAPTERS.items() if name in names)
+    return reading.sheet(
+        "rule",
+        rule=rulebook.rule(speaker, name),
+        chapter=rulebook.chapter_title(speaker, chapter),
+        siblings={one: rulebook.rule_title(speaker, one) for one in rulebook.CHAPTERS[chapter]},
+        cited=lambda text: _marked(text, button.format),
+        link=Book(reading.view.state.rules, speaker, game_id).link("rules", name),
+    )
+
+
+# The rest runs in a worker process.
+
+
+def _html(asked: Asked) -> str:
+    content, query = Content.from_json(asked.content_json), QueryParams(asked.query)
+    rules = table_rules(asked.gods, json.loads(asked.options_json), content)
+    book = Book(rules, Speaker(asked.language, rules), asked.game)
+    values: dict[str, Any]
+    match asked.page:
+        case "aid-pages":
+            return _chosen_aid(query, content, book.speaker)
+        case "aid":
+            aid = _aid(book) if book.game else _chosen_aid(query, content, book.speaker)
+            values = {"aid": aid, "chosen_gods": _gods_in(query), "query": query}
+        case "index":
+            values = {"entries": search.entries(rules, asked.language)}
+        case "cards":
+            values = {"decks": _decks(book)}
+        case "gods":
+            values = {
+                "cards": _shown_cards(book),
+                "key_cards": rulebook.KEY_CARDS,
+                "pace": rulebook.pace,
+                "is_corrected": content != builtin(),
+            }
+        case _:
+            values = _rules_values(book)
+    return render(
+        f"reference/{asked.page}", book.speaker, page=asked.page, **book.values(), **values
+    )
+
+
+def _rules_values(book: Book) -> dict[str, Any]:
+    return {
+        "chapters": {
+            chapter: [rulebook.rule(book.speaker, name) for name in names]
+            for chapter, names in rulebook.CHAPTERS.items()
+        },
+        "tables": rulebook.TABLES,
+        "empty_board": render_board(View(State(book.rules, Chance("")), NOBODY), book.speaker),
+        "phases": PHASES,
+        "facts": rulebook.facts(book.speaker),
+        "rulings": [glossary.ruling(book.speaker, name) for name in glossary.CARDS_RULED_ON],
+        "glossary": glossary.glossary(book.speaker),
+    }
+
+
+def _shown_cards(book: Book) -> dict[str, Shown]:
     return {
         one.id: (one, Face(one.id, one.rules, one.speaker))
         for one in cards.exhibits(book.rules, book.speaker.language)
     }
 
 
-@router.get(PATHS["cards"])
-def cards_page(tables: CurrentTables, speaker: CurrentSpeaker, game: str | None = None) -> Response:
-    def values_of(book: Book) -> dict[str, Any]:
-        decks: dict[str | None, dict[tuple[str, str], list[tuple[cards.Exhibit, Face]]]]
-        decks = {god: {} for god in (*GODS, None)}
-        for one, face in _shown_cards(book).values():
-            decks[one.god].setdefault((one.set, one.deck), []).append((one, face))
-        return {"decks": decks}
-
-    return _page("cards", values_of, tables, speaker, game)
-
-
-@router.get(PATHS["gods"])
-def gods_page(tables: CurrentTables, speaker: CurrentSpeaker, game: str | None = None) -> Response:
-    def values_of(book: Book) -> dict[str, Any]:
-        return {
-            "cards": _shown_cards(book),
-            "key_cards": rulebook.KEY_CARDS,
-            "pace": rulebook.pace,
-            "is_corrected": book.rules.content != builtin(),
-        }
-
-    return _page("gods", values_of, tables, speaker, game)
-
-
-@router.get(PATHS["aid"])
-def aid_page(
-    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, game: str | None = None
-) -> Response:
-    query = request.query_params
-
-    def values_of(book: Book) -> dict[str, Any]:
-        return {
-            "aid": _aid(book) if book.game else _chosen_aid(query, tables.content, speaker),
-            "chosen_gods": _gods_in(query),
-            "query": query,
-        }
-
-    return _page("aid", values_of, tables, speaker, game)
-
-
-@router.get("/parts/rules/aid")
-def aid_part(request: Request, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
-    pages = _chosen_aid(request.query_params, tables.content, speaker)
-    return Response(pages, media_type="text/html")
+def _decks(book: Book) -> dict[str | None, dict[tuple[str, str], list[Shown]]]:
+    """By god, and then by set and deck."""
+    decks: dict[str | None, dict[tuple[str, str], list[Shown]]] = {god: {} for god in (*GODS, None)}
+    for one, face in _shown_cards(book).values():
+        decks[one.god].setdefault((one.set, one.deck), []).append((one, face))
+    return decks
 
 
 def _gods_in(query: QueryParams) -> list[str]:
@@ -204,31 +252,4 @@ def _aid(book: Book) -> Markup:
         endings=rulebook.ENDINGS,
         lines=rulebook.aid_lines(book.rules, book.speaker),
         facts=rulebook.aid_facts(book.rules, book.speaker),
-    )
-
-
-@router.get("/parts/rules/index")
-def search_index(
-    tables: CurrentTables, speaker: CurrentSpeaker, game: str | None = None
-) -> Response:
-    book = _book(tables, speaker, game)
-    entries = search.entries(book.rules, speaker.language)
-    return respond("reference/index", book.speaker, book=book, entries=entries)
-
-
-@router.get("/parts/games/{game_id}/{version}/rules/{name}")
-def rule_sheet(reading: CurrentReading, game_id: str, name: str) -> Response:
-    """A rule to read at the table. The rules that it cites open in its place."""
-    speaker = reading.speaker
-    if name not in rulebook.RULE_IDS:
-        raise HTTPException(404, speaker.say("reference.no-rule", id=name[:QUOTED_LENGTH]))
-    button = Markup('<button class="cited" data-sheet="rules/{0}">{0}</button>')
-    chapter = next(chapter for chapter, names in rulebook.CHAPTERS.items() if name in names)
-    return reading.sheet(
-        "rule",
-        rule=rulebook.rule(speaker, name),
-        chapter=rulebook.chapter_title(speaker, chapter),
-        siblings={one: rulebook.rule_title(speaker, one) for one in rulebook.CHAPTERS[chapter]},
-        cited=lambda text: _marked(text, button.format),
-        link=Book(reading.view.state.rules, speaker, game_id).link("rules", name),
     )

@@ -1,24 +1,14 @@
 """After a game: the page that reviews it, and playing on from one of its positions."""
 
-import math
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
-
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
 
-from citow.analysis.review import (
-    Milestone,
-    TurningPoint,
-    chances,
-    earnings,
-    milestones,
-    turning_points,
-)
+from citow.analysis.review import review
 from citow.bots import LEVELS
-from citow.bots.forecast import Forecaster
+from citow.content import Content
 from citow.content.ids import GodId
-from citow.engine.constants import WINNING_VP
+from citow.engine.save import load
 from citow.server.errors import Conflict, Invalid, NotFound, TableError
 from citow.server.http.bodies import Body
 from citow.server.http.dependencies import (
@@ -26,75 +16,21 @@ from citow.server.http.dependencies import (
     CurrentReader,
     CurrentSpeaker,
     CurrentTables,
+    Slow,
 )
 from citow.server.model import NewTable, Reader
 from citow.server.pages.lobby import USUAL_BOT
-from citow.server.pages.rendering import apologise, respond
+from citow.server.pages.rendering import apologise, render, respond
+from citow.server.pages.review.charts import dial_chart, vp_chart
 from citow.server.pages.table import parts
+from citow.server.store import PackedGame
 from citow.server.tables.seating import HUMAN
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
-WIDTH, HEIGHT = 400, 236
-LEFT, RIGHT, TOP, BOTTOM = 34, 330, 14, 208
-TAG_HEIGHT = 20
-
-Point = tuple[float, float]
-
-
-class Line(NamedTuple):
-    god: str
-    points: list[Point]
-    last: int
-    tag_y: float  # where the emblem and the last value stand, clear of the other lines' tags
-
-
-class Chart(NamedTuple):
-    columns: list[tuple[float, str]]
-    rules: list[tuple[float, int]]
-    goal_y: float
-    lines: list[Line]
-    width: int = WIDTH
-    height: int = HEIGHT
-    left: int = LEFT
-    right: int = RIGHT
-
-
-def line_chart(
-    labels: Sequence[str], values: Mapping[str, Sequence[int]], scale: range, goal: int
-) -> Chart:
-    """`scale` has the values that are ruled, from the bottom up."""
-
-    def y_of(value: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - scale[0]) / (scale[-1] - scale[0]), 1)
-
-    xs = [round(LEFT + (RIGHT - LEFT) * at / (len(labels) - 1), 1) for at in range(len(labels))]
-    tags = _spread({god: y_of(series[-1]) for god, series in values.items()})
-    return Chart(
-        columns=list(zip(xs, labels, strict=True)),
-        rules=[(y_of(value), value) for value in scale],
-        goal_y=y_of(goal),
-        lines=[
-            Line(god, list(zip(xs, map(y_of, series), strict=True)), series[-1], tags[god])
-            for god, series in values.items()
-        ],
-    )
-
-
-def _spread(wanted: Mapping[str, float]) -> dict[str, float]:
-    """Each as near to its wanted height as it can be without covering another."""
-    order = sorted(wanted, key=lambda god: wanted[god])
-    placed, floor = {}, -float(TAG_HEIGHT)
-    for at, god in enumerate(order):
-        lowest = BOTTOM - TAG_HEIGHT * (len(order) - 1 - at)
-        floor = placed[god] = min(max(wanted[god], floor + TAG_HEIGHT), lowest)
-    return placed
-
-
 router = APIRouter()
 
 PLAY_ON = "/parts/games/{game_id}/{version}/play-on"
-MOST_RULES = 8
 
 
 class PlayOn(Body):
@@ -103,55 +39,42 @@ class PlayOn(Body):
 
 
 @router.get("/games/{game_id}/review")
-def review_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
+async def review_page(
+    game_id: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
     try:
-        reader = tables.reader(game_id)
-        start, end = tables.view(reader, 1).state, tables.view(reader).state
-        if end.result is None:
+        table = await run_in_threadpool(tables.store.table, game_id)
+        if not table.result:
             raise Conflict("not-over")
+        key = ("review", table.id, table.version, speaker.language)
+        page = await slow.kept(key, lambda: slow.run_on_game(_review_html, table, speaker.language))
     except TableError as error:
         return apologise(error, speaker)
+    return HTMLResponse(page)
 
-    speaker, history = Speaker(speaker.language, end.rules), tables.history(reader)
-    course, earned = milestones(start, history), earnings(start, history)
+
+def _review_html(game: PackedGame, language: str) -> str:
+    content = Content.from_json(game.content_json)
+    history = [(entry, load(state, content)) for entry, state in game.history()]
+    end = history[-1][1]
+    assert end.result is not None
+    speaker, winners = Speaker(language, end.rules), end.result.winners
+    course, earned, turning_points = review(history)
     standings = [parts.standing(end, god) for god in end.rules.gods]
-    winners = end.result.winners
     labels = [str(one.round or speaker.say("review.start")) for one in course]
-    return respond(
+    return render(
         "review/review",
         speaker,
-        table=reader.table,
+        table=game.table,
         reason=speaker.result(end.result, end),
         standings=sorted(standings, key=lambda one: (one.god not in winners, -one.vp)),
         course=list(zip(labels, course, strict=True)),
-        vp_chart=_vp_chart(labels, course),
-        dial_chart=_dial_chart(labels, course, {one.god: one.dial_steps for one in standings}),
+        vp_chart=vp_chart(labels, course),
+        dial_chart=dial_chart(labels, course, {one.god: one.dial_steps for one in standings}),
         earned=earned,
         most_earned=max(its.total() for by_god in earned.values() for its in by_god.values()),
-        turning_points=_turning_points(tables, game_id),
+        turning_points=turning_points,
     )
-
-
-def _vp_chart(labels: list[str], course: Sequence[Milestone]) -> Chart:
-    vp = {god: [one.vp[god] for one in course] for god in course[0].vp}
-    most = max(WINNING_VP, *course[-1].vp.values())
-    step = 10 * math.ceil(most / (10 * MOST_RULES))
-    return line_chart(labels, vp, range(0, most + step, step), goal=WINNING_VP)
-
-
-def _dial_chart(labels: list[str], course: Sequence[Milestone], steps: dict[str, int]) -> Chart:
-    """Dials differ in length, so they are measured from the victory that they share."""
-    to_go = {god: [last - one.dial[god] for one in course] for god, last in steps.items()}
-    return line_chart(labels, to_go, range(0, max(steps.values()) + 2, 2)[::-1], goal=0)
-
-
-# Rating every position takes about a second, and a finished game's moves never change.
-@lru_cache(maxsize=256)
-def _turning_points(tables: Tables, game_id: str) -> list[TurningPoint]:
-    reader, forecaster = tables.reader(game_id), Forecaster()
-    line = [e for e in tables.history(reader) if e.kind in ("start", "move") and not e.undone]
-    rated = [chances(tables.view(reader, entry.version), forecaster) for entry in line]
-    return turning_points(line, rated)
 
 
 @router.get(PLAY_ON)
