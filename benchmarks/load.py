@@ -1,13 +1,15 @@
-"""Many tables at once on a server of its own, on loopback. Linux only, for the memory figure.
+"""Many tables at once on a server of its own, on loopback. Linux only, for the server's figures.
 
-    python benchmarks/load.py [--tables 200] [--seconds 60] [--fetch view]
+    python benchmarks/load.py [--tables 200] [--seconds 60] [--analysis] [--fetch view]
 
-Each table has four human seats, each with its stream open, and moves every five seconds. A move
-has arrived when the last seat has its message and whatever --fetch has it ask for next.
+Each table has four human seats, starts at a random point of a random game and moves every five
+seconds. Each seat asks for what the table's scripts do, with Chromium's headers. A move has
+arrived when the last seat has the update of its page.
 """
 
 import argparse
 import asyncio
+import html
 import json
 import os
 import random
@@ -17,24 +19,42 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiohttp
 
+from citow import Game
+from citow.content import builtin
+from citow.content.ids import REGIONS
+from citow.game import state_of
+from citow.server.model import NewTable, Reader
+from citow.server.store.database import open_database
+from citow.server.tables.service import Tables
+
 GODS = ("khorne", "nurgle", "tzeentch", "slaanesh")
+HUMANS = dict.fromkeys(GODS, "human")
 PACE = 5.0
-FETCH = {
-    "nothing": [],
-    "view": ["/api/games/{id}"],
-    "page": [
-        "/parts/games/{id}/scene?after={previous}&beats=true",
-        "/parts/games/{id}/{version}/marks",
-    ],
+CHROMIUM = {
+    "Connection": "keep-alive",
+    "sec-ch-ua-platform": '"Linux"',
+    "User-Agent": "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/140.0.0.0 Safari/537.36",
+    "sec-ch-ua": '"Chromium";v="140", "Not=A?Brand";v="24", "Google Chrome";v="140"',
+    "sec-ch-ua-mobile": "?0",
+    "Accept": "*/*",
+    "Sec-Fetch-Site": "same-origin",
+    "Sec-Fetch-Mode": "cors",
+    "Sec-Fetch-Dest": "empty",
+    "Accept-Encoding": "gzip, deflate, br, zstd",
+    "Accept-Language": "en-GB,en;q=0.9",
 }
+MOVE = re.compile(r'data-move="([^"]*)"')
+MOVE_TO_A_REGION = re.compile(r'data-move="([^"]*)"\s*data-target="\[data-region=[^ "]*\]"')
 
 
 @contextmanager
@@ -49,95 +69,181 @@ def serving(database: str) -> Iterator[tuple[str, int]]:
             server.terminate()
 
 
+def cpu_seconds(pid: int) -> float:
+    ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def game_under_way(tables: Tables, seed: int, moves_left: int) -> NewTable:
+    game, chance, positions = Game.new(GODS, seed=seed), random.Random(seed), []
+    while game.result is None:
+        positions.append(game.copy())
+        game.play(chance.choice(game.legal_moves()))
+    return tables.create(HUMANS, game=state_of(chance.choice(positions[:-moves_left] or positions)))
+
+
+def finished_game(tables: Tables) -> str:
+    table = tables.reader(tables.create(HUMANS).id).table
+    while not table.result:
+        moves = tables.view(Reader(table, table.to_move)).moves
+        table = tables.play_for(table, random.choice(moves).text)
+    return table.id
+
+
+class Client:
+    """Counts the bytes of HTTP in both directions, headers included."""
+
+    def __init__(self, session: aiohttp.ClientSession) -> None:
+        self.session = session
+        self.bytes = 0
+
+    async def ask(self, path: str, headers: dict[str, str], body: Any = None, **query: Any) -> Any:
+        method, data = ("POST", json.dumps(body)) if body else ("GET", "")
+        if body:
+            headers = headers | {"Content-Type": "application/json"}
+        asking = self.session.request(
+            method, path, params=query, headers=headers, data=data or None
+        )
+        async with asking as answer:
+            content = await answer.read()
+        lines = [*answer.request_info.headers.items(), *answer.raw_headers]
+        self.bytes += len(f"{method} {answer.url.raw_path_qs} HTTP/1.1\r\n\r\n{data}")
+        self.bytes += len(f"HTTP/1.1 {answer.status} {answer.reason}\r\n\r\n") + len(content)
+        self.bytes += sum(len(name) + len(value) + len(": \r\n") for name, value in lines)
+        if answer.headers.get("Content-Encoding") == "gzip":
+            content = zlib.decompress(content, wbits=31)
+        return json.loads(content) if answer.content_type == "application/json" else content
+
+
 class Table:
-    def __init__(self, session: aiohttp.ClientSession, game: Any, fetch: list[str]) -> None:
-        self.session, self.fetch = session, fetch
-        self.id, self.tokens = game["id"], game["tokens"]
-        self.path = f"/api/games/{self.id}"
+    def __init__(self, client: Client, game: NewTable, fetch: str) -> None:
+        self.client, self.fetch = client, fetch
+        self.api, self.parts = f"/api/games/{game.id}", f"/parts/games/{game.id}"
+        self.seats = {god: {"Authorization": f"Bearer {game.tokens[god]}"} for god in GODS}
+        self.prompts: dict[str, str] = {}
         self.arrivals: asyncio.Queue[Any] = asyncio.Queue()
 
-    def as_seat(self, god: str) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.tokens[god]}"}
-
     async def watch(self, god: str) -> None:
-        async with self.session.get(f"{self.path}/stream") as stream:
+        ask, seat, digests = self.client.ask, self.seats[god], ""
+        async with self.client.session.get(f"{self.api}/stream") as stream:
             async for line in stream.content:
-                if line.startswith(b"data:"):
-                    entry = json.loads(line[5:])
-                    version = entry["version"]
-                    for route in self.fetch:
-                        path = route.format(id=self.id, version=version, previous=version - 1)
-                        async with self.session.get(path, headers=self.as_seat(god)) as answer:
-                            await answer.read()
-                    self.arrivals.put_nowait(entry)
+                # A blank line ends a message, and with it an HTTP chunk.
+                self.client.bytes += len(line) + (0 if line.strip() else len("1ff\r\n\r\n"))
+                if not line.startswith(b"data:"):
+                    continue
+                entry = json.loads(line[5:])
+                if self.fetch == "page":
+                    after = entry["version"] - 1
+                    query = {"animate": str(after > 0), "digests": digests, "lesson": 0}
+                    update = await ask(f"{self.parts}/update", seat, after=after, held=god, **query)
+                    digests = update["digests"]
+                    self.prompts[god] = update["parts"].get("prompt") or self.prompts[god]
+                elif self.fetch == "view":
+                    await ask(self.api, seat)
+                self.arrivals.put_nowait(entry)
 
     async def arrival(self) -> Any:
         async with asyncio.timeout(30):
             return [await self.arrivals.get() for _ in GODS][-1]
 
+    async def pick(self, god: str, version: int) -> str:
+        """A page that lights up regions to choose from asks what each would gain."""
+        if self.fetch != "page":
+            return random.choice((await self.client.ask(self.api, self.seats[god]))["moves"])
+        steps = self.prompts[god].split("data-step=")
+        move, step = random.choice([(one, step) for step in steps for one in MOVE.findall(step)])
+        if lit := [html.unescape(one) for one in MOVE_TO_A_REGION.findall(step)]:
+            await self.client.ask(f"{self.parts}/{version}/gains", self.seats[god], move=lit)
+        return html.unescape(move)
+
     async def play(self, entry: Any, until: float, delays: list[float]) -> None:
         due = time.perf_counter() + random.uniform(0, PACE)
         while (god := entry["to_move"]) and max(due, time.perf_counter()) < until:
             await asyncio.sleep(due - time.perf_counter())
-            async with self.session.get(self.path, headers=self.as_seat(god)) as answer:
-                view = await answer.json()
-            body = {"version": view["version"], "move": random.choice(view["moves"])}
+            body = {"version": entry["version"], "move": await self.pick(god, entry["version"])}
+            headers = self.seats[god] | {"Prefer": "return=minimal"}
             sent = time.perf_counter()
-            moves = f"{self.path}/moves"
-            async with self.session.post(moves, json=body, headers=self.as_seat(god)) as answer:
-                await answer.read()
+            await self.client.ask(f"{self.api}/moves", headers, body)
             entry = await self.arrival()
             delays.append(time.perf_counter() - sent)
             due += PACE
 
 
-async def measure(url: str, count: int, seconds: float, fetch: list[str]) -> None:
+async def ask_for_reviews(client: Client, games: list[str], answered: Counter[str]) -> None:
+    for game in games:
+        await client.ask(f"/games/{game}/review", {})
+        answered["reviews"] += 1
+    raise LookupError("the finished games ran out: raise --finished")
+
+
+async def ask_for_odds(client: Client, answered: Counter[str]) -> None:
+    def army() -> dict[str, int]:
+        return {"cultist": random.randint(0, 2), "warrior": 1}
+
+    while True:
+        battles = {at: {god: army() for god in GODS[:3]} for at in random.sample(REGIONS, 2)}
+        position = json.dumps({"gods": GODS, "phases": ["battle"], **battles})
+        await client.ask("/parts/referee", {}, {"position": position, "focus": {"pane": "odds"}})
+        answered["odds"] += 1
+
+
+async def measure(
+    url: str, pid: int, games: list[NewTable], finished: list[str], seconds: float, fetch: str
+) -> None:
     async with aiohttp.ClientSession(
         url,
         # Shorter than the server's, so that no request is sent down a closing connection.
-        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2),
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=60),
         timeout=aiohttp.ClientTimeout(sock_read=60),
+        headers=CHROMIUM,
+        auto_decompress=False,
         raise_for_status=True,
     ) as session:
-        tables, watchers, starts = [], [], []
-        for _ in range(count):
-            body = {"seats": dict.fromkeys(GODS, "human")}
-            async with session.post("/api/games", json=body) as answer:
-                tables.append(Table(session, await answer.json(), fetch))
-            watchers += [asyncio.create_task(tables[-1].watch(god)) for god in GODS]
-            starts.append(await tables[-1].arrival())
+        client, answered = Client(session), Counter[str]()
+        tables, endless, starts = [Table(client, game, fetch) for game in games], [], []
+        for table in tables:
+            endless += [asyncio.create_task(table.watch(god)) for god in GODS]
+            starts.append(await table.arrival())
+        if finished:
+            endless.append(asyncio.create_task(ask_for_reviews(Client(session), finished, answered)))
+            endless.append(asyncio.create_task(ask_for_odds(Client(session), answered)))
 
         delays: list[float] = []
-        until = time.perf_counter() + seconds
-        games = (
-            each.play(start, until, delays) for each, start in zip(tables, starts, strict=True)
-        )
-        failures = await asyncio.gather(*games, return_exceptions=True)
-        errors = Counter(type(failure).__name__ for failure in failures if failure)
-        errors.update("stream ended" for watcher in watchers if not watcher.cancel())
+        client.bytes, cpu, until = 0, cpu_seconds(pid), time.perf_counter() + seconds
+        plays = (one.play(start, until, delays) for one, start in zip(tables, starts, strict=True))
+        failures = await asyncio.gather(*plays, return_exceptions=True)
+        cpu = cpu_seconds(pid) - cpu
+        failures += [task.exception() or "stream ended" for task in endless if not task.cancel()]
 
+    errors, moves = Counter(repr(failure)[:80] for failure in failures if failure), len(delays)
     cuts = [cut * 1000 for cut in statistics.quantiles(delays, n=100, method="inclusive")]
-    print(f"{len(delays)} moves at {count} tables; errors: {dict(errors) or 'none'}")
+    print(f"{moves} moves at {len(games)} tables; errors: {dict(errors) or 'none'}")
     print(f"to all seats: median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, 99% {cuts[98]:.0f} ms")
+    print(f"on the wire: {client.bytes / moves / len(GODS) / 1000:.1f} kB for a seat and a move")
+    [peak] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    print(f"server: {cpu / moves * 1000:.1f} ms of CPU a move, peak {int(peak) / 1024:.0f} MB")
+    if finished:
+        print(f"meanwhile: {answered['reviews']} reviews and {answered['odds']} tables of odds")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--fetch", choices=FETCH, default="nothing")
+    parser.add_argument("--fetch", choices=("page", "view", "nothing"), default="page")
+    parser.add_argument("--analysis", action="store_true", help="ask for reviews and odds nonstop")
+    parser.add_argument("--finished", type=int, default=100, help="games to review, once each")
     parser.add_argument("--database", help="by default, SQLite in a temporary folder")
     given = parser.parse_args()
     print(f"{os.cpu_count()} cores; load average before the run {os.getloadavg()[0]:.1f}")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving(given.database or f"sqlite:///{folder}/games.db") as (url, pid),
-    ):
-        asyncio.run(measure(url, given.tables, given.seconds, FETCH[given.fetch]))
-        [peak] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
-    cpu = ticks / os.sysconf("SC_CLK_TCK")
-    print(f"server: peak memory {int(peak) / 1024:.0f} MB, {cpu:.0f} s of CPU in all")
+    with tempfile.TemporaryDirectory() as folder:
+        address = given.database or f"sqlite:///{folder}/games.db"
+        with closing(open_database(address)) as database:
+            tables, moves = Tables(database, builtin()), int(given.seconds / PACE) + 1
+            games = [game_under_way(tables, seed, moves) for seed in range(given.tables)]
+            finished = [finished_game(tables) for _ in range(given.finished * given.analysis)]
+        with serving(address) as (url, pid):
+            asyncio.run(measure(url, pid, games, finished, given.seconds, given.fetch))
 
 
 if __name__ == "__main__":

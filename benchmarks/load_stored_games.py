@@ -34,7 +34,7 @@ def fill(url: str, count: int) -> tuple[list[str], str]:
         while table.version < VERSIONS:
             mover = tables.reader(new.id, new.tokens[str(table.to_move)])
             table = tables.play_for(table, str(tables.view(mover).moves[0]))
-        entries = store.entries(new.id, 1, VERSIONS)
+        entries = store.entries(table, 1, VERSIONS)
         history = [(entry, store.state(new.id, entry.version)) for entry in entries]
         ids = [new_game_id() for _ in range(count - 1)]
         with store.changing(new.id) as change:

@@ -1,5 +1,6 @@
 """Puts the server together, and runs it on a port."""
 
+import gc
 import logging
 import socket
 import threading
@@ -15,7 +16,7 @@ from citow.server import pages
 from citow.server.http import api, stream
 from citow.server.http.errors import answer_errors
 from citow.server.http.limits import Limits, Meter
-from citow.server.http.security import Guard
+from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
@@ -89,10 +90,14 @@ def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=(address_of(listener),), daemon=True).start()
     config = uvicorn.Config(
         app,
-        http="h11",  # httptools is faster, but puts no limit on the size of headers
+        http=BoundedHttp,
+        timeout_keep_alive=75,  # longer than most turns, so that a move needs no new connection
         log_config=None,
         access_log=False,
         server_header=False,
         timeout_graceful_shutdown=5,
     )
+    # A full collection stops every table, so it is made rare and skips what is loaded by now.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     uvicorn.Server(config).run([listener])

@@ -183,3 +183,11 @@ def test_every_refusal_has_a_sentence(language):
     keys = set(raised.findall(source))
     assert len(keys) > 20
     assert {key for key in keys if not Speaker(language).has(f"server.error.{key}")} == set()
+
+
+def test_a_mover_may_do_without_the_new_view(server):
+    match = Match(server.client)
+    view = match.turn()
+    body = {"version": view["version"], "move": view["moves"][0]}
+    answer = match.request("POST", "/moves", view["god"], {"Prefer": "return=minimal"}, json=body)
+    assert (answer.status_code, match.view()["version"]) == (204, view["version"] + 1)

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from citow.content.ids import GODS
 from tests.servers import HUMANS, Match
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -69,3 +72,19 @@ def test_names_and_chat_stay_text(server):
     for page in (*pages, scene["log"], "".join(scene["parts"].values())):
         assert "&lt;img" in page
         assert "<img src=x" not in page
+
+
+def test_a_table_is_compressed_but_no_answer_with_a_token_is(server):
+    new = server.client.post("/api/games", json={"seats": dict.fromkeys(GODS, "human")})
+    assert "gzip" in new.request.headers["Accept-Encoding"]
+    assert "Content-Encoding" not in new.headers
+    drawn = server.client.get(f"/parts/games/{new.json()['id']}/update")
+    assert drawn.headers["Content-Encoding"] == "gzip"
+
+
+def test_a_drawing_is_kept_only_under_the_address_of_its_version(server):
+    page = server.client.get(f"/games/{Match(server.client).id}").text
+    address = re.search(r'href="(/static/art/sprites.svg\?v=\w+)#', page)[1]
+    assert "immutable" in server.client.get(address).headers["Cache-Control"]
+    for other in (f"{address}0", "/static/art/sprites.svg", "/static/table/table.js"):
+        assert server.client.get(other).raise_for_status().headers["Cache-Control"] == "no-cache"

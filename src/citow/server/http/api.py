@@ -59,10 +59,14 @@ def history(
     return [entry_json(entry) for entry in tables.history(reader, after)]
 
 
-@router.post(f"{GAME}/moves")
-def play(body: bodies.Move, player: Player, tables: CurrentTables) -> Json:
-    """Makes a move, and answers with the new view once it is stored."""
-    return view_json(tables, tables.play(player, body.version, body.move))
+@router.post(f"{GAME}/moves", response_model=Json, responses={204: {"description": "Stored"}})
+def play(body: bodies.Move, player: Player, tables: CurrentTables, request: Request) -> Response:
+    """Makes a move. Once it is stored, answers with the new view, or with 204 to a request that
+    has `Prefer: return=minimal`."""
+    moved = tables.play(player, body.version, body.move)
+    if request.headers.get("prefer") == "return=minimal":
+        return Response(status_code=204)
+    return JSONResponse(view_json(tables, moved))
 
 
 @router.post(f"{GAME}/undo")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 
 from citow.server.errors import TableError
 from citow.server.http.limits import Meter
@@ -56,25 +57,32 @@ CurrentMeter = Annotated[Meter, Depends(_meter)]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _reader(game_id: str, tables: CurrentTables, bearer: _Bearer) -> Reader:
-    return tables.reader(game_id, bearer.credentials if bearer else None)
+def reader_of(request: Request) -> Reader:
+    """It reads the database, so it belongs in a thread."""
+    tables: Tables = request.app.state.tables
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    is_given = scheme.lower() == "bearer" and token
+    return tables.reader(request.path_params["game_id"], token if is_given else None)
 
 
-CurrentReader = Annotated[Reader, Depends(_reader)]
+# The unused parameters are for the OpenAPI document.
+def _reader(request: Request, game_id: str, _bearer: _Bearer) -> Reader:
+    return reader_of(request)
 
 
-async def _token_holder(reader: CurrentReader, bearer: _Bearer) -> Reader:
+def _token_holder(request: Request, game_id: str, bearer: _Bearer) -> Reader:
+    reader = reader_of(request)
     if bearer is None:
         raise NoToken("no-token")
     return reader
 
 
-TokenHolder = Annotated[Reader, Depends(_token_holder)]
-
-
-async def _player(reader: TokenHolder) -> Reader:
+def _player(request: Request, game_id: str, bearer: _Bearer) -> Reader:
+    reader = _token_holder(request, game_id, bearer)
     seated_god(reader)
     return reader
 
 
+CurrentReader = Annotated[Reader, Depends(_reader)]
+TokenHolder = Annotated[Reader, Depends(_token_holder)]
 Player = Annotated[Reader, Depends(_player)]

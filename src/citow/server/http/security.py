@@ -1,9 +1,10 @@
 """The checks before every request, and the headers on every answer."""
 
-from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from citow.server.errors import Forbidden
 from citow.server.http.errors import refusal
@@ -19,12 +20,35 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_RAW_HEADERS = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
 POSITION_KB = 1024
+HEAD_KB = 16
+
+
+class BoundedHttp(HttpToolsProtocol):
+    """Uvicorn's fast parser, which by itself would gather a request's headers without end."""
+
+    _unparsed = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        super().data_received(data)
+        if self._unparsed > HEAD_KB * 1024 and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too long.")
+
+    def on_headers_complete(self) -> None:
+        self._unparsed = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._unparsed = 0
+        super().on_body(body)
 
 
 class Guard:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app = app
+        self._compressed = GZipMiddleware(app, compresslevel=3, thread_minimum_size=64 * 1024)
         self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,11 +58,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
-                # Static files are checked each time, so that an upgrade shows at once.
-                static = scope["path"].startswith("/static/")
-                headers.setdefault("Cache-Control", "no-cache" if static else "no-store")
+                headers = message["headers"] = [*message.get("headers", ()), *_RAW_HEADERS]
+                if all(name != b"cache-control" for name, _ in headers):
+                    headers.append((b"cache-control", b"no-store"))
             await send(message)
 
         await self._admit(Request(scope))(scope, receive, send_with_headers)
@@ -50,6 +72,9 @@ class Guard:
         kilobytes = self._kilobytes(request.scope["path"])
         if int(request.headers.get("content-length", 0)) > kilobytes * 1024:
             return refusal(request, TooLarge("too-large", limit=kilobytes))
+        # A compressed length can betray a secret, and no GET is ever answered with a token.
+        if request.method == "GET":
+            return self._compressed
         # For bodies that do not declare their length.
         return RequestBodyLimitMiddleware(self._app, kilobytes * 1024)
 

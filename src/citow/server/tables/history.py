@@ -5,7 +5,7 @@ of one version never changes, so nothing goes stale, whichever process stores th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from citow.engine import run
@@ -27,6 +27,8 @@ class _Known:
 
     game: State | None = None
     changes: list[Change] | None = None
+    # The table after so many of the public events.
+    during: dict[int, State] = field(default_factory=dict)
     last_moves: dict[str, int] | None = None
     # An unbroken run of entries, the last of which made this version.
     recent: tuple[Entry, ...] = ()
@@ -59,7 +61,9 @@ class Versions:
             known.changes = self._recovered(table, version) if stored is None else stored
         if events >= len(known.changes):
             return after
-        return changed(self.game(table, version - 1), known.changes[:events])
+        if events not in known.during:
+            known.during[events] = changed(self.game(table, version - 1), known.changes[:events])
+        return known.during[events]
 
     def _recovered(self, table: Table, version: int) -> list[Change]:
         """The changes of a move that was imported, or stored before changes were.

@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from citow.content import Content
@@ -51,6 +52,8 @@ class Tables:
         # The very object that stored games get, or the engine's caches compare it field by field.
         self.content = Content.from_json(content.to_json())
         self._versions = Versions(self.store)
+        # All who ask for a view get the same object, so what is drawn from it can be kept by it.
+        self._view = lru_cache(maxsize=1024)(View.of)
         self.observers: list[Observer] = []
 
     # Reading
@@ -59,12 +62,12 @@ class Tables:
         return seating.identify(self.store.table(game_id), token)
 
     def view(self, reader: Reader, version: int | None = None) -> View:
-        return View.of(self._versions.game(reader.table, version), reader.god)
+        return self._view(self._versions.game(reader.table, version), reader.god)
 
     def view_during(self, reader: Reader, entry: Entry) -> View:
         """The table after the entry's events, which may be only the first few of its move's."""
         count = sum(event.visible_to(None) for event in entry.events)
-        return View.of(self._versions.during(reader.table, entry.version, count), reader.god)
+        return self._view(self._versions.during(reader.table, entry.version, count), reader.god)
 
     def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:
         """Every god's hand at a version, once the game is over."""
