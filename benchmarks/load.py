@@ -205,7 +205,9 @@ async def measure(
             endless += [asyncio.create_task(table.watch(god)) for god in GODS]
             starts.append(await table.arrival())
         if finished:
-            endless.append(asyncio.create_task(ask_for_reviews(Client(session), finished, answered)))
+            endless.append(
+                asyncio.create_task(ask_for_reviews(Client(session), finished, answered))
+            )
             endless.append(asyncio.create_task(ask_for_odds(Client(session), answered)))
 
         delays: list[float] = []

@@ -25,7 +25,7 @@ from tests.servers import HUMANS, Match, bearer
 # Asked for by every reader at every version.
 ALWAYS = ("/api/games/{id}", "/api/games/{id}/history?after={previous}")
 # Pages are slow to draw, so at each version one reader asks for the table and one other page.
-TABLE = "/parts/games/{id}/scene?after={previous}&beats=true"
+TABLE = "/parts/games/{id}/update?after={previous}&animate=true"
 IN_TURN = (
     "/api/games/{id}?version={previous}",
     "/api/games/{id}/history",
@@ -34,9 +34,9 @@ IN_TURN = (
     "/games/{id}/replay",
     "/join/{id}",
     "/parts/games?game={id}",
-    "/parts/games/{id}/scene",
-    "/parts/games/{id}/scene?held=tzeentch&held={god}",
-    "/parts/games/{id}/{previous}/frame?beats=true",
+    "/parts/games/{id}/update",
+    "/parts/games/{id}/update?held=tzeentch&held={god}",
+    "/parts/games/{id}/{previous}/replay?animate=true",
     "/parts/games/{id}/{version}/gods/{god}",
     "/parts/games/{id}/{version}/regions/{region}",
     "/parts/games/{id}/{version}/cards/{card}",
@@ -47,7 +47,6 @@ IN_TURN = (
     "/parts/games/{id}/{version}/seats",
     "/parts/games/{id}/{version}/result",
     "/parts/games/{id}/{version}/rules/{rule}",
-    "/parts/games/{id}/{version}/marks",
     "/parts/games/{id}/{version}/forecast",
     "/parts/games/{id}/{version}/unavailable",
     "/parts/games/{id}/{version}/unavailable?step={card}",
@@ -198,7 +197,7 @@ def _compare(twin, seen, version, paths, gods, cards):
 def test_the_comparison_notices_a_hand(server):
     twin = Twin(Match(server.client), server.tables.store, "khorne", knowing="nurgle")
     twin.catch_up()
-    real, other = twin.both_answers("GET", "/parts/games/{id}/scene")
+    real, other = twin.both_answers("GET", "/parts/games/{id}/update")
     assert real != other
 
 

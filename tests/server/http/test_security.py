@@ -68,8 +68,8 @@ def test_names_and_chat_stay_text(server):
 
     parts = f"/parts/games/{match.id}"
     pages = [server.client.get(path).text for path in (f"/join/{match.id}", f"{parts}/2/seats")]
-    scene = server.client.get(f"{parts}/scene").json()
-    for page in (*pages, scene["log"], "".join(scene["parts"].values())):
+    update = server.client.get(f"{parts}/update").json()
+    for page in (*pages, update["log"], "".join(update["parts"].values())):
         assert "&lt;img" in page
         assert "<img src=x" not in page
 

@@ -20,13 +20,14 @@ from citow.engine.view import View
 from citow.game import Game
 from citow.server.pages.board import render_board, render_dial
 from citow.server.pages.faces import card_motif
+from citow.server.pages.rendering import ART_VERSION
 from citow.text import Speaker
 from tests.games import view_of
 
 KHORNE, NURGLE, TZEENTCH, SLAANESH, RAT = range(5)
 KISLEV = REGIONS.index("kislev")
 ART = {
-    f"/static/art/{name}#{id}"
+    f"/static/art/{name}?{ART_VERSION}#{id}"
     for name in ("sprites.svg", "regions.svg")
     for id in re.findall(
         r' id="(.+?)"', (files("citow.server.pages") / "common/static/art" / name).read_text()
@@ -105,7 +106,7 @@ def test_the_third_card_space_appears_when_it_is_used(state):
 
 def test_a_space_is_closed_only_to_those_who_cannot_use_it(state):
     state.track = ("the-horned-ones-due-revised", "")
-    state.refresh_standing()
+    state.refresh_global_effects()
     pieces.place_tokens(state, SKAVEN, KISLEV, 1, "")
     assert titles(kislev(state, reader=KHORNE), "data-space") == {
         "0": "Free card space",
@@ -153,7 +154,7 @@ def test_the_track_counts_each_gods_corruption_and_the_warpstones(state):
 
 def test_a_ruin_is_scarred_and_shows_its_prizes_until_they_are_paid(state):
     state.ruins[KISLEV], state.unscored = 4, (KISLEV,)
-    assert "/static/art/regions.svg#kislev-scars" in pictures(kislev(state))
+    assert f"/static/art/regions.svg?{ART_VERSION}#kislev-scars" in pictures(kislev(state))
     assert numbers(kislev(state), "b-ruination") == ["10", "5"]
     state.unscored = ()
     assert numbers(kislev(state), "b-ruination") == []
@@ -167,7 +168,7 @@ def test_the_large_dial_shows_every_threat_and_the_small_one_the_next_reward(sta
     threats = [text.text for text in large.iterfind(".//text[@class='d-number']")]
     assert threats == ["4", "8", "11", "16", "19", "24", "27"]
     assert large.find("g[@class='d-step d-now']//text").text == small.findtext("text") == "11"
-    assert pictures(small) == {"/static/art/sprites.svg#token-noble"}
+    assert pictures(small) == {f"/static/art/sprites.svg?{ART_VERSION}#token-noble"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -183,7 +184,8 @@ def test_every_dial_can_be_drawn_at_every_step(state, language):
 @pytest.mark.parametrize("cards", ["base", "morrslieb"])
 def test_every_card_has_a_picture_and_a_deck_hardly_repeats_one(cards):
     rules = bare_table(cards=cards, old_world="mixed").rules
-    assert {f"/static/art/sprites.svg#{card_motif(card, rules)}" for card in rules.cards} <= ART
+    motifs = {card_motif(card, rules) for card in rules.cards}
+    assert {f"/static/art/sprites.svg?{ART_VERSION}#{motif}" for motif in motifs} <= ART
     for deck in rules.decks:
         motifs = {card_motif(card, rules) for card in deck}
         assert len(set(deck)) - len(motifs) <= 1

@@ -31,6 +31,11 @@ def read(client, tables):
     return seat
 
 
+def marks_of(ask, **reader):
+    parts = ask("../update", **reader).json()["parts"]
+    return {region: parts[f"marks-{region}"] for region in REGIONS}
+
+
 def labels(marks):
     return [title.text for title in ElementTree.fromstring(f"<g>{marks}</g>").iter("title")]
 
@@ -39,7 +44,7 @@ def test_a_preview_has_the_marks_that_the_move_then_leaves(read):
     game, move = first_turn(), "summon cultist kislev"
     preview = read(game)("preview", move=move).json()
     game.play(move)
-    assert preview["marks"] == {"kislev": read(game)("marks", god=None).json()["kislev"]}
+    assert preview["marks"] == {"kislev": marks_of(read(game), god=None)["kislev"]}
     assert labels(preview["marks"]["kislev"])[-1].startswith(
         "Nobody would dominate: the best sum, 1,"
     )
@@ -73,7 +78,7 @@ def test_a_move_that_is_not_the_readers_previews_nothing(read):
 
 def test_the_end_phase_has_no_forecast(read):
     ask = read(game_where(lambda view: view.state.phase == "end"))
-    assert ask("marks").json() == {}
+    assert marks_of(ask) == dict.fromkeys(REGIONS, "")
     assert "The forecast returns with the next round" in ask("forecast").text
     assert "as things stand" not in ask("regions/kislev").text
 
@@ -82,7 +87,7 @@ def test_the_end_phase_has_no_forecast(read):
 def test_a_regions_sheet_gives_the_verdict_of_its_marks(read, language):
     game = game_where(lambda view: view.state.unscored == () and view.state.round == 4, GODS)
     ask = read(game)
-    marks = ask("marks", language=language).json()
+    marks = marks_of(ask, language=language)
     assert ask("forecast", language=language).is_success
     verdicts = 0
     for region in REGIONS:

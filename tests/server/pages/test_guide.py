@@ -27,9 +27,9 @@ class Learner:
     def reader(self):
         return self.tables.reader(self.id, self.token)
 
-    def scene(self, lesson, language="en", **query):
+    def update(self, lesson, language="en", **query):
         headers = bearer(self.token) | {"Accept-Language": language}
-        path, query = f"/parts/games/{self.id}/scene", {"lesson": lesson, **query}
+        path, query = f"/parts/games/{self.id}/update", {"lesson": lesson, **query}
         return self.client.get(path, params=query, headers=headers).raise_for_status().json()
 
     def make_scripted_move(self):
@@ -38,10 +38,10 @@ class Learner:
         self.tables.play_for(table, scripted_moves(self.tables.standing_moves(table), legal)[0])
 
     def reach(self, lesson, **query):
-        """Its scene, once the moves before it are made."""
+        """Its update, once the moves before it are made."""
         while len(self.tables.standing_moves(self.reader.table)) < MOVES_BEFORE[NUMBERS[lesson]]:
             self.make_scripted_move()
-        return self.scene(NUMBERS[lesson], **query)
+        return self.update(NUMBERS[lesson], **query)
 
 
 def words(html):
@@ -70,8 +70,10 @@ def test_a_lesson_holds_the_page_part_of_the_way_through_a_move(learner):
     counter = learner.reach("counter")
     assert counter["is_held"]
     assert words(counter["log"]).endswith("Khorne earns a dial counter in Bretonnia.")
-    shown = {"after": counter["version"], "events": counter["events"], "beats": True}
-    assert [words(beat["log"]) for beat in learner.scene(NUMBERS["loss"], **shown)["beats"]] == [
+    shown = {"after": counter["version"], "events": counter["events"], "animate": True}
+    assert [
+        words(frame["log"]) for frame in learner.update(NUMBERS["loss"], **shown)["frames"]
+    ] == [
         "Nurgle rolls 1 die in Bretonnia (4) and scores 1 hit.",
         "Nurgle kills Khorne’s warrior in Bretonnia.",
     ]
@@ -79,15 +81,15 @@ def test_a_lesson_holds_the_page_part_of_the_way_through_a_move(learner):
 
 def test_a_bookmark_can_neither_skip_a_task_nor_reopen_one_that_is_done(learner):
     learner.reach("cultist")
-    assert learner.scene(1000)["lesson"] == NUMBERS["cultist"]
-    assert learner.scene(-5)["lesson"] == NUMBERS["region"]
+    assert learner.update(1000)["lesson"] == NUMBERS["cultist"]
+    assert learner.update(-5)["lesson"] == NUMBERS["region"]
 
 
 def test_an_undo_reopens_the_task_and_the_dice_fall_as_before(learner, tables):
     learner.reach("six")
     reader = learner.reader
     tables.undo(reader, reader.table.version)
-    assert learner.scene(NUMBERS["six"])["lesson"] == NUMBERS["hits"]
+    assert learner.update(NUMBERS["six"])["lesson"] == NUMBERS["hits"]
     assert "(6, 1, 4)" in words(learner.reach("six")["log"])
 
 
@@ -98,22 +100,22 @@ def test_leaving_plays_out_the_rest_of_the_move_and_drops_the_scripted_dice(lear
     assert learner.client.get("/parts/guided-games", params={"game": learner.id}).json()
     learner.client.delete(path, headers=bearer(learner.token)).raise_for_status()
 
-    scene = learner.scene(0, after=held["version"], events=held["events"], beats=True)
-    assert (scene["parts"]["guide"], scene["awaited"]) == ("", "khorne")
-    assert words(scene["beats"][0]["log"]).startswith("Nurgle rolls 1 die")
-    assert tables.store.state(learner.id, scene["version"])["chance"]["script"] == []
+    update = learner.update(0, after=held["version"], events=held["events"], animate=True)
+    assert (update["parts"]["guide"], update["awaited"]) == ("", "khorne")
+    assert words(update["frames"][0]["log"]).startswith("Nurgle rolls 1 die")
+    assert tables.store.state(learner.id, update["version"])["chance"]["script"] == []
     assert learner.client.get("/parts/guided-games", params={"game": learner.id}).json() == []
 
 
 def test_a_move_off_the_script_closes_the_guide(learner, tables):
     version = learner.reach("summon")["version"]
     tables.play(learner.reader, version, "summon daemon norsca")
-    assert learner.scene(NUMBERS["summon"])["lesson"] is None
+    assert learner.update(NUMBERS["summon"])["lesson"] is None
 
 
 def test_a_spectator_gets_no_lesson(learner):
-    scene = learner.client.get(f"/parts/games/{learner.id}/scene").json()
-    assert (scene["parts"]["guide"], scene["is_held"]) == ("", False)
+    update = learner.client.get(f"/parts/games/{learner.id}/update").json()
+    assert (update["parts"]["guide"], update["is_held"]) == ("", False)
 
 
 def test_the_round_ignores_corrected_content_and_outlasts_a_restart(tables, tmp_path):
@@ -123,4 +125,4 @@ def test_the_round_ignores_corrected_content_and_outlasts_a_restart(tables, tmp_
     learner = Learner(TestClient(create_app(corrected)), corrected)
     before = learner.reach("region")
     learner.client, learner.tables = TestClient(create_app(tables)), tables
-    assert learner.scene(NUMBERS["region"]) == before
+    assert learner.update(NUMBERS["region"]) == before

@@ -30,7 +30,7 @@ def test_every_legal_move_has_one_button_that_can_be_reached(cards):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_beat_and_sheet_of_a_whole_game_is_rendered(client, tables, language):
+def test_every_frame_and_sheet_of_a_whole_game_is_rendered(client, tables, language):
     table = humans(tables, Game.new(GODS, seed=2, cards="morrslieb", old_world="mixed"))
     last = play_on(tables, table)
     headers = bearer(table.tokens["nurgle"]) | {"Accept-Language": language}
@@ -38,10 +38,10 @@ def test_every_beat_and_sheet_of_a_whole_game_is_rendered(client, tables, langua
     def get(path):
         return client.get(f"/parts/games/{table.id}/{path}", headers=headers).raise_for_status()
 
-    scene = get(f"scene?after={last.version - 6}&beats=true").json()
-    assert scene["is_over"]
-    assert any("herald" in beat["stage"] for beat in scene["beats"])
-    assert not any(beat["ms"] and not beat["caption"] for beat in scene["beats"])
+    update = get(f"update?after={last.version - 6}&animate=true").json()
+    assert update["is_over"]
+    assert any("herald" in frame["stage"] for frame in update["frames"])
+    assert not any(frame["ms"] and not frame["caption"] for frame in update["frames"])
 
     cards = tables.view(tables.reader(table.id)).state.rules.cards
     sheets = ["old-world", "ruination", "recap", "seats", "result"]
@@ -79,7 +79,7 @@ def test_no_part_shows_another_gods_hand_while_the_game_runs(client, tables, rea
     table = humans(tables, game)
 
     def seen_by(god):
-        paths = ["scene?beats=true&held=khorne", "1/frame?beats=true", "1/recap", "1/seats"]
+        paths = ["update?animate=true&held=khorne", "1/replay?animate=true", "1/recap", "1/seats"]
         headers = bearer(table.tokens.get(god))
         answers = [client.get(f"/parts/games/{table.id}/{p}", headers=headers) for p in paths]
         text = html.unescape("".join(answer.raise_for_status().text for answer in answers))
@@ -89,14 +89,14 @@ def test_no_part_shows_another_gods_hand_while_the_game_runs(client, tables, rea
     assert seen_by(reader) == set()
 
 
-@pytest.mark.parametrize("beats", [False, True])
-def test_the_log_of_a_shared_screen_names_no_drawn_card(client, tables, beats):
+@pytest.mark.parametrize("animate", [False, True])
+def test_the_log_of_a_shared_screen_names_no_drawn_card(client, tables, animate):
     table = humans(tables, Game.new(GODS[:3], seed=1))
 
     def log(*held):
-        path, headers = f"/parts/games/{table.id}/scene", bearer(table.tokens["khorne"])
-        scene = client.get(path, params={"held": held, "beats": beats}, headers=headers).json()
-        return scene["log"] + "".join(beat["log"] for beat in scene["beats"])
+        path, headers = f"/parts/games/{table.id}/update", bearer(table.tokens["khorne"])
+        update = client.get(path, params={"held": held, "animate": animate}, headers=headers).json()
+        return update["log"] + "".join(frame["log"] for frame in update["frames"])
 
     assert "New in Khorne" in log("khorne")
     assert "New in Khorne" not in log("khorne", "nurgle")
@@ -116,9 +116,9 @@ def test_a_game_that_does_not_exist_gets_a_page_that_says_so(client, path):
         ("1/gods/slaanesh", 404),
         ("1/regions/atlantis", 422),
         ("1/result", 409),
-        ("0/frame", 404),
-        ("99999999999999999999/frame", 404),
-        ("scene?after=-1", 422),
+        ("0/replay", 404),
+        ("99999999999999999999/replay", 404),
+        ("update?after=-1", 422),
     ],
 )
 def test_a_part_that_does_not_exist_is_refused_with_a_reason(client, tables, path, status):
@@ -128,8 +128,8 @@ def test_a_part_that_does_not_exist_is_refused_with_a_reason(client, tables, pat
 
 def test_a_page_that_is_ahead_of_a_restored_backup_is_drawn_afresh(client, tables):
     table = humans(tables, first_turn())
-    scene = client.get(f"/parts/games/{table.id}/scene?after=50&beats=true").json()
-    assert (scene["version"], scene["is_whole_log"]) == (1, True)
+    update = client.get(f"/parts/games/{table.id}/update?after=50&animate=true").json()
+    assert (update["version"], update["is_whole_log"]) == (1, True)
 
 
 def test_the_home_page_leaves_out_games_that_the_server_no_longer_has(client, tables):

@@ -145,7 +145,7 @@ def test_each_turning_point_of_an_imported_game_opens_the_replay_on_what_it_tell
         assert points
         for told, version, events in points:
             query = {"events": events} if events else {}
-            frame = client.get(f"/parts/games/{game}/{version}/frame", params=query).json()
+            frame = client.get(f"/parts/games/{game}/{version}/replay", params=query).json()
             assert plain(told).endswith(plain(frame["parts"]["caption"]))
 
 
@@ -165,8 +165,8 @@ def test_playing_on_starts_a_practice_game_from_that_position(client, tables, fi
     assert [seat.bot for seat in reader.table.seats.values()] == ["easy", None, "easy"]
     then = tables.view(replace(finished, god="nurgle"), version)
     assert tables.view(reader).to_dict() == then.to_dict()
-    scene = f"/parts/games/{new['id']}/scene?beats=true"
-    assert client.get(scene, headers=bearer(new["tokens"]["nurgle"])).is_success
+    update = f"/parts/games/{new['id']}/update?animate=true"
+    assert client.get(update, headers=bearer(new["tokens"]["nurgle"])).is_success
 
 
 def test_a_game_that_was_played_on_counts_the_points_that_it_began_with(client, tables, finished):

@@ -117,6 +117,10 @@ def test_a_game_whose_cards_have_all_been_renamed_since_opens_and_shows_whole(ta
     parts = f"/parts/games/{table.id}/{reader.table.version}"
     paths = [f"/games/{table.id}/{page}" for page in ("replay", "review")]
     paths += [f"/rules{page}?game={table.id}" for page in ("", "/cards", "/gods", "/aid")]
-    paths += [f"/parts/games/{table.id}/scene", f"{parts}/frame?beats=true", f"{parts}/gods/khorne"]
+    paths += [
+        f"/parts/games/{table.id}/update",
+        f"{parts}/replay?animate=true",
+        f"{parts}/gods/khorne",
+    ]
     paths += [f"{parts}/cards/{card}" for card in view.state.rules.cards]
     assert [path for path in paths if client.get(path).status_code != 200] == []

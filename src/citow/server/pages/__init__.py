@@ -4,21 +4,34 @@ The template `table/log.html` is `table/templates/log.html`, and the address `/s
 is `table/static/log.js`. What pages share is in `common/`, whose `static/` is `/static` itself.
 """
 
-from fastapi import APIRouter
+from typing import Any
+
+from fastapi import APIRouter, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.routing import Mount, Router
+from starlette.types import Scope
 
 from citow.server.pages import learn, lobby, referee, reference, review, table
-from citow.server.pages.rendering import PAGES, ROOT
+from citow.server.pages.rendering import ART_VERSION, PAGES, ROOT
 from citow.server.pages.table import forecast, sheets
 
+
+class _Files(StaticFiles):
+    def file_response(self, path: Any, stat: Any, scope: Scope, status_code: int = 200) -> Response:
+        """Without its version in the address a file is checked each time, so an upgrade shows."""
+        response = super().file_response(path, stat, scope, status_code)
+        is_kept = scope["query_string"] == ART_VERSION.encode()
+        response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_kept else "no-cache"
+        return response
+
+
 static = Router(
-    [Mount(f"/{page}", StaticFiles(directory=ROOT / page / "static")) for page in PAGES]
-    + [Mount("/", StaticFiles(directory=ROOT / "common" / "static"))]
+    [Mount(f"/{page}", _Files(directory=ROOT / page / "static")) for page in PAGES]
+    + [Mount("/", _Files(directory=ROOT / "common" / "static"))]
 )
 
 router = APIRouter()
-# Routes are tried in order, and every seat asks for the first two after every move.
+# Routes are tried in order, and every seat asks for the first after every move.
 router.include_router(table.router)
 router.include_router(forecast.router)
 router.include_router(lobby.router)

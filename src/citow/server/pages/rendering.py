@@ -1,5 +1,7 @@
 """The templates, and what all of them may use."""
 
+import zlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,14 @@ from citow.text.languages import percent
 
 ROOT = Path(__file__).parent
 PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee")
+# Every redrawn piece names these files. Their addresses change when they do, so that a browser
+# may keep them for good.
+_DRAWINGS = sorted((ROOT / "common/static/art").glob("*.svg"))
+ART_VERSION = f"v={zlib.crc32(b''.join(file.read_bytes() for file in _DRAWINGS)):x}"
+ART = {file.stem: f"/static/art/{file.name}?{ART_VERSION}" for file in _DRAWINGS}
+
+# One object for each language and rules, so that what it has said can be kept by it.
+speaker_of = lru_cache(maxsize=256)(Speaker)
 
 # Each language under its own name, so that a reader lost in the other one can find it.
 LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
@@ -62,6 +72,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters["percent"] = percent
+_templates.globals["art"] = ART
 _marks = _templates.get_template("common/marks.html").module
 _templates.globals.update(
     {name: getattr(_marks, name) for name in ("icon", "sprite", "emblem", "stat", "dismiss")},

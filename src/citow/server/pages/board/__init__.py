@@ -6,6 +6,11 @@ point at them with the classes `legal`, `selected` and `focus`, and may write a 
 `data-cost`.
 """
 
-from citow.server.pages.board.drawing import render_board, render_dial
+from citow.server.pages.board.drawing import (
+    render_blank_board,
+    render_board,
+    render_dial,
+    render_regions,
+)
 
-__all__ = ["render_board", "render_dial"]
+__all__ = ["render_blank_board", "render_board", "render_dial", "render_regions"]

@@ -1,8 +1,8 @@
 """Reading each region and dial from a view as plain values, and drawing them once each."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,6 +19,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.server.pages.board import layout
 from citow.server.pages.faces import card_motif
+from citow.server.pages.rendering import ART, speaker_of
 from citow.text import Speaker
 
 
@@ -36,7 +37,7 @@ _templates = Environment(
     lstrip_blocks=True,
     finalize=_short,
 )
-_templates.globals["layout"] = layout
+_templates.globals.update(layout=layout, art=ART)
 
 
 def draw(template: str, **values: object) -> Markup:
@@ -82,7 +83,7 @@ class Ruination(NamedTuple):
     second: int
 
 
-class Scene(NamedTuple):
+class RegionContents(NamedTuple):
     region: str
     value: int
     resistance: int
@@ -102,32 +103,43 @@ class Scene(NamedTuple):
         return sum(amount for _, amount in self.corruption) + self.warpstones
 
 
-_REGIONS_GO_HERE = "<!--regions-->"
-
-
 def render_board(view: View, speaker: Speaker) -> Markup:
     """The pieces, to be laid over the terrain that `.board-map` paints."""
-    scenes = [_scene(view, region, speaker) for region in ALL_REGIONS]
-    regions = [_drawn_region(scene, speaker.language) for scene in scenes]
-    opening, _, closing = _frame(speaker.language).partition(_REGIONS_GO_HERE)
-    return Markup("".join([opening, *regions, closing]))
+    return _board(render_regions(view.state, view.god, speaker).values(), speaker)
 
 
-@cache
-def _frame(language: str) -> str:
-    return str(draw("board.svg", regions=Markup(_REGIONS_GO_HERE), say=Speaker(language).say))
+def render_blank_board(speaker: Speaker) -> Markup:
+    """With a place for each region, which a script fills."""
+    return _board((f'<g data-piece="region-{region}"></g>' for region in REGIONS), speaker)
+
+
+def _board(regions: Iterable[str], speaker: Speaker) -> Markup:
+    return draw("board.svg", regions=Markup("".join(regions)), say=speaker.say)
+
+
+def render_regions(state: State, reader: God, speaker: Speaker) -> Mapping[str, str]:
+    """By `data-piece`. Readers differ only in how many card spaces they may use."""
+    usable = tuple([space_count(state, reader, region) for region in ALL_REGIONS])
+    return _drawn_regions(state, usable, speaker)
+
+
+@lru_cache(maxsize=256)
+def _drawn_regions(state: State, usable: tuple[int, ...], speaker: Speaker) -> Mapping[str, str]:
+    return {
+        f"region-{name}": _drawn_region(_contents(state, at, usable[at], speaker), speaker.language)
+        for at, name in enumerate(REGIONS)
+    }
 
 
 @lru_cache(maxsize=4096)
-def _drawn_region(scene: Scene, language: str) -> Markup:
-    """A move changes a region or two, and most readers see the same."""
-    return draw("region.svg", scene=scene, speaker=Speaker(language))
+def _drawn_region(contents: RegionContents, language: str) -> Markup:
+    """A move changes a region or two."""
+    return draw("region.svg", contents=contents, speaker=speaker_of(language))
 
 
-def _scene(view: View, region: Region, speaker: Speaker) -> Scene:
-    state = view.state
+def _contents(state: State, region: Region, usable: int, speaker: Speaker) -> RegionContents:
     printed = state.rules.regions[region]
-    return Scene(
+    return RegionContents(
         region=REGIONS[region],
         value=printed.value,
         resistance=resistance(state, region),
@@ -135,7 +147,7 @@ def _scene(view: View, region: Region, speaker: Speaker) -> Scene:
         populous=printed.populous,
         stacks=_stacks(one for one in state.figures[region] if one.blocks == NO_SPACE),
         tokens=_present(TOKENS, state.tokens[region]),
-        spaces=_spaces(state, view.god, region, speaker),
+        spaces=_spaces(state, region, usable, speaker),
         corruption=_present(GODS, state.corruption[region]),
         warpstones=state.tokens[region][WARPSTONE],
         ruined=bool(state.ruins[region]),
@@ -160,12 +172,12 @@ def _stack_of_one(figure: Figure) -> Stack:
     return Stack(figure.words, owner, controller, KINDS[figure.kind], tuple(marks), 1)
 
 
-def _spaces(state: State, reader: God, region: Region, speaker: Speaker) -> tuple[Space, ...]:
+def _spaces(state: State, region: Region, usable: int, speaker: Speaker) -> tuple[Space, ...]:
     """Two, or three once the third is used. A ruin shows its spaces only until they are cleared."""
     taken = taken_spaces(state, region)
     if state.ruins[region] and not taken:
         return ()
-    free = 0 if state.ruins[region] else space_count(state, reader, region) - len(taken)
+    free = 0 if state.ruins[region] else usable - len(taken)
     spaces = []
     for space in range(max([CARD_SPACES - 1, *taken]) + 1):
         if state.spaces[region][space]:

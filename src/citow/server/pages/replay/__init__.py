@@ -7,13 +7,12 @@ from typing import TypedDict
 
 from citow.engine.events import PhaseBegan, RoundBegan
 from citow.server.model import Entry, Reader
-from citow.server.pages.rendering import render
-from citow.server.pages.table.animation import beats_of, last_caption
+from citow.server.pages.rendering import render, speaker_of
+from citow.server.pages.table.animation import frames_of, last_caption
 from citow.server.pages.table.log import write_log
 from citow.server.pages.table.parts import asked_god, pile, position_parts, tray
-from citow.server.pages.table.scene import Frame
+from citow.server.pages.table.update import Update
 from citow.server.tables.service import Tables
-from citow.text import Speaker
 
 
 class Stop(TypedDict):
@@ -42,32 +41,36 @@ def stops(history: Sequence[Entry]) -> Iterator[Stop]:
         yield Stop(version=entry.version, events=None, round=entry.round, phase=entry.phase)
 
 
-def replay_frame(
+def replay_update(
     tables: Tables,
     reader: Reader,
     language: str,
     version: int,
     events: int | None,
-    with_beats: bool,
-) -> Frame:
+    animate: bool,
+) -> Update:
     """The table at one stop. The hands are open only if the game is over."""
-    view = tables.view(reader, version)
-    speaker = Speaker(language, view.state.rules)
+    spectator = Reader(reader.table)
+    view, public = tables.view(reader, version), tables.view(spectator, version)
+    speaker = speaker_of(language, view.state.rules)
     entries = [entry for entry in tables.history(reader, 0, version) if not entry.undone]
     acting, hands = asked_god(view), tables.hands(reader, version)
     if events is not None and entries[-1].kind == "move":
         entries[-1] = replace(entries[-1], events=entries[-1].events[:events])
         view, acting = tables.view_during(reader, entries[-1]), None
+        public = tables.view_during(spectator, entries[-1])
 
-    parts = position_parts(reader.table, view, speaker, acting)
+    parts = position_parts(reader.table, public, reader.god, speaker, acting)
     parts["caption"] = last_caption(entries, speaker)
     if reader.god and not hands:
         parts["tray"] = tray(view, speaker)
     else:
-        piles = {god: pile(hand, view.state, speaker) for god, hand in hands.items()}
+        piles = {god: pile(hand, view.state.rules, speaker) for god, hand in hands.items()}
         parts["tray"] = render("replay/open-hands", speaker, hands=piles)
 
-    beats = beats_of(tables, reader, entries[-1:], speaker) if with_beats else []
-    for beat in beats:
-        beat.parts.pop("tray", None)
-    return Frame(version, beats, parts, write_log(entries, speaker), is_whole_log=True)
+    frames = frames_of(tables, reader, entries[-1:], speaker) if animate else []
+    for frame in frames:
+        frame.parts.pop("tray", None)
+    update = Update(version, frames, parts, write_log(entries, speaker), is_whole_log=True)
+    update.drop_unchanged()
+    return update

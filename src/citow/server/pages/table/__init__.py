@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from citow.analysis.hints import Hint, in_words
@@ -16,14 +17,33 @@ from citow.server.http.dependencies import (
     CurrentSpeaker,
     CurrentTables,
     Player,
+    language_of,
+    reader_of,
 )
 from citow.server.jobs.bot_turns import BotTurns
+from citow.server.pages.board import render_blank_board
 from citow.server.pages.rendering import apologise, respond
-from citow.server.pages.replay import replay_frame, stops
-from citow.server.pages.table.scene import Frame, Scene, Shown, live_scene
+from citow.server.pages.replay import replay_update, stops
+from citow.server.pages.table.update import Shown, Update, live_update
 from citow.text import Speaker
 
 router = APIRouter()
+
+
+@router.get("/parts/games/{game_id}/update")
+def update(
+    request: Request,
+    held: Annotated[list[GodId], Query(default_factory=list)],
+    after: Annotated[int, Query(ge=0)] = 0,
+    events: Annotated[int | None, Query(ge=0)] = None,
+    lesson: int = 0,
+    digests: str = "",
+    animate: bool = False,
+) -> Response:
+    """Every seat asks after every move, so this does without FastAPI's costly dependencies."""
+    tables, shown = request.app.state.tables, Shown(after, events, lesson, digests)
+    found = live_update(tables, reader_of(request), language_of(request), shown, animate, held)
+    return Response(to_json(found), media_type="application/json")
 
 
 @router.get("/games/{game_id}")
@@ -34,22 +54,8 @@ def table_page(
         table = tables.reader(game_id).table
     except TableError as error:
         return apologise(error, speaker)
-    return respond("table/table", speaker, table=table, chat_length=meter.limits.chat_length)
-
-
-@router.get("/parts/games/{game_id}/scene")
-def scene(
-    tables: CurrentTables,
-    reader: CurrentReader,
-    speaker: CurrentSpeaker,
-    held: Annotated[list[GodId], Query(default_factory=list)],
-    after: Annotated[int, Query(ge=0)] = 0,
-    events: Annotated[int | None, Query(ge=0)] = None,
-    lesson: int = 0,
-    beats: bool = False,
-) -> Scene:
-    shown = Shown(after, events, lesson)
-    return live_scene(tables, reader, speaker.language, shown, beats, list(held))
+    board, chat_length = render_blank_board(speaker), meter.limits.chat_length
+    return respond("table/table", speaker, table=table, board=board, chat_length=chat_length)
 
 
 @router.get("/games/{game_id}/replay")
@@ -58,21 +64,20 @@ def replay_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) ->
         reader = tables.reader(game_id)
     except TableError as error:
         return apologise(error, speaker)
-    return respond(
-        "replay/replay", speaker, table=reader.table, stops=list(stops(tables.history(reader)))
-    )
+    board, found = render_blank_board(speaker), list(stops(tables.history(reader)))
+    return respond("replay/replay", speaker, table=reader.table, board=board, stops=found)
 
 
-@router.get("/parts/games/{game_id}/{version}/frame")
-def frame(
+@router.get("/parts/games/{game_id}/{version}/replay")
+def replay_stop(
     tables: CurrentTables,
     reader: CurrentReader,
     speaker: CurrentSpeaker,
     version: int,
     events: Annotated[int | None, Query(ge=0)] = None,
-    beats: bool = False,
-) -> Frame:
-    return replay_frame(tables, reader, speaker.language, version, events, beats)
+    animate: bool = False,
+) -> Update:
+    return replay_update(tables, reader, speaker.language, version, events, animate)
 
 
 @router.get("/parts/games/{game_id}/{version}/hint")

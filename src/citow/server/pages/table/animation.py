@@ -1,19 +1,20 @@
-"""Turns what happened into beats, one for each event, which the page plays out in order.
+"""Turns what happened into animation frames, one for each event, which the page plays in order.
 
 Events that belong together, such as a roll and its kills, are staged at once, by the last of them.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 
 from citow.engine.chance import LOWEST_HIT
 from citow.engine.events import Event, PhaseBegan
-from citow.engine.view import View
+from citow.engine.rules import Rules
 from citow.server.model import Entry, Reader
 from citow.server.pages.faces import Face
 from citow.server.pages.rendering import render
-from citow.server.pages.table.log import event_line, write_lines, write_log
+from citow.server.pages.table.log import actor, event_line, write_event, write_log
 from citow.server.pages.table.parts import Parts, position_parts, tray
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -55,28 +56,25 @@ UNSTAGED_PHASES = {"old-world", "draw"}
 
 
 @dataclass
-class Beat:
+class Frame:
     log: str
+    parts: Parts = field(default_factory=dict)
     ms: int = 0
-    parts: Parts = field(default_factory=dict)  # those that differ from the beat before
     caption: str = ""
     stage: str = ""
     region: str | None = None
 
 
-def beats_of(
+def frames_of(
     tables: Tables, reader: Reader, entries: Sequence[Entry], speaker: Speaker
-) -> list[Beat]:
-    beats, shown = [], Parts()
+) -> list[Frame]:
+    frames = []
     for entry in entries:
         if not entry.events or entry.undone:
-            beats.append(Beat(write_log([entry], speaker)))
-            continue
-        for beat in _play_through(tables, reader, entry, speaker):
-            beat.parts = {k: part for k, part in beat.parts.items() if shown.get(k) != part}
-            shown |= beat.parts
-            beats.append(beat)
-    return beats
+            frames.append(Frame(write_log([entry], speaker)))
+        else:
+            frames += _play_through(tables, reader, entry, speaker)
+    return frames
 
 
 def last_caption(entries: Sequence[Entry], speaker: Speaker) -> str:
@@ -91,26 +89,28 @@ def last_caption(entries: Sequence[Entry], speaker: Speaker) -> str:
     return _caption(event, speaker) if event else ""
 
 
-def _play_through(tables: Tables, reader: Reader, entry: Entry, speaker: Speaker) -> Iterator[Beat]:
+def _play_through(
+    tables: Tables, reader: Reader, entry: Entry, speaker: Speaker
+) -> Iterator[Frame]:
     # Players need not be told what they have just done themselves.
     is_own = entry.kind == "move" and entry.god == reader.god == entry.events[0].god
     known = 1 if is_own and not entry.bot else 0
     staged = _stagings(entry, known)
     for index, event in enumerate(entry.events):
-        line = event_line(event, speaker)
-        beat = Beat(write_lines([line], speaker))
+        frame = Frame(write_event(event, speaker, False))
         if index in staged or index < known:
-            view = tables.view_during(reader, replace(entry, events=entry.events[: index + 1]))
-            beat.parts = position_parts(reader.table, view, speaker, line.god)
+            so_far = replace(entry, events=entry.events[: index + 1])
+            public = tables.view_during(Reader(reader.table), so_far)
+            frame.parts = position_parts(reader.table, public, reader.god, speaker, actor(event))
             if reader.god:
-                beat.parts["tray"] = tray(view, speaker)
+                frame.parts["tray"] = tray(tables.view_during(reader, so_far), speaker)
         if together := staged.get(index):
             lead = together[0]
-            beat.ms = MS.get(lead.kind, USUAL_MS) + FOLLOWER_MS * (len(together) - 1)
-            beat.caption = _caption(lead, speaker)
-            beat.stage = _stage(together, view, speaker)
-            beat.region = lead.region
-        yield beat
+            frame.ms = MS.get(lead.kind, USUAL_MS) + FOLLOWER_MS * (len(together) - 1)
+            frame.caption = _caption(lead, speaker)
+            frame.stage = _stage(tuple(together), speaker, public.state.rules)
+            frame.region = lead.region
+        yield frame
 
 
 def _stagings(entry: Entry, first: int) -> dict[int, list[Event]]:
@@ -137,11 +137,13 @@ def _is_staged(event: Event, entry: Entry) -> bool:
     return event.kind not in UNSTAGED
 
 
+@lru_cache(maxsize=2048)
 def _caption(event: Event, speaker: Speaker) -> str:
     return render("table/caption", speaker, line=event_line(event, speaker), region=event.region)
 
 
-def _stage(together: list[Event], view: View, speaker: Speaker) -> str:
+@lru_cache(maxsize=2048)
+def _stage(together: tuple[Event, ...], speaker: Speaker, rules: Rules) -> str:
     lead = together[0]
     card = event_line(lead, speaker).card
     return render(
@@ -149,6 +151,6 @@ def _stage(together: list[Event], view: View, speaker: Speaker) -> str:
         speaker,
         lead=lead,
         by_god=[(god, list(its)) for god, its in groupby(together, lambda event: event.god)],
-        card=Face(card, view.state.rules, speaker) if card else None,
+        card=Face(card, rules, speaker) if card else None,
         lowest_hit=LOWEST_HIT,
     )

@@ -1,4 +1,4 @@
-"""The forecast and its previews, fetched once a scene is shown so that they never delay it."""
+"""The forecast's marks and sheet, and previews of what a move would make of them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,13 +18,11 @@ from citow.analysis.forecast import (
 from citow.content.ids import GODS, REGIONS
 from citow.engine.run import find_move
 from citow.engine.view import View
-from citow.server.http.dependencies import CurrentReader, CurrentSpeaker, CurrentTables
 from citow.server.pages.board.marks import render_gains, render_legend, render_marks
 from citow.server.pages.rendering import render
 from citow.server.pages.table import parts
 from citow.server.pages.table.prompt import reasons
 from citow.server.pages.table.sheets import CurrentReading
-from citow.server.tables.service import Tables
 from citow.text import Speaker
 from citow.text.languages import percent
 
@@ -97,19 +95,15 @@ class Preview:
     note: str
 
 
-@router.get("/marks")
-def marks(
-    tables: CurrentTables, reader: CurrentReader, speaker: CurrentSpeaker, version: int
-) -> Marks:
-    return _marks(tables, reader.table.id, version, speaker.language)
+NO_MARKS = {f"marks-{region}": "" for region in REGIONS}
 
 
 @lru_cache(maxsize=256)
-def _marks(tables: Tables, game_id: str, version: int, language: str) -> Marks:
+def forecast_parts(public: View, speaker: Speaker) -> parts.Parts:
     """No hand changes the forecast, so a spectator's serves every reader."""
-    view = tables.view(tables.reader(game_id), version)
-    ahead, speaker = outlook(view), Speaker(language, view.state.rules)
-    return {at: render_marks(view.state, ahead, at, speaker) for at in REGIONS} if ahead else {}
+    if (ahead := outlook(public)) is None:
+        return NO_MARKS
+    return {f"marks-{at}": render_marks(public.state, ahead, at, speaker) for at in REGIONS}
 
 
 @router.get("/gains")

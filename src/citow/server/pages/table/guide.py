@@ -32,11 +32,11 @@ SELECTORS: Final[dict[Sight, str]] = {
 
 
 @dataclass(frozen=True)
-class Page:
-    """The open lesson. `story` is the start and the moves that stand, up to its moment."""
+class OpenLesson:
+    """The open lesson. `history` is the start and the moves that stand, up to its moment."""
 
     number: int
-    story: Sequence[Entry]
+    history: Sequence[Entry]
     can_go_back: bool
     is_due: bool  # false while the rivals have yet to make the moves before it
     events: int | None = None  # how many of the last move's have happened, if not all
@@ -50,7 +50,7 @@ class Page:
         return self.is_due and not self.lesson.move
 
 
-def open_page(tables: Tables, reader: Reader, bookmark: int) -> Page | None:
+def open_lesson(tables: Tables, reader: Reader, bookmark: int) -> OpenLesson | None:
     """The lesson nearest to the browser's bookmark that suits the moves made so far."""
     table = reader.table
     if not table.guided or reader.god != LEARNER or table.seats[LEARNER].bot:
@@ -58,30 +58,32 @@ def open_page(tables: Tables, reader: Reader, bookmark: int) -> Page | None:
     made = tables.standing_moves(table)
     if not guided_round.is_on_script(made):
         return None
-    history = tables.history(reader)
-    story = [entry for entry in history if entry.kind in ("start", "move") and not entry.undone]
+    entries = tables.history(reader)
+    history = [entry for entry in entries if entry.kind in ("start", "move") and not entry.undone]
     lessons = guided_round.open_lessons(len(made))
     number = min(max(bookmark, lessons[0]), lessons[-1])
     before, cue = guided_round.MOVES_BEFORE[number], guided_round.LESSONS[number].cue
-    page = Page(number, story[: before + 1], number > lessons[0], is_due=len(made) >= before)
-    if not (page.is_due and cue):
-        return page
-    last = page.story[-1]
+    opened = OpenLesson(
+        number, history[: before + 1], number > lessons[0], is_due=len(made) >= before
+    )
+    if not (opened.is_due and cue):
+        return opened
+    last = opened.history[-1]
     events = guided_round.events_until(cue, last.events)
     cut = replace(last, events=last.events[:events])
-    return replace(page, story=[*page.story[:-1], cut], events=events)
+    return replace(opened, history=[*opened.history[:-1], cut], events=events)
 
 
-def lesson_part(page: Page, view: View, speaker: Speaker) -> str:
-    if not page.is_due:
+def lesson_part(opened: OpenLesson, view: View, speaker: Speaker) -> str:
+    if not opened.is_due:
         return render("table/lesson-awaited", speaker)
-    lesson, events = page.lesson, page.story[-1].events
+    lesson, events = opened.lesson, opened.history[-1].events
     values = facts(lesson, view.state, events, speaker)
     key = f"guide.lesson.{lesson.id}"
     return render(
         "table/lesson",
         speaker,
-        page=page,
+        opened=opened,
         total=len(guided_round.LESSONS),
         title=speaker.say(f"{key}.title"),
         text=speaker.say(f"{key}.text", **values),

@@ -1,6 +1,7 @@
 """The log: a line for every event, and for every act at the table."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -31,28 +32,35 @@ class Line(NamedTuple):
     rule: str | None = None
 
 
+def actor(event: Event) -> str | None:
+    """An Old World card's `god` only makes its choices."""
+    return None if event.kind == "old-world" else event.god
+
+
 def event_line(event: Event, speaker: Speaker, is_undone: bool = False) -> Line:
     card = event.card if isinstance(event, CardEvent) else event.source
     if isinstance(event, SawDrawnCards | CleanedUp) and len(event.cards) == 1:
         card = event.cards[0]
-    # An Old World card's `god` only makes its choices.
-    god = None if event.kind == "old-world" else event.god
-    return Line(event.kind, speaker.event(event), god, card, is_undone, rule_of_event(event))
-
-
-def lines_of(entry: Entry, speaker: Speaker) -> list[Line]:
-    if act := describe_act(entry, speaker):
-        return [Line("act", act, entry.god)]
-    return [event_line(event, speaker, entry.undone) for event in entry.events]
+    text = speaker.event(event)
+    return Line(event.kind, text, actor(event), card, is_undone, rule_of_event(event))
 
 
 def write_log(entries: Iterable[Entry], speaker: Speaker) -> Markup:
-    return write_lines([line for entry in entries for line in lines_of(entry, speaker)], speaker)
+    lines = []
+    for entry in entries:
+        if act := describe_act(entry, speaker):
+            lines.append(_written(Line("act", act, entry.god), speaker))
+        else:
+            lines += [write_event(event, speaker, entry.undone) for event in entry.events]
+    return Markup("\n".join(lines))
 
 
-def write_lines(lines: list[Line], speaker: Speaker) -> Markup:
-    labels = {
-        rule: speaker.say("reference.rule", id=rule, title=rule_title(speaker, rule))
-        for rule in {line.rule for line in lines if line.rule}
-    }
-    return render("table/log", speaker, lines=lines, labels=labels)
+@lru_cache(maxsize=4096)
+def write_event(event: Event, speaker: Speaker, is_undone: bool) -> str:
+    return _written(event_line(event, speaker, is_undone), speaker)
+
+
+def _written(line: Line, speaker: Speaker) -> str:
+    rule = line.rule
+    label = rule and speaker.say("reference.rule", id=rule, title=rule_title(speaker, rule))
+    return render("table/log", speaker, line=line, label=label)

@@ -19,9 +19,10 @@ from citow.engine.phases.draw import full_power
 from citow.engine.rules import Rules
 from citow.engine.standings import threat
 from citow.engine.state import State
+from citow.engine.statements import GOD_IDS
 from citow.engine.view import View
 from citow.server.model import Table
-from citow.server.pages.board import render_board, render_dial
+from citow.server.pages.board import render_dial, render_regions
 from citow.server.pages.faces import Face
 from citow.server.pages.rendering import player_of, render
 from citow.text import Speaker
@@ -87,80 +88,81 @@ def followers(state: State, god: God, speaker: Speaker) -> list[Follower]:
     ]
 
 
-def pile(cards: Iterable[str], state: State, speaker: Speaker) -> list[tuple[Face, int]]:
+def pile(cards: Iterable[str], rules: Rules, speaker: Speaker) -> list[tuple[Face, int]]:
     """Each title with its number of copies, the cheapest first."""
-    faces = [(Face(card, state.rules, speaker), n) for card, n in Counter(cards).items()]
+    faces = [(Face(card, rules, speaker), n) for card, n in Counter(cards).items()]
     return sorted(faces, key=lambda held: held[0].cost or 0)
 
 
 Parts = dict[str, str]
 
 
-def position_parts(table: Table, view: View, speaker: Speaker, acting: str | None) -> Parts:
-    """What everyone at the table sees. `acting` is the god whose plaque is lit."""
-    state, language = view.state, speaker.language
-    cards_left, next_ruin = len(state.old_world_deck), next_ruination_card(state)
-    return {
-        "board": render_board(view, speaker),
-        "progress": render(
-            "table/progress", speaker, state=state, phases=PHASES, is_practice=table.practice
+def position_parts(
+    table: Table, public: View, reader: str | None, speaker: Speaker, acting: str | None
+) -> Parts:
+    """Drawn from a spectator's view, so all readers share it. `acting` has their plaque lit."""
+    state = public.state
+    parts = {
+        **render_regions(state, GOD_IDS.index(reader), speaker),
+        "progress": _progress(state.round, state.phase, table.practice, speaker),
+        "world": _world(
+            state.track, len(state.old_world_deck), next_ruination_card(state), speaker, state.rules
         ),
-        "standings": "".join(
-            _standing(table, view, god, speaker, acting) for god in state.rules.gods
-        ),
-        "world": _world(state.track, cards_left, next_ruin, state.rules, language),
     }
+    for one, dial in _standings(public, speaker):
+        seat = table.seats[one.god]
+        player = None if one.god == reader and not seat.bot else _player(seat, speaker)
+        parts[f"standing-{one.god}"] = _plaque(one, dial, player, one.god == acting, speaker)
+    return parts
 
 
-def tray(view: View, speaker: Speaker, offered: list[str] | None = None) -> str:
+@lru_cache(maxsize=64)
+def tray(view: View, speaker: Speaker, offered: tuple[str, ...] = ()) -> str:
     """The viewer's power, reserve and hand. Cards on offer come first, with the hand beside."""
-    state, language = view.state, speaker.language
-    return render(
-        "table/tray",
-        speaker,
-        god=GODS[view.god],
-        power=state.power[view.god],
-        followers=[_reserve(one, language) for one in followers(state, view.god, speaker)],
-        cards=[
-            _held_card(card.id, copies, state.rules, language)
-            for card, copies in pile(offered or view.hand, state, speaker)
-        ],
-        is_offer=bool(offered),
-        hand=pile(view.hand, state, speaker),
-    )
+    state, god = view.state, view.god
+    reserve = tuple(followers(state, god, speaker))
+    return _tray(GODS[god], state.power[god], reserve, view.hand, offered, speaker, state.rules)
 
 
 def asked_god(view: View) -> str | None:
     return view.prompt.god if view.prompt else None
 
 
-def _standing(table: Table, view: View, god: God, speaker: Speaker, acting: str | None) -> str:
-    name = GODS[god]
-    seat = table.seats[name]
-    is_reader = god == view.god and not seat.bot
-    player = speaker.say("player.you") if is_reader else player_of(seat, speaker)
-    dial = render_dial(view, name, speaker)
-    return _plaque(standing(view.state, god), dial, player, name == acting, speaker.language)
+_player = lru_cache(maxsize=256)(player_of)
+
+
+@lru_cache(maxsize=256)
+def _standings(public: View, speaker: Speaker) -> list[tuple[Standing, Markup]]:
+    gods = public.state.rules.gods
+    return [(standing(public.state, god), render_dial(public, GODS[god], speaker)) for god in gods]
 
 
 @lru_cache(maxsize=4096)
-def _plaque(one: Standing, dial: Markup, player: str, is_acting: bool, language: str) -> str:
+def _plaque(
+    one: Standing, dial: Markup, player: str | None, is_acting: bool, speaker: Speaker
+) -> str:
+    """With no `player`, it is the reader's own."""
     return render(
         "table/standing",
-        Speaker(language),
+        speaker,
         one=one,
         dial=dial,
-        player=player,
+        player=player or speaker.say("player.you"),
         is_acting=is_acting,
         winning_vp=WINNING_VP,
     )
 
 
 @lru_cache(maxsize=512)
+def _progress(round: int, phase: str, is_practice: bool, speaker: Speaker) -> str:
+    values = {"round": round, "current": phase, "is_practice": is_practice}
+    return render("table/progress", speaker, phases=PHASES, **values)
+
+
+@lru_cache(maxsize=1024)
 def _world(
-    track: tuple[str, ...], cards_left: int, next_ruin: int, rules: Rules, language: str
+    track: tuple[str, ...], cards_left: int, next_ruin: int, speaker: Speaker, rules: Rules
 ) -> str:
-    speaker = Speaker(language, rules)
     return render(
         "table/world",
         speaker,
@@ -171,12 +173,36 @@ def _world(
     )
 
 
+@lru_cache(maxsize=2048)
+def _tray(
+    god: str,
+    power: int,
+    reserve: tuple[Follower, ...],
+    hand: tuple[str, ...],
+    offered: tuple[str, ...],
+    speaker: Speaker,
+    rules: Rules,
+) -> str:
+    return render(
+        "table/tray",
+        speaker,
+        god=god,
+        power=power,
+        followers=[_reserve(one, speaker) for one in reserve],
+        cards=[
+            _held_card(card.id, copies, speaker, rules)
+            for card, copies in pile(offered or hand, rules, speaker)
+        ],
+        is_offer=bool(offered),
+        hand=pile(hand, rules, speaker) if offered else [],
+    )
+
+
 @lru_cache(maxsize=512)
-def _reserve(follower: Follower, language: str) -> Markup:
-    return render("table/reserve", Speaker(language), follower=follower)
+def _reserve(follower: Follower, speaker: Speaker) -> Markup:
+    return render("table/reserve", speaker, follower=follower)
 
 
 @lru_cache(maxsize=2048)
-def _held_card(card: str, copies: int, rules: Rules, language: str) -> Markup:
-    speaker = Speaker(language, rules)
+def _held_card(card: str, copies: int, speaker: Speaker, rules: Rules) -> Markup:
     return render("table/held-card", speaker, card=Face(card, rules, speaker), copies=copies)

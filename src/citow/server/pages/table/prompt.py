@@ -5,7 +5,10 @@ A summon or a card takes two clicks, so the buttons come in steps: what, and the
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import moves, run
@@ -18,6 +21,7 @@ from citow.engine.phases.summoning import summonable
 from citow.engine.refusals import explain
 from citow.engine.view import View
 from citow.learn.links import rule_of_prompt
+from citow.server.pages.rendering import render
 from citow.text import Speaker
 
 
@@ -65,8 +69,7 @@ PASSING = "pass"
 LETTERS_BESIDE_A_QUESTION = 36
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """It makes a `move`, or else leads to the `next` step."""
 
     label: str
@@ -85,11 +88,10 @@ class Answer:
         return self.next is not None and self.target.startswith("#tray")
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     name: str
     question: str
-    answers: list[Answer] = field(default_factory=list)
+    answers: tuple[Answer, ...]
     hint: str = ""
     card: str | None = None  # the card to read before answering
     region: str | None = None  # where to look
@@ -112,17 +114,18 @@ def steps(view: View, speaker: Speaker) -> list[Step]:
     if not view.moves or view.prompt is None:
         return []
     asked = view.prompt
-    placings: dict[Answer, list[Move]] = defaultdict(list)
+    by_step: dict[str, list[Move]] = defaultdict(list)
     direct = []
     for move in view.moves:
         if move.verb in ("summon", "play"):
-            placings[_pick(view, move, speaker)].append(move)
+            by_step[step_of(move)].append(move)
         elif move != PASS:
             direct.append(_direct(view, move, speaker))
 
+    placings = {_pick(view, moves[0], speaker): moves for moves in by_step.values()}
     later = [_where(view, pick, moves, speaker) for pick, moves in placings.items()]
-    picks = [replace(pick, is_hidden=True) for pick in placings]
-    if movable := [pick for pick in placings if not pick.is_from_tray]:
+    picks = [pick._replace(is_hidden=True) for pick in placings]
+    if movable := tuple(pick for pick in placings if not pick.is_from_tray):
         later.append(Step(ON_THE_BOARD, speaker.say("ask.which-figure"), movable, rule="U3"))
         picks.append(Answer(speaker.say("ask.move-figure"), next=ON_THE_BOARD))
     if PASS in view.moves:
@@ -132,16 +135,29 @@ def steps(view: View, speaker: Speaker) -> list[Step]:
         lead, hint = speaker.say("ask.turn", amount=asked.amount), speaker.say("ask.pick-hint")
     else:
         lead, hint = speaker.say("ask.yours", question=speaker.prompt(asked)), ""
-    first = Step(
-        FIRST_STEP, lead, picks + direct, hint, asked.source, asked.region, rule_of_prompt(asked)
-    )
-    return [first, *later]
+    answers, rule = (*picks, *direct), rule_of_prompt(asked)
+    return [Step(FIRST_STEP, lead, answers, hint, asked.source, asked.region, rule), *later]
 
 
-def offered_cards(view: View) -> list[str]:
+def render_prompt(view: View, speaker: Speaker) -> str:
+    return "\n".join(_drawn_step(step, GODS[view.god], speaker) for step in steps(view, speaker))
+
+
+@lru_cache(maxsize=2048)
+def _drawn_step(step: Step, god: str, speaker: Speaker) -> str:
+    buttons = Markup("\n".join(_button(answer, speaker) for answer in step.answers))
+    return render("table/step", speaker, step=step, god=god, buttons=buttons)
+
+
+@lru_cache(maxsize=8192)
+def _button(answer: Answer, speaker: Speaker) -> str:
+    return render("table/answer", speaker, answer=answer)
+
+
+def offered_cards(view: View) -> tuple[str, ...]:
     """Cards to choose from that lie neither in the hand nor on the map, such as upgrades."""
     loose = [move for move in view.moves if move.card and move.region == NOWHERE]
-    return [move.card for move in loose if move.verb != "discard" or move.card not in view.hand]
+    return tuple(one.card for one in loose if one.verb != "discard" or one.card not in view.hand)
 
 
 def step_of(move: Move) -> str:
@@ -155,10 +171,10 @@ def step_of(move: Move) -> str:
 
 def _passing(power: int, speaker: Speaker) -> Step:
     """Going back comes last, where Pass was, so that a double click passes nothing up."""
-    answers = [
+    answers = (
         Answer(speaker.say("passing.confirm"), move=PASS.text),
         Answer(speaker.say("passing.back"), next=FIRST_STEP),
-    ]
+    )
     asking = speaker.say("passing.question", amount=power)
     return Step(PASSING, asking, answers, speaker.say("passing.hint"), rule="U2")
 
@@ -185,18 +201,15 @@ def _pick(view: View, move: Move, speaker: Speaker) -> Answer:
 
 
 def _where(view: View, pick: Answer, moves: list[Move], speaker: Speaker) -> Step:
-    answers = [
-        Answer(
-            speaker.name(REGIONS[move.region]),
-            move=move.text,
-            target=in_region(move.region),
-            power=_price(view, move),
-        )
-        for move in moves
-    ]
+    answers = tuple(_placing(move.text, move.region, _price(view, move), speaker) for move in moves)
     asking = speaker.say("ask.where", thing=pick.label)
     card = moves[0].card or None
     return Step(step_of(moves[0]), asking, answers, card=card, rule="U5" if card else "U4")
+
+
+@lru_cache(maxsize=8192)
+def _placing(move: str, at: Region, power: int, speaker: Speaker) -> Answer:
+    return Answer(speaker.name(REGIONS[at]), move=move, target=in_region(at), power=power)
 
 
 def _price(view: View, move: Move) -> int:

@@ -79,9 +79,9 @@ def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Res
         followers=parts.followers(state, index, speaker),
         upgrades=[reading.face(card) for card in state.rules.upgrade_choices[index]],
         taken=state.upgrades[index],
-        discards=parts.pile(state.discards[index], state, speaker),
-        stored=parts.pile(state.stored[index], state, speaker),
-        deck=parts.pile(state.rules.decks[index], state, speaker),
+        discards=parts.pile(state.discards[index], state.rules, speaker),
+        stored=parts.pile(state.stored[index], state.rules, speaker),
+        deck=parts.pile(state.rules.decks[index], state.rules, speaker),
     )
 
 

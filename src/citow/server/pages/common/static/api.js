@@ -17,10 +17,12 @@ export class Refusal extends Error {
 
 const PATIENCE_MS = 30_000;
 
-export async function request(method, path, { token, json, file } = {}) {
+/** `minimal` tells the server that the answer's body will not be read. */
+export async function request(method, path, { token, json, file, minimal } = {}) {
   const body = file ?? (json && JSON.stringify(json));
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
+  if (minimal) headers.Prefer = "return=minimal";
   if (body) headers["Content-Type"] = "application/json";
 
   let response;

@@ -1,7 +1,7 @@
 // Every key to a game also opens its rematch, even for a player who was away when it began.
 
 import { get } from "./api.js";
-import { gameIds, recordOf, remember } from "./shelf.js";
+import { gameIds, recordOf, remember } from "./storage.js";
 
 const MOST_GAMES = 60;
 

@@ -1,7 +1,7 @@
 // Opening a new table.
 
 import { post } from "./api.js";
-import { remember } from "./shelf.js";
+import { remember } from "./storage.js";
 
 export async function startGame(setUp, path = "/api/games") {
   const { id, tokens, host, invitation } = await post(path, setUp);

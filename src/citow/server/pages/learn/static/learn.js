@@ -1,7 +1,7 @@
 import { get } from "/static/api.js";
 import { $, notify, on, whileDisabled } from "/static/page.js";
-import { gameIds, recordOf } from "/static/shelf.js";
 import { startGame } from "/static/start.js";
+import { gameIds, recordOf } from "/static/storage.js";
 
 const GUIDED_GAMES = "/parts/guided-games";
 const resume = $("#resume");

@@ -1,8 +1,8 @@
 import { get, request } from "/static/api.js";
 import { $, notify, on, whileDisabled, words } from "/static/page.js";
 import { followRematches } from "/static/rematches.js";
-import { forget, gameIds, recordOf, remember } from "/static/shelf.js";
 import { startGame } from "/static/start.js";
+import { forget, gameIds, recordOf, remember } from "/static/storage.js";
 
 const REFRESH_MS = 20_000;
 const games = $("#games");

@@ -1,6 +1,6 @@
 import { post } from "/static/api.js";
 import { $, on, whileDisabled } from "/static/page.js";
-import { prefer, preference, recordOf, rememberSeat } from "/static/shelf.js";
+import { prefer, preference, recordOf, rememberSeat } from "/static/storage.js";
 
 const form = $("#join");
 const id = form.dataset.game;

@@ -2,18 +2,18 @@
 
 import { get, post } from "/static/api.js";
 import { $, $$, notify, on, whileDisabled } from "/static/page.js";
-import { remember } from "/static/shelf.js";
+import { remember } from "/static/storage.js";
 import { announce } from "/static/table/announcer.js";
 import "/static/table/menu.js";
 import { centreMap } from "/static/table/panes.js";
-import { showParts, writeLog } from "/static/table/parts.js";
+import { showOutcome, writeLog } from "/static/table/parts.js";
 import {
   clearStage,
   playOut,
   skip,
   spotlight,
   stopSkipping,
-  wantsBeats,
+  wantsAnimation,
 } from "/static/table/playback.js";
 import { parts, token } from "/static/table/seat.js";
 import { openSheet } from "/static/table/sheets.js";
@@ -72,17 +72,20 @@ function describe(linesBefore) {
   spotlight($("#caption [data-about]")?.dataset.about);
 }
 
-async function show(index, { beats, played }) {
+async function show(index, { animate, played }) {
   if (index !== position) return;
   stopSkipping();
   const { version, events } = stops[index];
-  const query = new URLSearchParams({ beats: beats && wantsBeats(), ...(events && { events }) });
-  const frame = await get(`${parts}/${version}/frame?${query}`, token());
+  const query = new URLSearchParams({
+    animate: animate && wantsAnimation(),
+    ...(events && { events }),
+  });
+  const update = await get(`${parts}/${version}/replay?${query}`, token());
   const linesBefore = $("#log").children.length;
-  await playOut(frame.beats.slice(played));
+  await playOut(update.frames.slice(played));
   clearStage();
-  showParts(frame.parts);
-  writeLog(frame.log, { afresh: true });
+  showOutcome(update);
+  writeLog(update.log, { afresh: true });
   table.dataset.version = version;
   if (index !== position) return;
   describe(linesBefore);
@@ -90,8 +93,8 @@ async function show(index, { beats, played }) {
   table.ariaBusy = "false";
 }
 
-function goTo(index, { beats = false } = {}) {
-  // Each event has one beat, and part of the way through a move some have been shown already.
+function goTo(index, { animate = false } = {}) {
+  // Each event has one frame, and part of the way through a move some have been shown already.
   const played = stops[position].events ?? 0;
   position = index;
   slider.value = index;
@@ -101,7 +104,7 @@ function goTo(index, { beats = false } = {}) {
   }
   skip();
   journey = journey
-    .then(() => show(index, { beats, played }))
+    .then(() => show(index, { animate, played }))
     .catch((error) => {
       pause();
       table.ariaBusy = "false";
@@ -127,7 +130,7 @@ async function play() {
   playing = run;
   playButton.ariaPressed = "true";
   while (playing === run && position < stops.length - 1) {
-    await goTo(neighbour("move", 1), { beats: true });
+    await goTo(neighbour("move", 1), { animate: true });
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_MOVES_MS));
   }
   if (playing === run) pause();

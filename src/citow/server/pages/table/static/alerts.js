@@ -2,7 +2,7 @@
 
 import { get, request } from "/static/api.js";
 import { $, on, whileDisabled, words } from "/static/page.js";
-import { prefer, preference, remember } from "/static/shelf.js";
+import { prefer, preference, remember } from "/static/storage.js";
 import { api, gameId, record } from "./seat.js";
 
 const title = document.title;

@@ -1,6 +1,6 @@
 import { post } from "/static/api.js";
 import { $, on, whileDisabled, words } from "/static/page.js";
-import { remember } from "/static/shelf.js";
+import { remember } from "/static/storage.js";
 import { anyToken, api, gameId, heldGods, record } from "./seat.js";
 
 const table = $("#table");

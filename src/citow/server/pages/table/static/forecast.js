@@ -1,18 +1,18 @@
 // The forecast's marks on the map, and what a move would make of them.
 
 import { $, $$, on } from "/static/page.js";
-import { prefer, preference } from "/static/shelf.js";
+import { prefer, preference } from "/static/storage.js";
 import { ask } from "./asking.js";
+import { marksOf } from "./parts.js";
 
 const isOn = () => preference("forecast", true);
-let standing = {};
-let asked = 0;
+let isShown = false;
 
 function paint(previewed = {}) {
   for (const region of $$("[data-region]")) {
     const row = $(".b-outlook", region);
     const id = region.dataset.region;
-    row.innerHTML = previewed[id] ?? standing[id] ?? "";
+    row.innerHTML = previewed[id] ?? (isShown ? marksOf(id) : "");
     row.classList.toggle("is-previewed", id in previewed);
     row.classList.remove("is-stale");
   }
@@ -20,18 +20,14 @@ function paint(previewed = {}) {
 
 /** For while the map shows another position than the one that the marks are about. */
 export function hideOutlook() {
-  asked += 1;
-  standing = {};
+  isShown = false;
   for (const row of $$(".b-outlook")) row.classList.add("is-stale");
 }
 
-export async function showOutlook() {
+export function showOutlook() {
   $(".outlook-tools").hidden = false;
   $("#outlook-switch").ariaPressed = String(isOn());
-  const ticket = ++asked;
-  const marks = isOn() && (await ask("marks"));
-  if (ticket !== asked) return;
-  standing = marks || {};
+  isShown = isOn();
   paint();
 }
 
@@ -61,5 +57,5 @@ on("sheet", "#sheet", (sheet) => {
 on("click", "#outlook-switch, #outlook-shown", () => {
   prefer("forecast", !isOn());
   for (const gains of $$(".b-gains")) gains.replaceChildren();
-  return showOutlook();
+  showOutlook();
 });

@@ -1,5 +1,5 @@
 import { $, $$, on } from "/static/page.js";
-import { prefer, preference } from "/static/shelf.js";
+import { prefer, preference } from "/static/storage.js";
 import "./dialogs.js";
 
 for (const input of $$("[name=pace]")) {

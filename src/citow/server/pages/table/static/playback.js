@@ -1,7 +1,7 @@
-// Plays out what happened, one beat at a time.
+// Plays out what happened, one frame at a time.
 
 import { $, $$, on } from "/static/page.js";
-import { preference } from "/static/shelf.js";
+import { preference } from "/static/storage.js";
 import { bringIntoView } from "./panes.js";
 import { showParts, writeLog } from "./parts.js";
 
@@ -10,10 +10,10 @@ const stage = $("#stage");
 let skipping = false;
 let wake = () => {};
 
-/** How many times longer than usual each beat lasts; 0 shows results at once. */
+/** How many times longer than usual each frame lasts; 0 shows results at once. */
 const pace = () => preference("pace", 1);
 
-export const wantsBeats = () => !skipping && pace() > 0 && !document.hidden;
+export const wantsAnimation = () => !skipping && pace() > 0 && !document.hidden;
 
 export function stopSkipping() {
   skipping = false;
@@ -43,25 +43,25 @@ export function spotlight(region) {
   bringIntoView(place);
 
   const box = place.getBoundingClientRect();
-  const frame = stage.getBoundingClientRect();
-  const x = (box.left + box.width / 2 - frame.left) / frame.width;
-  const y = (box.top + box.height / 2 - frame.top) / frame.height;
+  const whole = stage.getBoundingClientRect();
+  const x = (box.left + box.width / 2 - whole.left) / whole.width;
+  const y = (box.top + box.height / 2 - whole.top) / whole.height;
   stage.style.setProperty("--x", x);
   stage.style.setProperty("--y", y);
   stage.dataset.side = x < 0.5 ? "right" : "left";
 }
 
-export async function playOut(beats) {
-  for (const beat of beats) {
-    writeLog(beat.log);
-    if (!wantsBeats()) continue;
-    showParts(beat.parts);
-    if (!beat.ms) continue;
+export async function playOut(frames) {
+  for (const frame of frames) {
+    writeLog(frame.log);
+    if (!wantsAnimation()) continue;
+    showParts(frame.parts);
+    if (!frame.ms) continue;
     table.classList.add("is-playing");
-    showParts({ caption: beat.caption });
-    stage.innerHTML = beat.stage;
-    spotlight(beat.region);
-    await linger(beat.ms);
+    showParts({ caption: frame.caption });
+    stage.innerHTML = frame.stage;
+    spotlight(frame.region);
+    await linger(frame.ms);
   }
 }
 

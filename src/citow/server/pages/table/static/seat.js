@@ -2,7 +2,7 @@
 
 import { get } from "/static/api.js";
 import { $, notify } from "/static/page.js";
-import { recordOf, remember, rememberSeat } from "/static/shelf.js";
+import { recordOf, remember, rememberSeat } from "/static/storage.js";
 
 export const gameId = $("#table").dataset.game;
 export const api = `/api/games/${gameId}`;

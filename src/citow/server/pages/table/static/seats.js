@@ -3,7 +3,7 @@
 import { post, request } from "/static/api.js";
 import { $, $$, notify, on, words } from "/static/page.js";
 import { passKeysOn } from "/static/rematches.js";
-import { rememberSeat } from "/static/shelf.js";
+import { rememberSeat } from "/static/storage.js";
 import { anyToken, api, gameId, god, record } from "./seat.js";
 import { openSheet } from "./sheets.js";
 

@@ -1,9 +1,9 @@
 // The live table: keeps the page in step with the game, and sends the player's moves.
 
-import { get, post, request } from "/static/api.js";
+import { get, request } from "/static/api.js";
 import { $, notify, on, words } from "/static/page.js";
 import { followRematches } from "/static/rematches.js";
-import { remember } from "/static/shelf.js";
+import { remember } from "/static/storage.js";
 import { alertTurn, showPush } from "./alerts.js";
 import { followTheGame } from "./announcer.js";
 import { showChatLine } from "./chat.js";
@@ -11,9 +11,9 @@ import { showLesson } from "./guide.js";
 import { closeHint, offerHint } from "./hint.js";
 import "./menu.js";
 import { centreMap } from "./panes.js";
-import { showParts, writeLog } from "./parts.js";
+import { showOutcome, writeLog } from "./parts.js";
 import { forgetPick, offer, stopPicking } from "./picking.js";
-import { clearStage, playOut, stopSkipping, wantsBeats } from "./playback.js";
+import { clearStage, playOut, stopSkipping, wantsAnimation } from "./playback.js";
 import { pointAt } from "./pointer.js";
 import * as seat from "./seat.js";
 import "./seats.js";
@@ -22,12 +22,12 @@ import { listen } from "./stream.js";
 
 const RETRY_MS = 1500;
 const table = $("#table");
-let shown = { version: 0 };
+let shown = { version: 0, digests: "" };
 let latest = 0;
 let isStale = false;
 let catchingUp = null;
 
-const awaitsUs = (scene) => seat.heldGods().includes(scene.awaited);
+const awaitsUs = (update) => seat.heldGods().includes(update.awaited);
 const isBehind = () => !shown.is_held && shown.version < latest;
 
 function showConnection(isUp) {
@@ -44,15 +44,15 @@ function setBusy(isBusy) {
   pointAt([]);
 }
 
-async function fetchScene() {
-  const beats = wantsBeats() && (shown.version > 0 || !seat.record().seen);
-  const query = new URLSearchParams({ after: shown.version, beats });
+async function fetchUpdate() {
+  const animate = wantsAnimation() && (shown.version > 0 || !seat.record().seen);
+  const query = new URLSearchParams({ after: shown.version, animate, digests: shown.digests });
   if (Number.isInteger(shown.events)) query.set("events", shown.events);
   query.set("lesson", seat.record().lesson ?? 0);
   for (const god of seat.heldGods()) query.append("held", god);
   const [god, token] = [seat.god(), seat.token()];
   try {
-    return await get(`${seat.parts}/scene?${query}`, token);
+    return await get(`${seat.parts}/update?${query}`, token);
   } catch (error) {
     if (error.code !== "bad-token" || !token) throw error;
     // The host has reissued this seat's link; if the host is us, we hold the new key already.
@@ -61,27 +61,28 @@ async function fetchScene() {
       seat.giveUp(god);
       notify(error.message);
     }
-    return fetchScene();
+    return fetchUpdate();
   }
 }
 
-async function present(scene) {
-  if (scene.beats.some((beat) => beat.ms)) setBusy(true);
-  await playOut(scene.beats);
-  showParts(scene.parts);
-  writeLog(scene.log, { afresh: scene.is_whole_log });
-  const isNews = scene.version > shown.version;
-  if (scene.version !== shown.version) closeHint();
+async function present(update) {
+  if (update.frames.some((frame) => frame.ms)) setBusy(true);
+  await playOut(update.frames);
+  showOutcome(update);
+  writeLog(update.log, { afresh: update.is_whole_log });
+  const isNews = update.version > shown.version;
+  if (update.version !== shown.version) closeHint();
   // A game goes back if the server was restored from a backup.
-  if (scene.version < shown.version) latest = 0;
-  shown = scene;
-  alertTurn(awaitsUs(scene));
-  latest = Math.max(latest, scene.latest);
-  table.dataset.version = scene.version;
+  if (update.version < shown.version) latest = 0;
+  shown = update;
+  alertTurn(awaitsUs(update));
+  latest = Math.max(latest, update.latest);
+  table.dataset.version = update.version;
   table.classList.toggle("is-seated", seat.heldGods().length > 0);
-  if (seat.heldGods().length) remember(seat.gameId, { seen: scene.version, lesson: scene.lesson });
+  if (seat.heldGods().length)
+    remember(seat.gameId, { seen: update.version, lesson: update.lesson });
   // Drawing the curtain means looking again, as nobody.
-  if (isNews && seat.god() && awaitsUs(scene) && scene.awaited !== seat.god()) {
+  if (isNews && seat.god() && awaitsUs(update) && update.awaited !== seat.god()) {
     seat.liftCurtain(null);
     isStale = true;
   }
@@ -92,7 +93,7 @@ async function catchUp() {
   while (isStale || isBehind()) {
     isStale = false;
     try {
-      await present(await fetchScene());
+      await present(await fetchUpdate());
       showConnection(true);
     } catch (error) {
       if (!error.isTemporary) {
@@ -134,15 +135,25 @@ function refresh() {
   return catchingUp;
 }
 
+/** Both the stream and the answer to a move tell of a version. It is fetched once. */
+function onChange({ version }) {
+  latest = Math.max(latest, version);
+  if (isBehind()) catchingUp ??= catchUp();
+}
+
 async function act(path, body) {
   setBusy(true);
   forgetPick();
   const version = shown.is_held ? latest : shown.version;
   try {
-    await post(`${seat.api}/${path}`, { version, ...body }, seat.token());
-  } finally {
+    const json = { version, ...body };
+    await request("POST", `${seat.api}/${path}`, { json, token: seat.token(), minimal: true });
+  } catch (error) {
     refresh();
+    throw error;
   }
+  if (shown.is_held) refresh();
+  else onChange({ version: version + 1 });
 }
 
 on("click", "[data-move]", (button) => act("moves", { move: button.dataset.move }));
@@ -182,10 +193,7 @@ else if (!shown.is_over && seen < shown.version && $("[data-sheet=recap]")) show
 
 listen({
   version: () => latest,
-  onChange({ version }) {
-    latest = Math.max(latest, version);
-    if (isBehind()) catchingUp ??= catchUp();
-  },
+  onChange,
   onChat: showChatLine,
   onConnection: showConnection,
 });

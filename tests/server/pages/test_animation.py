@@ -3,7 +3,7 @@ from dataclasses import replace
 from citow import Game
 from citow.content.ids import GODS
 from citow.server.model import Entry, Reader
-from citow.server.pages.table.animation import beats_of
+from citow.server.pages.table.animation import frames_of
 from citow.text import Speaker
 from tests.browser.games import first_turn, humans
 from tests.games import stored_event
@@ -13,16 +13,16 @@ KILL = stored_event("kill", "khorne", "kislev", figure="nurgle cultist", amount=
 COUNTER = stored_event("counter", "khorne", "kislev", amount=1)
 
 
-def beats(tables, events, viewer=None):
+def frames(tables, events, viewer=None):
     """Of one move of Khorne's with these events."""
     table = humans(tables, first_turn())
     entry = Entry(1, "move", 1, "battle", None, 0.0, god="khorne", events=tuple(events))
     reader = tables.reader(table.id, table.tokens.get(viewer))
-    return beats_of(tables, reader, [entry], Speaker("en"))
+    return frames_of(tables, reader, [entry], Speaker("en"))
 
 
 def test_a_roll_its_kill_and_its_counter_share_the_stage_and_keep_their_own_lines(tables):
-    roll, kill, counter = beats(tables, [ROLL, KILL, COUNTER])
+    roll, kill, counter = frames(tables, [ROLL, KILL, COUNTER])
     assert (roll.ms, kill.ms) == (0, 0) != (counter.ms, 0)
     assert "Khorne rolls 2 dice" in counter.caption
     for mark in ("#die-5", "#figure-nurgle-cultist", "#icon-counter"):
@@ -32,14 +32,14 @@ def test_a_roll_its_kill_and_its_counter_share_the_stage_and_keep_their_own_line
 
 def test_corruption_is_staged_one_region_at_a_time(tables):
     placed = [("nurgle", "kislev"), ("khorne", "kislev"), ("khorne", "empire")]
-    played = beats(tables, [stored_event("corruption", *where, amount=1) for where in placed])
-    staged = [(beat.region, beat.stage.count('"burst ')) for beat in played if beat.ms]
+    played = frames(tables, [stored_event("corruption", *where, amount=1) for where in placed])
+    staged = [(frame.region, frame.stage.count('"burst ')) for frame in played if frame.ms]
     assert staged == [("kislev", 2), ("empire", 1)]
 
 
 def test_a_player_is_shown_what_their_move_led_to_but_not_the_move(tables):
-    kill, counter = beats(tables, [KILL, COUNTER], viewer="khorne")
-    assert not kill.ms and "board" in kill.parts
+    kill, counter = frames(tables, [KILL, COUNTER], viewer="khorne")
+    assert not kill.ms and "region-kislev" in kill.parts
     assert counter.ms and "earns a dial counter" in counter.caption
 
 

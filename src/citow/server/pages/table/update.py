@@ -1,0 +1,216 @@
+"""What a reader's page needs to get from the version that it shows to a later one.
+
+An update carries a digest of each of the page's parts. The page sends them back with its next
+request and gets only the parts that differ, so no process has to remember what a page shows.
+"""
+
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
+from threading import Lock
+from typing import NamedTuple
+
+from citow.engine.view import View
+from citow.server.model import Reader
+from citow.server.pages.rendering import render, speaker_of
+from citow.server.pages.table.animation import Frame, frames_of
+from citow.server.pages.table.forecast import NO_MARKS, forecast_parts
+from citow.server.pages.table.guide import OpenLesson, lesson_part, open_lesson
+from citow.server.pages.table.log import write_log
+from citow.server.pages.table.parts import Parts, asked_god, position_parts, tray
+from citow.server.pages.table.prompt import offered_cards, render_prompt
+from citow.server.tables.history import Undo
+from citow.server.tables.service import Tables
+from citow.text import Speaker
+
+# Bots never wait for an audience, so a page that is far behind gets a few moves at a time.
+MOST_VERSIONS_ANIMATED = 6
+DIGEST_LENGTH = 8
+
+
+@dataclass
+class Update:
+    """The `frames` come first; then the page shows `parts` and writes `log`."""
+
+    version: int
+    frames: list[Frame]
+    parts: Parts
+    log: str
+    is_whole_log: bool
+    digests: str = ""
+
+    def drop_unchanged(self, digests: str = "") -> None:
+        """Leaves out each part that the page will be showing already when its turn comes."""
+        names, starts = sorted(self.parts), range(0, len(digests), DIGEST_LENGTH)
+        shown = {
+            name: digests[at : at + DIGEST_LENGTH] for name, at in zip(names, starts, strict=False)
+        }
+        steps: list[Frame | Update] = [*self.frames, self]
+        for step in steps:
+            fresh = {name: _digest(name, part) for name, part in step.parts.items()}
+            step.parts = {n: part for n, part in step.parts.items() if fresh[n] != shown.get(n)}
+            shown |= fresh
+        self.digests = "".join([shown[name] for name in names])
+
+
+@lru_cache(maxsize=4096)
+def _digest(name: str, part: str) -> str:
+    return urlsafe_b64encode(sha256(f"{name} {part}".encode()).digest())[:DIGEST_LENGTH].decode()
+
+
+@dataclass(kw_only=True)
+class LiveUpdate(Update):
+    latest: int
+    lesson: int | None
+    awaited: str | None = None  # the god whose player, not a bot, must decide now
+    is_over: bool = False
+    has_open_seats: bool = False
+    events: int | None = None  # how many of the version's have happened, if not all
+    is_held: bool = False  # by a lesson, which the player must read before the page goes on
+
+
+class Shown(NamedTuple):
+    """How far a page has come, as its last update said."""
+
+    version: int
+    events: int | None
+    lesson: int
+    digests: str
+
+
+def live_update(
+    tables: Tables, reader: Reader, language: str, shown: Shown, animate: bool, held: Sequence[str]
+) -> LiveUpdate:
+    """`held` are the gods whose seats share the reader's screen."""
+    opened = open_lesson(tables, reader, shown.lesson)
+    # All seats ask at once. Taking turns, the first draws what they share and the rest find it.
+    with _lock_of(reader.table.id):
+        if opened and opened.holds_the_game:
+            update = _to_lesson(tables, reader, language, shown, animate, opened)
+        else:
+            update = _to_latest(tables, reader, language, shown, animate, held, opened)
+    update.drop_unchanged(shown.digests)
+    return update
+
+
+@lru_cache(maxsize=256)
+def _lock_of(_game_id: str) -> Lock:
+    return Lock()
+
+
+def _to_latest(
+    tables: Tables,
+    reader: Reader,
+    language: str,
+    shown: Shown,
+    animate: bool,
+    held: Sequence[str],
+    opened: OpenLesson | None,
+) -> LiveUpdate:
+    table, after = reader.table, shown.version
+    if after == 0:
+        # Only a newcomer to a game that has hardly begun is shown it from the start.
+        animate = animate and table.round == 1 and not (opened or tables.last_move(reader))
+    version = min(table.version, after + MOST_VERSIONS_ANIMATED) if animate else table.version
+    is_current = version == table.version
+    view, public = tables.view(reader, version), tables.view(Reader(table), version)
+    speaker = speaker_of(language, view.state.rules)
+
+    # The log outlasts the curtain, so on a shared screen it tells only what all may know.
+    onlooker = Reader(table) if len(held) > 1 else reader
+    entries = tables.history(onlooker, after - (shown.events is not None), version)
+    frames = frames_of(tables, reader, entries, speaker)[shown.events :] if animate else []
+    # An undo strikes out lines that the page has written already.
+    is_undone = any(entry.kind == "undo" for entry in entries)
+    is_whole_log = not 0 < after <= version or is_undone or shown.events is not None
+    unwritten = tables.history(onlooker, 0, version) if is_whole_log else [] if frames else entries
+
+    awaited = table.to_move if is_current and table.awaits(table.to_move) else None
+    parts = position_parts(table, public, reader.god, speaker, asked_god(view))
+    parts |= _player_parts(tables, reader, view, speaker, awaited, held)
+    parts |= forecast_parts(public, speaker) if is_current else NO_MARKS
+    parts["guide"] = lesson_part(opened, view, speaker) if opened and is_current else ""
+    return LiveUpdate(
+        version=version,
+        frames=frames,
+        parts=parts,
+        log=write_log(unwritten, speaker),
+        is_whole_log=is_whole_log,
+        latest=table.version,
+        lesson=opened.number if opened else None,
+        awaited=awaited,
+        is_over=is_current and table.result is not None,
+        has_open_seats=any(seat.is_open for seat in table.seats.values()),
+    )
+
+
+def _to_lesson(
+    tables: Tables, reader: Reader, language: str, shown: Shown, animate: bool, opened: OpenLesson
+) -> LiveUpdate:
+    """The game may have gone further, but the page stops where the lesson does."""
+    last, readers = opened.history[-1], (reader, Reader(reader.table))
+    is_whole = opened.events is None
+    view, public = (
+        tables.view(one, last.version) if is_whole else tables.view_during(one, last)
+        for one in readers
+    )
+    speaker = speaker_of(language, view.state.rules)
+
+    first = shown.version + (shown.events is None)
+    unseen = [entry for entry in opened.history if entry.version >= first]
+    is_played = animate and shown.version > 0
+    acting = asked_god(view) if is_whole else None
+    return LiveUpdate(
+        version=last.version,
+        frames=frames_of(tables, reader, unseen, speaker)[shown.events :] if is_played else [],
+        parts={
+            **position_parts(reader.table, public, reader.god, speaker, acting),
+            **(forecast_parts(public, speaker) if is_whole else NO_MARKS),
+            "prompt": render("table/lesson-prompt", speaker),
+            "tray": tray(view, speaker),
+            "tools": _tools(tables.undo_offer(reader), False, speaker),
+            "guide": lesson_part(opened, view, speaker),
+        },
+        log=write_log(opened.history, speaker),
+        is_whole_log=True,
+        latest=reader.table.version,
+        lesson=opened.number,
+        events=opened.events,
+        is_held=True,
+    )
+
+
+def _player_parts(
+    tables: Tables,
+    reader: Reader,
+    view: View,
+    speaker: Speaker,
+    awaited: str | None,
+    held: Sequence[str],
+) -> Parts:
+    table, god = reader.table, reader.god
+    held = [one for one in table.seats if one in held]
+    is_asked = god is not None and awaited == god
+    if is_asked:
+        prompt = render_prompt(view, speaker)
+    else:
+        is_shared = god is not None and awaited in held
+        prompt = render("table/waiting", speaker, table=table, view=view, is_shared=is_shared)
+
+    if is_asked and (offered := offered_cards(view)):
+        below = tray(view, speaker, offered)
+    elif god:
+        below = tray(view, speaker)
+    else:
+        below = render("table/curtain", speaker, table=table, held=held, awaited=awaited)
+
+    has_news = 0 < tables.last_move(reader) < table.version and not table.guided
+    tools = _tools(tables.undo_offer(reader), has_news, speaker)
+    return {"prompt": prompt, "tray": below, "tools": tools}
+
+
+@lru_cache(maxsize=256)
+def _tools(undo: Undo | None, has_news: bool, speaker: Speaker) -> str:
+    return render("table/tools", speaker, undo=undo, has_news=has_news)
