@@ -13,7 +13,7 @@ DEV = .venv
 ONE_AT_A_TIME = $(PYTHON) -c 'import fcntl, subprocess, sys; lock = open("Makefile"); \
 	fcntl.flock(lock, fcntl.LOCK_EX); sys.exit(subprocess.call(sys.argv[1:]))'
 
-.PHONY: run test lint format clean
+.PHONY: run test lint format docs clean
 
 run:
 	@$(ONE_AT_A_TIME) $(MAKE) --silent $(PLAY)/.installed
@@ -34,6 +34,9 @@ format: $(DEV)/.installed
 	$(DEV)/bin/ruff check --fix .
 	$(DEV)/bin/ruff format .
 	npx --yes @biomejs/biome@2.6.11 check --write .
+
+docs: $(DEV)/.installed
+	$(DEV)/bin/python tools/write_docs.py
 
 clean:
 	rm -rf $(PLAY) $(DEV) build dist src/*.egg-info

@@ -19,7 +19,7 @@ with (
     closing(open_database(f"sqlite:///{folder}/games.db")) as database,
 ):
     app = create_app(Tables(database, builtin()))
-    uvicorn.Config(app, http="h11", log_config=None).load()
+    uvicorn.Config(app, log_config=None).load()
     Match(TestClient(app)).step()
 for name in rendering._templates.list_templates():
     rendering._templates.get_template(name)

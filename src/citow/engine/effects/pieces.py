@@ -53,7 +53,7 @@ class FetchFigures(CardEffect):
 
 
 class DragEnemies(CardEffect):
-    """On play, if you are here, move here one of `figures` each of `amount` opponents."""
+    """On play, if you are here, move here one of `figures` of each of `amount` opponents."""
 
     name = "drag-enemies"
     takes = ("figures", "amount")
