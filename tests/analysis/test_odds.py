@@ -7,14 +7,14 @@ import pytest
 
 import citow
 from citow.analysis.odds import Effort, all_odds, battle_odds
-from citow.analysis.odds.report import percent
+from citow.analysis.odds_report import percent
 from citow.content import builtin
 from citow.content.ids import GODS, REGIONS
 from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY
 from citow.engine.view import View
-from citow.formats.positions.playing import before_battle, read_position
+from citow.formats.positions import before_battle, read_position
 from citow.formats.positions.set_up import set_up
 from citow.text import Speaker
 

@@ -5,7 +5,7 @@ from citow.content import builtin
 from citow.content.ids import BASE_GODS
 from citow.engine.chance import Chance
 from citow.engine.phases.round import BeginRound
-from citow.formats.positions.playing import play_out
+from citow.formats.positions import play_out
 from tests.games import view_of
 
 ROUND = ["summoning", "battle", "corruption", "end"]

@@ -10,7 +10,7 @@ from citow.bots.region_rollout import hits_by_luck, outcomes
 from citow.content import builtin
 from citow.content.ids import GODS, REGIONS
 from citow.engine import run
-from citow.formats.positions.playing import play_out, read_position
+from citow.formats.positions import play_out, read_position
 from citow.formats.positions.set_up import set_up
 
 TABLE = {"gods": list(GODS[:3]), "phases": ["summoning"], "tzeentch": {"power": 1}}

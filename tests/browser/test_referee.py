@@ -8,7 +8,7 @@ from tests.browser.visitor import PHONE
 
 
 def settled(visitor):
-    expect(visitor["#referee[aria-busy=false] .ref-desk"]).to_be_visible()
+    expect(visitor["#referee[aria-busy=false] .ref-form"]).to_be_visible()
     return visitor
 
 

@@ -6,7 +6,7 @@ from citow.content import builtin
 from citow.content.ids import REGIONS
 from citow.engine import run
 from citow.engine.chance import mean_hits, throws
-from citow.formats.positions.playing import read_position
+from citow.formats.positions import read_position
 from citow.formats.positions.set_up import set_up
 
 KHORNE, NURGLE = 0, 1

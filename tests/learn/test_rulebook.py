@@ -9,8 +9,8 @@ from citow.content import builtin
 from citow.content.ids import GODS
 from citow.engine.set_up import table_rules
 from citow.formats.content import load_content
-from citow.learn import glossary, rulebook
-from citow.learn.cards import exhibits
+from citow.learn import rulebook
+from citow.learn.cards import gallery
 from citow.learn.rulebook import RULE_IDS, rule
 from citow.text import Speaker
 from citow.text.phrasebook import catalogue
@@ -74,7 +74,7 @@ def test_corrected_content_changes_the_numbers_in_the_rules(tmp_path):
 @pytest.mark.parametrize(("cards", "other"), [("base", "morrslieb"), ("morrslieb", "base")])
 def test_an_upgrades_id_is_the_anchor_of_the_one_in_play(cards, other):
     rules = speaker(cards=cards).rules
-    by_anchor = {one.anchor: one for one in exhibits(rules, "en")}
+    by_anchor = {one.anchor: one for one in gallery(rules, "en")}
     assert len(by_anchor) == len(rules.content.every_card)
     assert (by_anchor["lepers"].set, by_anchor[f"lepers-{other}"].set) == (cards, other)
     assert {
@@ -83,8 +83,8 @@ def test_an_upgrades_id_is_the_anchor_of_the_one_in_play(cards, other):
 
 
 def test_guides_and_rulings_name_real_cards():
-    cards = {one.id: one for one in exhibits(speaker().rules, "en")}
-    assert {key for keys in glossary.CARDS_RULED_ON.values() for key in keys} <= set(cards)
+    cards = {one.id: one for one in gallery(speaker().rules, "en")}
+    assert {key for keys in rulebook.CARDS_RULED_ON.values() for key in keys} <= set(cards)
     for god, sets in rulebook.KEY_CARDS.items():
         for card_set, keys in sets.items():
             assert {(cards[key].god, cards[key].set) for key in keys} <= {
@@ -95,7 +95,7 @@ def test_guides_and_rulings_name_real_cards():
 
 def test_every_ruling_in_the_catalogue_is_shown():
     keys = [key for key in catalogue("en") if key.startswith("interpretation.")]
-    assert {key.split(".")[1] for key in keys} == set(glossary.CARDS_RULED_ON)
+    assert {key.split(".")[1] for key in keys} == set(rulebook.CARDS_RULED_ON)
 
 
 def test_a_dial_takes_at_least_half_its_steps_in_rounds():

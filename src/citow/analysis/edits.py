@@ -8,16 +8,16 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
-from citow.analysis.referee import Hearing, hear
+from citow.analysis.referee import Playthrough, play_through
 from citow.content import Content
 from citow.content.ids import BASE_GODS, GODS, PHASES, REGIONS, GodId, RegionId
 from citow.engine import run
 from citow.engine.spaces import cards_in
 from citow.formats.mistakes import Mistake, Problem, quoted
 from citow.formats.names import names_in
+from citow.formats.positions import read_position
 from citow.formats.positions.answer import tables
 from citow.formats.positions.model import MOST_PHASES, Die, Phase, Position, as_data
-from citow.formats.positions.playing import read_position
 from citow.formats.positions.set_up import set_up
 
 Data = dict[str, Any]
@@ -33,7 +33,7 @@ def new_seed() -> int:
 class Draft:
     data: Data
     content: Content
-    hear: Callable[[], Hearing]  # plays the position as it was before this edit
+    play_through: Callable[[], Playthrough]  # plays the position as it was before this edit
 
     def table(self, path: tuple[str, ...]) -> Data:
         """The table that holds the last key of `path`."""
@@ -126,7 +126,7 @@ def _remove_card(draft: Draft, region: str, at: int) -> None:
     """The other cards stay in their spaces only if a figure is tied to one by its number."""
     table = draft.data[region]
     try:
-        lying = dict(cards_in(draft.hear().start, REGIONS.index(region)))
+        lying = dict(cards_in(draft.play_through().start, REGIONS.index(region)))
         spaces = table.get("card_spaces") or [space + 1 for space in lying]
     except Mistake:
         spaces = table.get("card_spaces") or list(range(1, len(table["cards"]) + 1))
@@ -213,9 +213,9 @@ class TypeDie(BaseModel):
     value: Die
 
     def apply(self, draft: Draft) -> None:
-        if (hearing := draft.hear()).wanted:
+        if (playthrough := draft.play_through()).wanted:
             draft.items(("dice",)).append(self.value)
-            del draft.items(("moves",))[hearing.answered :]
+            del draft.items(("moves",))[playthrough.answered :]
 
 
 class Answer(BaseModel):
@@ -225,9 +225,9 @@ class Answer(BaseModel):
     value: str | None
 
     def apply(self, draft: Draft) -> None:
-        hearing, moves = draft.hear(), draft.items(("moves",))
-        del moves[hearing.answered :]
-        if move := run.find_move(hearing.state, self.value):
+        playthrough, moves = draft.play_through(), draft.items(("moves",))
+        del moves[playthrough.answered :]
+        if move := run.find_move(playthrough.state, self.value):
             moves.append(move.text)
 
 
@@ -244,12 +244,14 @@ class GoOn(BaseModel):
     do: Literal["go-on"]
 
     def apply(self, draft: Draft) -> None:
-        hearing, old = draft.hear(), draft.data
-        if not hearing.is_over or hearing.state.result:
+        playthrough, old = draft.play_through(), draft.data
+        if not playthrough.is_over or playthrough.state.result:
             return
-        new = tables(hearing.state) | {key: old[key] for key in ("gods", "options") if key in old}
+        new = tables(playthrough.state) | {
+            key: old[key] for key in ("gods", "options") if key in old
+        }
         # Decks that were never written down stay unknown.
-        for god in hearing.state.rules.god_ids:
+        for god in playthrough.state.rules.god_ids:
             if "deck" not in old.get(god, {}):
                 del new[god]["deck"]
         if "old_world_deck" not in old:
@@ -291,7 +293,9 @@ def edited(position: Position, edit: Edit, content: Content, typed_dice: bool) -
 
     One that is impossible already, as a file may be, takes any edit, so that it can be mended.
     """
-    draft = Draft(as_data(position), content, cache(partial(hear, position, content, typed_dice)))
+    draft = Draft(
+        as_data(position), content, cache(partial(play_through, position, content, typed_dice))
+    )
     edit.apply(draft)
     changed = read_position(as_data(read_position(draft.data, content)), content)
     if mistake_in(position, content):
@@ -304,14 +308,14 @@ def edited(position: Position, edit: Edit, content: Content, typed_dice: bool) -
 
 def _refitted(old: Position, new: Position, content: Content, typed_dice: bool) -> Position:
     """Dice and answers stay up to the first roll that changes, so none passes to another god."""
-    before, after = hear(old, content, typed_dice), hear(new, content, typed_dice)
+    before, after = play_through(old, content, typed_dice), play_through(new, content, typed_dice)
     kept = 0
     for at, roll in enumerate(before.rolls):
         if after.rolls[at : at + 1] != [roll]:
             new = new.model_copy(update={"dice": new.dice[:kept]})
-            answered = hear(new, content, typed_dice=True).answered
+            answered = play_through(new, content, typed_dice=True).answered
             return new.model_copy(update={"moves": new.moves[:answered]})
         kept += len(roll.faces)
     if before.wanted and (after.wanted is None or after.wanted.roll != before.wanted.roll):
         new = new.model_copy(update={"dice": new.dice[:kept]})
-    return new if before.misfit else new.model_copy(update={"moves": new.moves[: after.answered]})
+    return new if before.bad_move else new.model_copy(update={"moves": new.moves[: after.answered]})

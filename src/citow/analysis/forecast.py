@@ -1,6 +1,6 @@
 """What the round would bring as things stand, found by letting the engine play it out.
 
-The rehearsal starts from a view, so no secret can shape it. It assumes that everybody passes,
+The forecast starts from a view, so no secret can shape it. It assumes that everybody passes,
 that every die misses, and that no choice still to be made is made.
 """
 
@@ -33,6 +33,7 @@ from citow.engine.steps import Question
 from citow.engine.view import View
 
 TermKind = Literal["figures", "upgrades", "cards", "value", "skaven", "cultists", "effect", "ban"]
+_STOPS: Final = run.TURN | run.BATTLE_PHASE | run.DOMINATION | run.RUIN_CHECK | run.DIALS
 
 
 class Term(NamedTuple):
@@ -51,7 +52,7 @@ class Sum(NamedTuple):
 class Domination(NamedTuple):
     """R1 to R3. `sums` has the gods that bring anything to the region."""
 
-    verdict: Literal["dominated", "tie", "short", "empty"]
+    outcome: Literal["dominated", "tie", "short", "empty"]
     god: str | None
     sums: dict[str, Sum]
     resistance: Sum
@@ -96,7 +97,7 @@ class Outlook:
     dial_steps: dict[str, int]
     undecided: tuple[str, ...]  # the cards whose choices were left out
     # The position in which the battles begin, for their odds; None once they have begun.
-    eve_of_battle: State | None = field(compare=False, repr=False)
+    before_battles: State | None = field(compare=False, repr=False)
 
 
 def by_god(gains: Iterable[Gain]) -> dict[str, int]:
@@ -106,8 +107,7 @@ def by_god(gains: Iterable[Gain]) -> dict[str, int]:
     return totals
 
 
-_Contest = tuple[dict[str, Sum], Sum]
-_WATCHED: Final = run.TURN | run.BATTLE_PHASE | run.DOMINATION | run.RUIN_CHECK | run.DIALS
+_DominationSums = tuple[dict[str, Sum], Sum]
 
 
 def outlook(view: View) -> Outlook | None:
@@ -122,6 +122,20 @@ def outlook_after(view: View, move: Move) -> Outlook | None:
     return _forecast(view, view.moves[view.moves.index(move)])
 
 
+def odds_in(outlook: Outlook, region: str) -> Odds | None:
+    """None where nobody would roll, and once the battles have begun."""
+    if outlook.before_battles is None:
+        return None
+    return battle_odds(outlook.before_battles, REGIONS.index(region), quick=True)
+
+
+def kill_chances(outlook: Outlook, region: str) -> dict[str, float]:
+    """By god, the chance of killing at least one figure, for those that have any."""
+    odds = odds_in(outlook, region)
+    sides = odds.sides if odds else ()
+    return {GODS[side.god]: side.any_kill for side in sides if side.any_kill}
+
+
 def _forecast(view: View, move: Move | None) -> Outlook | None:
     if view.state.phase == "end" or view.state.result is not None:
         return None
@@ -130,19 +144,19 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
     assert events is not None
     if move is not None:
         run.answer(state, move)
-    eve_of_battle = None
-    contests: dict[str, _Contest] = {}
+    before_battles = None
+    dominations: dict[str, _DominationSums] = {}
     checks: dict[str, tuple[int, int]] = {}  # the total toward ruin, and the events before it
     policy = partial(_forced_answer, undecided)
-    while (point := run.until(state, _WATCHED, policy)) not in (run.DIALS, run.END):
+    while (point := run.until(state, _STOPS, policy)) not in (run.DIALS, run.END):
         if point == run.TURN:
             run.skip(state)
             continue
         at = run.region(state)
         if point == run.BATTLE_PHASE:
-            eve_of_battle = state.copy()
+            before_battles = state.copy()
         elif point == run.DOMINATION:
-            contests[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
+            dominations[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
         else:
             checks[REGIONS[at]] = toward_ruin(state, at), len(events)
         run.step(state)
@@ -153,7 +167,7 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
         here = [event for event in events if event.region == region]
         regions[region] = RegionOutlook(
             region=region,
-            domination=_domination(contests[region], here) if region in contests else None,
+            domination=_domination(dominations[region], here) if region in dominations else None,
             corruption=corruption_sums([e for e in events[:until] if e.region == region]),
             toward_ruin=total,
             ruination_card=next((event.number for event in here if isinstance(event, Ruined)), 0),
@@ -167,7 +181,7 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
         counters={GODS[god]: state.counters[god] for god in gods},
         dial_steps={GODS[god]: turns_due(state, god) for god in gods},
         undecided=tuple(dict.fromkeys(undecided)),
-        eve_of_battle=eve_of_battle,
+        before_battles=before_battles,
     )
 
 
@@ -185,13 +199,13 @@ def _forced_answer(
     return None
 
 
-def _domination(contest: _Contest, events: Sequence[Event]) -> Domination:
+def _domination(sums: _DominationSums, events: Sequence[Event]) -> Domination:
     for event in events:
         if isinstance(event, Dominated):
-            return Domination("dominated", event.god, *contest)
+            return Domination("dominated", event.god, *sums)
         if isinstance(event, NobodyDominated):
-            return Domination(event.reason, None, *contest)
-    return Domination("empty", None, *contest)
+            return Domination(event.reason, None, *sums)
+    return Domination("empty", None, *sums)
 
 
 def _gains(events: Sequence[Event], kind: type[Scored | CountersEarned]) -> tuple[Gain, ...]:
@@ -208,27 +222,27 @@ def _gains(events: Sequence[Event], kind: type[Scored | CountersEarned]) -> tupl
 
 
 def domination_sums(state: State, region: Region) -> dict[str, Sum]:
-    heard = _listening(state)
-    totals = corruption.domination(heard, region)
+    recording = _with_empty_log(state)
+    totals = corruption.domination(recording, region)
     sums: dict[str, Sum] = {}
     for god in state.rules.gods:
         figures = Term("figures", len(figures_of(state, god, region)))
         cards = Term("cards", corruption.card_weight(state, god, region))
-        effects = _effects(heard.events or (), "domination", GODS[god])
+        effects = _effects(recording.events or (), "domination", GODS[god])
         # An upgrade that changes a follower's printed numbers does so without an event.
         rest = totals[god] - sum(term.amount for term in (figures, cards, *effects))
-        if terms := _counting([figures, Term("upgrades", rest), cards, *effects]):
+        if terms := _nonzero([figures, Term("upgrades", rest), cards, *effects]):
             sums[GODS[god]] = Sum(totals[god], terms)
     return sums
 
 
 def resistance_sum(state: State, region: Region) -> Sum:
     """Its terms may come to less than its total, which is never below 0."""
-    heard = _listening(state)
-    total = corruption.resistance(heard, region)
+    recording = _with_empty_log(state)
+    total = corruption.resistance(recording, region)
     value = Term("value", state.rules.region_values[region])
     skaven = Term("skaven", -state.tokens[region][SKAVEN])
-    return Sum(total, (value, *_counting([skaven, *_effects(heard.events or (), "resistance")])))
+    return Sum(total, (value, *_nonzero([skaven, *_effects(recording.events or (), "resistance")])))
 
 
 def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
@@ -242,16 +256,16 @@ def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
         in_the_step = sum(event.amount for event in placed if not event.source)
         cultists = Term("cultists", in_the_step - sum(term.amount for term in effects))
         effects += [Term("effect", event.amount, event.source) for event in placed if event.source]
-        terms = (*_counting([cultists, *effects]), *(Term("ban", 0, card) for card in bans))
+        terms = (*_nonzero([cultists, *effects]), *(Term("ban", 0, card) for card in bans))
         if terms:
             sums[god] = Sum(sum(event.amount for event in placed), terms)
     return sums
 
 
-def _listening(state: State) -> State:
-    heard = state.copy()
-    heard.events = []
-    return heard
+def _with_empty_log(state: State) -> State:
+    recording = state.copy()
+    recording.events = []
+    return recording
 
 
 def _effects(events: Iterable[Event], number: str, god: str | None = None) -> list[Term]:
@@ -262,19 +276,5 @@ def _effects(events: Iterable[Event], number: str, god: str | None = None) -> li
     ]
 
 
-def _counting(terms: Iterable[Term]) -> tuple[Term, ...]:
+def _nonzero(terms: Iterable[Term]) -> tuple[Term, ...]:
     return tuple(term for term in terms if term.amount)
-
-
-def odds_in(outlook: Outlook, region: str) -> Odds | None:
-    """None where nobody would roll, and once the battles have begun."""
-    if outlook.eve_of_battle is None:
-        return None
-    return battle_odds(outlook.eve_of_battle, REGIONS.index(region), quick=True)
-
-
-def kill_chances(outlook: Outlook, region: str) -> dict[str, float]:
-    """By god, the chance of killing at least one figure, for those that have any."""
-    odds = odds_in(outlook, region)
-    sides = odds.sides if odds else ()
-    return {GODS[side.god]: side.any_kill for side in sides if side.any_kill}

@@ -1,7 +1,7 @@
 """`citow resolve` and `citow odds`."""
 
 from citow.analysis.odds import THOROUGH, all_odds
-from citow.analysis.odds.report import odds_data, odds_report
+from citow.analysis.odds_report import odds_data, odds_report
 from citow.cli.common import (
     ContentOption,
     JsonOption,
@@ -15,8 +15,8 @@ from citow.cli.common import (
 from citow.engine.errors import IllegalMoveError, PositionError
 from citow.formats.mistakes import Mistake
 from citow.formats.parsing import read_data
+from citow.formats.positions import before_battle, play_out, read_position
 from citow.formats.positions.answer import answer, report
-from citow.formats.positions.playing import before_battle, play_out, read_position
 
 
 def resolve(

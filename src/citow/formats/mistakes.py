@@ -23,16 +23,16 @@ class Problem:
     def __str__(self) -> str:
         return self.worded(Phrasebook("en"))
 
-    def worded(self, book: Phrasebook, name: Callable[[str], str] = str) -> str:
+    def worded(self, phrases: Phrasebook, name: Callable[[str], str] = str) -> str:
         def shown(field: str, value: object) -> object:
             if isinstance(value, Problem):
-                return value.worded(book)
+                return value.worded(phrases)
             if field not in NAMED:
                 return value
             return [name(one) for one in value] if isinstance(value, tuple) else name(str(value))
 
         values = {field: shown(field, value) for field, value in self.values.items()}
-        return book.say(f"mistake.{self.key}", **values)
+        return phrases.say(f"mistake.{self.key}", **values)
 
 
 class Mistake(ValueError):

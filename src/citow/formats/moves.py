@@ -11,7 +11,7 @@ from citow.formats.mistakes import Problem
 from citow.formats.names import Names, fold, names_in
 from citow.text import Speaker
 
-# Refusals that may be down to a slip of the pen rather than to the rules.
+# Refusals that may be down to a typing mistake rather than to the rules.
 MISSPELT: Final = ("not-offered", "unknown-region", "unknown-figure", "not-in-hand", "not-a-target")
 
 

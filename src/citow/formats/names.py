@@ -38,19 +38,25 @@ def _forms(names: Iterable[str]) -> set[str]:
 
 @cache
 def _nouns() -> dict[str, set[str]]:
-    books = [Phrasebook(language) for language in LANGUAGES]
-    names = {noun: [book.noun(noun) for book in books] for noun in (*PHASES, *KINDS, *TOKENS)}
-    names["corruption"] += [book.noun("corruption-token") for book in books]
+    phrasebooks = [Phrasebook(language) for language in LANGUAGES]
+    names = {
+        noun: [phrases.noun(noun) for phrases in phrasebooks] for noun in (*PHASES, *KINDS, *TOKENS)
+    }
+    names["corruption"] += [phrases.noun("corruption-token") for phrases in phrasebooks]
     for piece in (*KINDS, *TOKENS):
         names[piece] += [f"{piece}s", Phrasebook("en").noun(piece, "plural")]
     names["daemon"].append("demon")
     for key, noun in _SHEET_KEYS.items():
-        names[key] = [book.noun(noun, form) for book in books for form in ("name", "plural")]
+        names[key] = [
+            phrases.noun(noun, form) for phrases in phrasebooks for form in ("name", "plural")
+        ]
     for option in ("cards", "old_world"):
         for value in get_args(Options.model_fields[option].annotation):
-            names[value] = [book.say(f"option.{option}.is-{value}") for book in books]
+            names[value] = [phrases.say(f"option.{option}.is-{value}") for phrases in phrasebooks]
     for proper in (*GODS, *REGIONS):
-        names[proper] = [book.noun(proper, form) for book in books for form in ("name", "the")]
+        names[proper] = [
+            phrases.noun(proper, form) for phrases in phrasebooks for form in ("name", "the")
+        ]
     return {
         noun: {short for form in _forms(each) for short in (form, _CLASSIFIER.sub("", form))}
         for noun, each in names.items()

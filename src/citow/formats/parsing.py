@@ -1,14 +1,39 @@
-"""From a file to plain data, allowing what people type in TOML and mean plainly."""
+"""From a file to a model, allowing what people type and mean plainly.
+
+The file is read as plain data, its names are turned into ids, and Pydantic checks the rest.
+"""
 
 import json
 import re
 import tomllib
+from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Any, Final
+from types import NoneType, UnionType
+from typing import Annotated, Any, Final, Literal, TypeVar, Union, get_args, get_origin
 
-from citow.formats.mistakes import Mistake, Problem, quoted
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from citow.formats.mistakes import Mistake, Place, Problem, quoted
+from citow.formats.names import Names
+from citow.text.phrasebook import Phrasebook
 
 LARGEST_FILE: Final = 1024 * 1024
+
+# Text and comments are matched only to be passed over, and each may lack its end, so that no
+# match ever fails after a long search.
+_PARTS: Final = re.compile(
+    r'''
+      """(?:[^"\\]|\\.|"(?!""))*+"{0,5} | \'\'\'(?:[^']|'(?!\'\'))*+'{0,5}
+    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+
+    | (?P<words>[^\W\d_](?:[\w\u0300-\u036f’!\t\xa0 -]|(?<=\w)'(?=\w))*+)(?=(?P<then>.?))
+    | (?P<gap>\xa0)
+    ''',
+    re.VERBOSE | re.DOTALL,
+)
+_BARE_KEY: Final = re.compile(r"[\w-]+", re.ASCII)
+
+M = TypeVar("M", bound=BaseModel)
 
 
 def read_data(path: Path) -> Any:
@@ -63,26 +88,12 @@ def _advice(text: str, error: tomllib.TOMLDecodeError) -> list[Problem]:
     return advice
 
 
-# Text and comments are matched only to be passed over, and each may lack its end, so that no
-# match ever fails after a long search.
-_PARTS: Final = re.compile(
-    r'''
-      """(?:[^"\\]|\\.|"(?!""))*+"{0,5} | \'\'\'(?:[^']|'(?!\'\'))*+'{0,5}
-    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+
-    | (?P<words>[^\W\d_](?:[\w\u0300-\u036f’!\t\xa0 -]|(?<=\w)'(?=\w))*+)(?=(?P<then>.?))
-    | (?P<gap>\xa0)
-    ''',
-    re.VERBOSE | re.DOTALL,
-)
-_BARE_KEY: Final = re.compile(r"[\w-]+", re.ASCII)
-
-
 def strict_toml(text: str) -> str:
     """Quotes keys with spaces or accents, and puts true and false in lower case. Lines stay."""
-    return _PARTS.sub(_put_right, text)
+    return _PARTS.sub(_strict_part, text)
 
 
-def _put_right(part: re.Match[str]) -> str:
+def _strict_part(part: re.Match[str]) -> str:
     if part["gap"]:
         return " "
     if not part["words"]:
@@ -94,3 +105,88 @@ def _put_right(part: re.Match[str]) -> str:
     if part["then"] in (".", "=", "]") and not _BARE_KEY.fullmatch(words):
         return f'"{words}"'
     return spaced
+
+
+class Normaliser:
+    """Rewrites keys and names as their ids. What has the wrong type is left for `validated`."""
+
+    def __init__(self, names: Names, model: type[BaseModel]) -> None:
+        self.names, self.model = names, model
+
+    def normalised(self, data: Mapping[Any, Any]) -> Any:
+        return self.normalise(data, self.model, ())
+
+    def normalise(self, value: Any, shape: Any, place: Place) -> Any:
+        shape = _unwrapped(shape)
+        origin, arguments = get_origin(shape), get_args(shape)
+        if origin is Literal and isinstance(value, str) and isinstance(arguments[0], str):
+            return self.names.find(value, arguments, place, "name")
+        if origin is tuple and isinstance(value, list | tuple):
+            return [self.normalise(one, arguments[0], (*place, at)) for at, one in enumerate(value)]
+        if isinstance(value, Mapping) and (shapes := self._shapes_within(shape, place)):
+            table: dict[str, Any] = {}
+            for typed, inner in value.items():
+                key = self.key(typed, shapes, place)
+                _enter(table, key, self.normalise(inner, shapes[key], (*place, key)), place)
+            return table
+        return value
+
+    def key(self, typed: object, keys: Collection[str], place: Place) -> str:
+        # In TOML, a line that is added at the end of a file falls into the last table.
+        if typed not in keys and self._belongs_at_the_top(str(typed), keys):
+            raise Mistake(place, Problem("shape.at-the-top", given=quoted(typed)))
+        return self.names.find(typed, keys, place, "key")
+
+    def _belongs_at_the_top(self, typed: str, keys: Collection[str]) -> bool:
+        """Whether it is none of `keys`, but a list or a number of the top level."""
+        shapes = {
+            key: _unwrapped(field.annotation) for key, field in self.model.model_fields.items()
+        }
+        lines = [key for key, shape in shapes.items() if shape is int or get_origin(shape) is tuple]
+        return bool(self.names.matches(typed, lines)) and not self.names.matches(typed, keys)
+
+    def _shapes_within(self, shape: Any, place: Place) -> dict[str, Any]:
+        """The keys that a table may have, each with the shape of its value."""
+        if get_origin(shape) is dict:
+            keys, values = get_args(shape)
+            return dict.fromkeys(get_args(keys) or self.free_keys(place), values)
+        if get_origin(shape) is None and issubclass(shape, BaseModel):
+            return {one.alias or key: one.annotation for key, one in shape.model_fields.items()}
+        return {}
+
+    def free_keys(self, place: Place) -> Collection[str]:
+        """The keys of a table whose model takes any text for a key."""
+        return ()
+
+
+def _unwrapped(shape: Any) -> Any:
+    """A type without its constraints and its `| None`."""
+    if get_origin(shape) in (Annotated, Union, UnionType):
+        return _unwrapped(next(one for one in get_args(shape) if one is not NoneType))
+    return shape
+
+
+def _enter(table: dict[str, Any], key: str, value: Any, place: Place) -> None:
+    """Two spellings of one key add up to one table."""
+    if key not in table:
+        table[key] = value
+    elif isinstance(value, dict) and isinstance(table[key], dict):
+        for inner, one in value.items():
+            _enter(table[key], inner, one, (*place, key))
+    else:
+        raise Mistake((*place, key), Problem("shape.twice"))
+
+
+def validated(model: type[M], data: object) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Mistake(first["loc"], _problem(first)) from error
+
+
+def _problem(error: ErrorDetails) -> Problem | str:
+    key = f"shape.{error['type']}"
+    if Phrasebook("en").has(f"mistake.{key}"):
+        return Problem(key, given=quoted(error["input"]), **error.get("ctx", {}))
+    return f"{error['msg']}."

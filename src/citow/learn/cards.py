@@ -8,7 +8,7 @@ from citow.content.ids import BASE_GODS, GODS, spelling, upgrade_id
 from citow.content.model import Card, ChaosCard, Upgrade, is_reconstructed
 from citow.engine.rules import Rules
 from citow.engine.set_up import table_rules
-from citow.learn.glossary import CARDS_RULED_ON, ruling
+from citow.learn.rulebook import CARDS_RULED_ON, ruling
 from citow.text import Speaker
 
 
@@ -42,7 +42,7 @@ class ShownCard:
 
 
 @dataclass(frozen=True)
-class Exhibit(ShownCard):
+class GalleryCard(ShownCard):
     anchor: str
     set: str
     is_in_play: bool
@@ -53,7 +53,7 @@ class Exhibit(ShownCard):
         return self.speaker.rulings(self.id) + [ruling(self.speaker, name).text for name in wider]
 
 
-def exhibits(rules: Rules, language: str) -> list[Exhibit]:
+def gallery(rules: Rules, language: str) -> list[GalleryCard]:
     """A card's anchor is its spelling, unless its namesake of the other set is in `rules`."""
     found = []
     for card_set, card, table in _cards_with_a_table(rules):
@@ -62,7 +62,7 @@ def exhibits(rules: Rules, language: str) -> list[Exhibit]:
         is_shadowed = namesake != card and namesake in rules.content.every_card
         anchor = f"{name}-{card_set}" if is_shadowed else name
         speaker = Speaker(language, table)
-        found.append(Exhibit(card, table, speaker, anchor, card_set, card in rules.cards))
+        found.append(GalleryCard(card, table, speaker, anchor, card_set, card in rules.cards))
     return found
 
 

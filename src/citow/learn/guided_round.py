@@ -44,6 +44,8 @@ Sight = Literal[
     "corruption", "forecast", "hint",
 ]  # fmt: skip
 
+Facts = dict[str, object]
+
 
 @dataclass(frozen=True)
 class Rival:
@@ -177,9 +179,6 @@ def events_until(cue: Cue, events: Sequence[Event]) -> int | None:
         if event.kind == cue.kind and is_there:
             return count
     return None
-
-
-Facts = dict[str, object]
 
 
 def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speaker) -> Facts:

@@ -1,17 +1,86 @@
-"""The numbered rules and the player aid: words from the catalogues, numbers from the game."""
+"""The numbered rules, the player aid, the glossary, and our rulings where the sources are silent.
+
+Words come from the catalogues, and numbers from the game.
+"""
 
 from typing import Final, NamedTuple, get_args
 
 from citow.content import builtin
-from citow.content.ids import GODS, PHASES, REGIONS, TOKENS
+from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS, TOKENS
 from citow.content.model import God
 from citow.engine.chance import LOWEST_HIT
 from citow.engine.constants import MAX_POWER, RUIN_AT, RUINATION_CARDS, WINNING_VP
 from citow.engine.options import Options
 from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, STARTING_HAND, old_world_deck_size
+from citow.formats.names import fold
 from citow.learn.links import COUNTER_RULES
 from citow.text import Speaker
+from citow.text.phrasebook import catalogue
+
+# The chapters that follow the numbered rules.
+TABLES: Final = (
+    "tokens",
+    "map",
+    "followers",
+    "dials",
+    "ruination",
+    "options",
+    "rulings",
+    "glossary",
+)
+_EARNERS: Final = {COUNTER_RULES[god]: god for god in GODS}
+
+ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
+
+STEPS_A_ROUND_AT_MOST: Final = 2
+
+# The cards that matter most to the advice, for each set.
+KEY_CARDS: Final = {
+    "khorne": {
+        "base": ("blood-frenzy", "reborn-in-blood", "base/bloodletters"),
+        "morrslieb": ("rampage", "hate", "skulltaker", "morrslieb/bloodletters"),
+    },
+    "nurgle": {
+        "base": ("rain-of-pus", "influenza", "base/provender-of-ruin"),
+        "morrslieb": ("creeping-death", "festering-fever", "choking-stench"),
+    },
+    "tzeentch": {
+        "base": ("teleport", "changer-of-ways", "warp-shield"),
+        "morrslieb": ("warpstorm", "convocation", "morrslieb/horrors"),
+    },
+    "slaanesh": {
+        "base": ("dark-influence", "field-of-ecstasy", "base/seductresses"),
+        "morrslieb": ("ascension-to-power", "pleasure-shield", "morrslieb/keeper-of-secrets"),
+    },
+    "horned-rat": {
+        "base": ("grey-seer", "skitterleap", "verminous-horde"),
+        "morrslieb": (),
+    },
+}
+
+# The cards with which each ruling is also shown.
+CARDS_RULED_ON: Final = {
+    "who-is-asked": (),
+    "discard-piles": (),
+    "dice-gained-and-lost": ("festering-fever", "hate"),
+    "parting-hits": ("base/plaguebearers",),
+    "controlled-upgrade": ("soporific-musk", "base/keeper-of-secrets"),
+    "killed-keeper": ("base/keeper-of-secrets",),
+    "rat-ogres": ("horned-rat/rat-ogres",),
+    "extra-battles": ("rampage", "doomwheel"),
+    "warrens-erupt": ("the-warrens-erupt",),
+    "hate": ("hate", "joyous-surrender"),
+    "degenerate-royalty": ("degenerate-royalty",),
+    "skulltaker": ("skulltaker",),
+    "surcharges": ("temporal-stasis", "choking-stench"),
+    "swaps": ("transmogrify", "morrslieb/fall-from-grace"),
+    "card-spaces": ("the-horned-ones-due", "the-horned-ones-due-revised"),
+    "mystical-disregard": ("morrslieb/mystical-disregard",),
+    "cavalcade-of-decay": ("morrslieb/cavalcade-of-decay",),
+    "pairs-of-regions": ("dwarf-trollslayers", "the-horned-ones-due"),
+    "teclis": ("teclis-aids-the-empire",),
+}
 
 
 def _numbered(letter: str, last: int, first: int = 1) -> tuple[str, ...]:
@@ -30,19 +99,7 @@ CHAPTERS: Final = {
     "cards": _numbered("C", 6, first=0),
     "rat": _numbered("H", 7),
 }
-# The chapters that follow the numbered rules.
-TABLES: Final = (
-    "tokens",
-    "map",
-    "followers",
-    "dials",
-    "ruination",
-    "options",
-    "rulings",
-    "glossary",
-)
 RULE_IDS: Final = tuple(name for names in CHAPTERS.values() for name in names)
-_EARNERS: Final = {COUNTER_RULES[god]: god for god in GODS}
 
 
 class Rule(NamedTuple):
@@ -128,9 +185,6 @@ def _draw_rules(speaker: Speaker) -> str:
     )
 
 
-ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
-
-
 def aid_facts(rules: Rules, speaker: Speaker) -> dict[str, object]:
     return facts(speaker) | {
         "gods": rules.god_ids,
@@ -152,33 +206,6 @@ def aid_lines(rules: Rules, speaker: Speaker) -> dict[str, dict[str, str]]:
     }
 
 
-STEPS_A_ROUND_AT_MOST: Final = 2
-
-# The cards that matter most to the advice, for each set.
-KEY_CARDS: Final = {
-    "khorne": {
-        "base": ("blood-frenzy", "reborn-in-blood", "base/bloodletters"),
-        "morrslieb": ("rampage", "hate", "skulltaker", "morrslieb/bloodletters"),
-    },
-    "nurgle": {
-        "base": ("rain-of-pus", "influenza", "base/provender-of-ruin"),
-        "morrslieb": ("creeping-death", "festering-fever", "choking-stench"),
-    },
-    "tzeentch": {
-        "base": ("teleport", "changer-of-ways", "warp-shield"),
-        "morrslieb": ("warpstorm", "convocation", "morrslieb/horrors"),
-    },
-    "slaanesh": {
-        "base": ("dark-influence", "field-of-ecstasy", "base/seductresses"),
-        "morrslieb": ("ascension-to-power", "pleasure-shield", "morrslieb/keeper-of-secrets"),
-    },
-    "horned-rat": {
-        "base": ("grey-seer", "skitterleap", "verminous-horde"),
-        "morrslieb": (),
-    },
-}
-
-
 def pace(sheet: God) -> dict[str, int]:
     """The steps to a dial's victory, and the fewest rounds in which they can be turned (E5)."""
     steps = len(sheet.dial) - 1
@@ -197,3 +224,47 @@ OPTION_VALUES: Final[dict[str, dict[str, object]]] = {
     }
     for name, field in Options.model_fields.items()
 }
+
+
+class Term(NamedTuple):
+    id: str
+    name: str
+    text: str
+    translations: dict[str, str]  # by language
+
+
+class Ruling(NamedTuple):
+    id: str
+    title: str
+    text: str
+
+
+def other_speakers(speaker: Speaker) -> list[Speaker]:
+    return [Speaker(other, speaker.rules) for other in LANGUAGES if other != speaker.language]
+
+
+def glossary(speaker: Speaker) -> list[Term]:
+    """In alphabetical order."""
+    values, others = facts(speaker), other_speakers(speaker)
+    keys = [key.split(".") for key in catalogue(speaker.language) if key.startswith("glossary.")]
+    terms = [
+        Term(
+            term,
+            speaker.say(f"glossary.{term}.name"),
+            speaker.say(f"glossary.{term}.text", **values),
+            {other.language: other.say(f"glossary.{term}.name") for other in others},
+        )
+        for _, term, part in keys
+        if part == "name"
+    ]
+    return sorted(terms, key=lambda term: fold(term.name))
+
+
+def token_term(speaker: Speaker, token: str) -> Term:
+    translations = {other.language: other.name(token) for other in other_speakers(speaker)}
+    return Term(token, speaker.name(token), speaker.say(f"reference.token.{token}"), translations)
+
+
+def ruling(speaker: Speaker, name: str) -> Ruling:
+    title, text = (speaker.say(f"interpretation.{name}.{part}") for part in ("title", "text"))
+    return Ruling(name, title, text)

@@ -5,9 +5,20 @@ from typing import Final, NamedTuple
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.rules import Rules
-from citow.learn.cards import exhibits
-from citow.learn.glossary import CARDS_RULED_ON, glossary, other_speakers, ruling, token_term
-from citow.learn.rulebook import CHAPTERS, OPTION_VALUES, TABLES, chapter_title, facts, rule
+from citow.learn.cards import gallery
+from citow.learn.rulebook import (
+    CARDS_RULED_ON,
+    CHAPTERS,
+    OPTION_VALUES,
+    TABLES,
+    chapter_title,
+    facts,
+    glossary,
+    other_speakers,
+    rule,
+    ruling,
+    token_term,
+)
 from citow.text import Speaker
 
 _OVERVIEW: Final = ("aim", "round", "order")
@@ -84,13 +95,15 @@ def _components(speaker: Speaker) -> Iterator[Entry]:
 
 
 def _cards(rules: Rules, speaker: Speaker) -> Iterator[Entry]:
-    for exhibit in exhibits(rules, speaker.language):
-        voice, name = exhibit.speaker, exhibit.id
-        place = [speaker.say(f"card.deck.{exhibit.deck}")]
-        if exhibit.god:
-            place.append(speaker.name(exhibit.god))
-        if exhibit.set != exhibit.god:
-            place.append(speaker.say(f"reference.gallery.sets.{exhibit.set}"))
-        if exhibit.is_reconstructed:
+    for card in gallery(rules, speaker.language):
+        its_speaker, name = card.speaker, card.id
+        place = [speaker.say(f"card.deck.{card.deck}")]
+        if card.god:
+            place.append(speaker.name(card.god))
+        if card.set != card.god:
+            place.append(speaker.say(f"reference.gallery.sets.{card.set}"))
+        if card.is_reconstructed:
             place.append(speaker.say("card.reconstructed"))
-        yield Entry("cards", exhibit.anchor, tuple(place), voice.title(name), voice.card_text(name))
+        yield Entry(
+            "cards", card.anchor, tuple(place), its_speaker.title(name), its_speaker.card_text(name)
+        )

@@ -10,8 +10,17 @@ from citow.content.model import Card, ChaosCard, EffectSpec, OldWorldCard, Text,
 from citow.engine.rules import Rules
 from citow.text.phrasebook import Phrasebook, capitalised
 
+FOLLOWER_STATS: Final = ("cost", "attack", "defence", "domination")
+# With no more than this many regions left out, a card names those instead.
+FEW_REGIONS: Final = 2
 
-class Cardbook(Phrasebook):
+Values = dict[str, Any]
+
+PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
+PLACING: Final = ("place-tokens", "place-either", "place-near-token")
+
+
+class CardPhrasebook(Phrasebook):
     """A phrasebook that knows one table's cards, or without `rules` the built-in ones."""
 
     def __init__(self, language: str, rules: Rules | None = None) -> None:
@@ -34,17 +43,14 @@ class Cardbook(Phrasebook):
         return by_language.get(self.language) or next(iter(by_language.values()), "")
 
 
-FOLLOWER_STATS: Final = ("cost", "attack", "defence", "domination")
-# With no more than this many regions left out, a card names those instead.
-FEW_REGIONS: Final = 2
-
-Values = dict[str, Any]
-
-
-def effect_sentences(book: Cardbook, spec: EffectSpec, card: Card | None = None) -> list[str]:
+def effect_sentences(
+    phrases: CardPhrasebook, spec: EffectSpec, card: Card | None = None
+) -> list[str]:
     """Without a card, the effect is a god's own rule."""
-    values = parameters(spec) | _about_holder(book, spec, card)
-    return [book.say_fitting(f"effect.{key}", values | more) for key, more in _parts(spec, values)]
+    values = parameters(spec) | _about_holder(phrases, spec, card)
+    return [
+        phrases.say_fitting(f"effect.{key}", values | more) for key, more in _parts(spec, values)
+    ]
 
 
 def parameters(spec: EffectSpec) -> Values:
@@ -58,17 +64,17 @@ def parameters(spec: EffectSpec) -> Values:
     return values | {"count": spec.amount}
 
 
-def _about_holder(book: Cardbook, spec: EffectSpec, card: Card | None) -> Values:
+def _about_holder(phrases: CardPhrasebook, spec: EffectSpec, card: Card | None) -> Values:
     if not isinstance(card, Upgrade):
         return {"old-world": isinstance(card, OldWorldCard)}
-    sheet = book.content.gods[card.god]
-    upgrades = book.content.upgrades["base"] if book.rules is None else book.rules.upgrades
+    sheet = phrases.content.gods[card.god]
+    upgrades = phrases.content.upgrades["base"] if phrases.rules is None else phrases.rules.upgrades
     return {
         "upgrade": True,
         "lone": spec.figure is not None and sheet.follower(spec.figure).count == 1,
         "hand": sheet.draw.refill and sheet.draw.cards + (spec.amount or 0),
         "partners": [
-            book.translated(other.title)
+            phrases.translated(other.title)
             for other in upgrades.values()
             if other.god == card.god and other.title != card.title
             if any(effect.name == spec.name for effect in other.effect)
@@ -113,16 +119,12 @@ def _placements(spec: EffectSpec, named: list[str]) -> Iterator[tuple[str, Value
             yield "place-tokens.beside", values
 
 
-PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
-PLACING: Final = ("place-tokens", "place-either", "place-near-token")
-
-
-def card_text(book: Cardbook, card: Card) -> str:
+def card_text(phrases: CardPhrasebook, card: Card) -> str:
     for language, text in card.text.items():
-        if language == book.language:
-            return _filled_in(book, card, text)
-    sentences = [line for spec in card.effect for line in effect_sentences(book, spec, card)]
-    return " ".join(_without_repeated_timing(sentences)) or book.say("effect.none")
+        if language == phrases.language:
+            return _filled_in(phrases, card, text)
+    sentences = [line for spec in card.effect for line in effect_sentences(phrases, spec, card)]
+    return " ".join(_without_repeated_timing(sentences)) or phrases.say("effect.none")
 
 
 def _without_repeated_timing(sentences: list[str]) -> list[str]:
@@ -135,7 +137,7 @@ def _without_repeated_timing(sentences: list[str]) -> list[str]:
     return shortened
 
 
-def _filled_in(book: Cardbook, card: Card, text: str) -> str:
+def _filled_in(phrases: CardPhrasebook, card: Card, text: str) -> str:
     """An owner's own text. Only plain `{parameter}`s are replaced; the rest stays as typed."""
 
     def word(match: re.Match[str]) -> str:
@@ -145,20 +147,20 @@ def _filled_in(book: Cardbook, card: Card, text: str) -> str:
                 return str(value)
             if value is not None:
                 nouns = f"{value}-region" if match[1] == "where" else value
-                return book.say("phrase.names", nouns=nouns)
+                return phrases.say("phrase.names", nouns=nouns)
         return match[0]
 
     return PLACEHOLDER.sub(word, text)
 
 
-def rulings(book: Cardbook, name: str) -> list[str]:
-    card = book.card(name)
+def rulings(phrases: CardPhrasebook, name: str) -> list[str]:
+    card = phrases.card(name)
     own = [
-        book.say(key, **parameters(spec))
+        phrases.say(key, **parameters(spec))
         for spec in card.effect
-        if book.has(key := f"ruling.{name}.{spec.name}")
+        if phrases.has(key := f"ruling.{name}.{spec.name}")
     ]
-    shared = [book.say(f"ruling.{key}") for key, holds in _shared(name, card).items() if holds]
+    shared = [phrases.say(f"ruling.{key}") for key, holds in _shared(name, card).items() if holds]
     return list(dict.fromkeys(own + shared))
 
 

@@ -13,6 +13,9 @@ from babel.lists import format_list
 from citow.content.ids import LANGUAGES
 from citow.text import hungarian
 
+_LOCALES = {"en": "en_GB"}
+_SENTENCE_ENDS = (". ", "! ", "? ")
+
 
 @cache
 def catalogue(language: str) -> Mapping[str, str]:
@@ -46,10 +49,6 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
-
-
-_LOCALES = {"en": "en_GB"}
-_SENTENCE_ENDS = (". ", "! ", "? ")
 
 
 class Phrasebook:

@@ -1,19 +1,42 @@
-"""One voice for everything that the game says."""
+"""Events, prompts, refusals and results as sentences, and moves as the labels of buttons."""
 
-from citow.content.ids import GODS
+from collections import Counter
+from typing import Final
+
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.content.model import DialStep, God
+from citow.engine import events
+from citow.engine.constants import CARD_SPACES, NO_TOKEN, NOBODY, NOWHERE
 from citow.engine.events import Event
 from citow.engine.moves import Move
+from citow.engine.save.events import flattened
 from citow.engine.standings import dial_won, leaders
 from citow.engine.state import Result, State
-from citow.engine.statements import Prompt, Refusal
-from citow.text import cards, statements
-from citow.text.cards import Cardbook, effect_sentences
+from citow.engine.statements import Prompt, Refusal, Statement
+from citow.text import cards
+from citow.text.cards import CardPhrasebook, effect_sentences
 from citow.text.phrasebook import capitalised
-from citow.text.statements import move_label
+
+# Events whose `detail` chooses the sentence.
+DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "score")
+# Prompts whose `amount` is not a number of picks, or is better left to their own sentence.
+UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits", "discard", "drag-enemies")
+
+# Questions whose `done` turns down an offer, where others end a series of picks.
+OFFERS: Final = (
+    "block-space",
+    "carry-token",
+    "flee-ruin",
+    "pull-token",
+    "recruit-after-kill",
+    "reinforce",
+    "stay-after-kill",
+    "summon-twin",
+    "swap-before-heroes",
+)
 
 
-class Speaker(Cardbook):
+class Speaker(CardPhrasebook):
     """Words a game in one language. Card titles and texts follow the content of `rules`."""
 
     def name(self, noun: str) -> str:
@@ -21,18 +44,18 @@ class Speaker(Cardbook):
         return capitalised(self.noun(noun))
 
     def event(self, event: Event) -> str:
-        return statements.event_text(self, event)
+        return _event_text(self, event)
 
     def prompt(self, prompt: Prompt) -> str:
         """In the third person, so that it suits whoever is watching too."""
-        return statements.prompt_text(self, prompt)
+        return _prompt_text(self, prompt)
 
     def refusal(self, refusal: Refusal) -> str:
-        return statements.refusal_text(self, refusal)
+        return _refusal_text(self, refusal)
 
     def move(self, move: Move, prompt: Prompt | None = None) -> str:
         """A button's label, which is more telling given the `prompt` that it answers."""
-        return move_label(self, move, prompt)
+        return _move_label(self, move, prompt)
 
     def card_text(self, card: str) -> str:
         return cards.card_text(self, self.card(card))
@@ -67,3 +90,122 @@ def _contested(result: Result, state: State) -> bool:
     if result.reason == "dial":
         return sum(dial_won(state, god) for god in gods) > 1
     return len(leaders(gods, state.vp)) > 1
+
+
+def _event_text(phrases: CardPhrasebook, event: Event) -> str:
+    key, flat = f"event.{event.kind}", flattened(event)
+    if event.kind in DETAILED:
+        key += f".{flat.detail}"
+    return _sentence(phrases, key, flat, **_numbers(phrases, event))
+
+
+def _prompt_text(phrases: CardPhrasebook, prompt: Statement) -> str:
+    sentence = _sentence(
+        phrases, f"prompt.{prompt.kind}", prompt, **_asking_effect(phrases, prompt)
+    )
+    if prompt.amount > 1 and prompt.kind not in UNCOUNTED:
+        return phrases.say("prompt.picks-left", sentence=sentence, amount=prompt.amount)
+    return sentence
+
+
+def _refusal_text(phrases: CardPhrasebook, refusal: Statement) -> str:
+    numbers = {"at_hand": sum(refusal.values), "third": refusal.amount > CARD_SPACES}
+    return _sentence(phrases, f"refusal.{refusal.kind}", refusal, **numbers)
+
+
+def _sentence(phrases: CardPhrasebook, key: str, statement: Statement, **more: object) -> str:
+    """A sentence that does not name the card behind it is headed by that card's title."""
+    values = _values(phrases, statement) | more
+    key = phrases.variant(key, values)
+    sentence = phrases.say(key, **values)
+    if statement.source and not phrases.mentions(key, "source", values["count"]):
+        title = phrases.title(statement.source)
+        heading = {"source": title, "exclaimed": title.endswith(("!", "?")), "sentence": sentence}
+        return phrases.say_fitting("event.caused", heading)
+    return sentence
+
+
+def _values(phrases: CardPhrasebook, statement: Statement) -> dict[str, object]:
+    words = (statement.figure or "").split()
+    owner, kind = (words[0], words[-1]) if words else (None, None)
+    return {
+        "god": statement.god,
+        "region": statement.region,
+        "origin": statement.origin,
+        "token": statement.token,
+        "detail": statement.detail,
+        "owner": owner,
+        "figure": kind,
+        "borrowed": owner not in (None, statement.god),
+        "cards": [
+            phrases.say("phrase.copies", title=phrases.title(card), count=count)
+            if count > 1
+            else phrases.title(card)
+            for card, count in Counter(statement.cards).items()
+        ],
+        "source": statement.source and phrases.title(statement.source),
+        "amount": abs(statement.amount),
+        "count": abs(statement.amount) or len(statement.cards),
+        "less": statement.amount < 0,
+    }
+
+
+def _numbers(phrases: CardPhrasebook, event: Event) -> dict[str, object]:
+    """What an event's sentence needs beside its flat record."""
+    match event:
+        case events.Rolled(faces=faces):
+            return {"dice": len(faces), "faces": ", ".join(map(str, faces))}
+        case events.Dominated(total=total, from_figures=figures, from_cards=cards):
+            parts = {"figures": figures, "cards": cards, "effects": total - figures - cards}
+            terms = [
+                phrases.say(f"phrase.sum.{part}", amount=str(amount).replace("-", "−"))
+                for part, amount in parts.items()
+                if amount
+            ]
+            return {"total": total, "resistance": event.resistance, "sum": ", ".join(terms)}
+        case events.NobodyDominated(total=total, resistance=resistance):
+            return {"total": total, "resistance": resistance}
+        case events.RuinScored(shares=shares):
+            ranked = sorted(zip(GODS, shares, strict=False), key=lambda pair: -pair[1])
+            terms = [phrases.say("phrase.share", god=god, amount=n) for god, n in ranked if n]
+            return {"shares": ", ".join(terms)}
+        case events.DialTurned(threat=threat):
+            return {"threat": threat, "victory": event.reward == "victory"}
+    return {}
+
+
+def _asking_effect(phrases: CardPhrasebook, prompt: Statement) -> dict[str, object]:
+    """The parameters of the effect that asks, where the prompt itself does not carry them."""
+    for spec in phrases.card(prompt.source).effect if prompt.source else ():
+        if prompt.kind.startswith(spec.name) and spec.token in (None, prompt.token):
+            return {
+                "each": spec.amount,
+                "follower": spec.figure,
+                "into": spec.into,
+                "regions": spec.regions,
+                "or_regions": spec.or_regions,
+            }
+    return {}
+
+
+def _move_label(phrases: CardPhrasebook, move: Move, prompt: Prompt | None) -> str:
+    figure = move.figure
+    values = {
+        "god": move.god != NOBODY and GODS[move.god],
+        "region": move.region != NOWHERE and REGIONS[move.region],
+        "origin": move.origin != NOWHERE and REGIONS[move.origin],
+        "token": move.token != NO_TOKEN and TOKENS[move.token],
+        "card": move.card and phrases.title(move.card),
+        "space": move.space + 1,
+        "figure": figure and KINDS[figure.kind],
+        "owner": figure and GODS[figure.owner],
+        "borrowed": figure and figure.god != figure.owner,
+    }
+    if prompt is not None:
+        values |= {prompt.kind: True, "offer": prompt.kind in OFFERS}
+    label = phrases.say_fitting(f"move.{move.verb}", values)
+    adjectives = figure.noun.split()[:-1] if figure else []
+    if not adjectives:
+        return label
+    marks = ", ".join(phrases.say(f"phrase.mark.{adjective}") for adjective in adjectives)
+    return phrases.say("move.with-marks", label=label, marks=marks)

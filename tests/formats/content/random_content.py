@@ -6,9 +6,8 @@ from citow import Game
 from citow.content import builtin
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.effects import EFFECTS
-from citow.formats.content import check_content
+from citow.formats.content import check_content, overlaid
 from citow.formats.content.checks import cards_of, holder_at
-from citow.formats.content.overlay import overlaid
 from citow.text import Speaker
 from tests.engine.whole_games import TABLES, decisions
 from tests.games import events_of

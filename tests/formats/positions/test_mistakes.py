@@ -3,7 +3,7 @@ import pytest
 import citow
 from citow.content import builtin
 from citow.formats.mistakes import Mistake
-from citow.formats.positions.playing import read_position
+from citow.formats.positions import read_position
 from tests.formats.positions.typed import THREE_GODS, resolved
 
 RAT = 'gods = ["khorne", "nurgle", "slaanesh", "horned-rat"];'

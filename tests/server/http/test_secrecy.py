@@ -55,7 +55,7 @@ IN_TURN = (
     "/parts/games/{id}/{version}/play-on",
     "/games/{id}/review",
     "/rules/aid?game={id}",
-    # A refusal. Real hints depend on the time that they get; tests/coach compares them.
+    # A refusal. Real hints depend on the time that they get; tests/analysis compares them.
     "/parts/games/{id}/{none}/hint",
 )
 CLOCKS = re.compile(r'"seconds":[\d.]+|\d+:\d\d:\d\d')

@@ -8,8 +8,7 @@ import pytest
 from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS
 from citow.server.pages.table import prompt
 from citow.server.pages.table.prompt import reasons, steps
-from citow.text import Speaker
-from citow.text.languages import percent
+from citow.text import Speaker, percent
 from tests.browser.games import first_turn, game_where, humans, positions
 from tests.games import view_of
 from tests.servers import bearer

@@ -8,13 +8,12 @@ import pytest
 from fastapi.testclient import TestClient
 
 import citow
-from citow.analysis.referee import hear
-from citow.analysis.workings import Workings
+from citow.analysis.referee import Workings, play_through
 from citow.content import builtin
 from citow.formats.content import load_content
 from citow.formats.mistakes import Mistake
 from citow.formats.parsing import LARGEST_FILE
-from citow.formats.positions.playing import read_position
+from citow.formats.positions import read_position
 from citow.server.app import create_app
 from citow.server.pages.referee import MOST_EDITS
 from citow.server.pages.referee.form import PANES, Fault
@@ -100,13 +99,15 @@ def test_the_terms_of_every_sum_come_to_the_engines_total():
         norsca = {{ skaven = 3, nurgle = {{ cultist = 1, corruption = 5 }}, khorne.corruption = 6 }}
         kislev = {{ khorne.warrior = 2, nurgle.warrior = 1, cards = ["influenza"] }}
     """
-    hearing = hear(read_position(tomllib.loads(text), builtin()), builtin(), typed_dice=False)
-    speaker = Speaker("hu", hearing.state.rules)
+    playthrough = play_through(
+        read_position(tomllib.loads(text), builtin()), builtin(), typed_dice=False
+    )
+    speaker = Speaker("hu", playthrough.state.rules)
     sums = [
         working
-        for happening in hearing.happenings
-        for event in happening.events
-        for working in Workings(happening, speaker).of(event)
+        for step in playthrough.steps
+        for event in step.events
+        for working in Workings(step, speaker).of(event)
     ]
     assert [sum(term.amount for term in one.terms) for one in sums] == [one.total for one in sums]
     amounts = [[term.amount for term in one.terms] for one in sums]
@@ -114,7 +115,7 @@ def test_the_terms_of_every_sum_come_to_the_engines_total():
     assert [1, -3, 2] in amounts  # Norsca's Resistance, less three Skaven, stops at 0
     shares = [
         event.amount
-        for event in hearing.state.events
+        for event in playthrough.state.events
         if getattr(event, "reason", "") == "ruin-first"
     ]
     assert (amounts[-1], shares) == ([6, 3], [4, 4])  # a tie for its ruins
@@ -137,7 +138,7 @@ def test_a_misspelt_file_is_refused_with_the_place_and_the_nearest_name(client):
 def test_every_mistake_can_be_said_in_hungarian(text):
     data = THREE_GODS | tomllib.loads(text.replace(";", "\n"))
     with pytest.raises(Mistake) as refused:
-        hear(read_position(data, builtin()), builtin(), typed_dice=True)
+        play_through(read_position(data, builtin()), builtin(), typed_dice=True)
     english, hungarian = (Fault.of(refused.value, Speaker(one), builtin()) for one in ("en", "hu"))
     assert english.place == hungarian.place
     assert english.text != hungarian.text

@@ -15,7 +15,7 @@ from citow.content.ids import GODS, LANGUAGES
 from citow.server.app import create_app
 from citow.server.http.limits import Allowance, Limits
 from citow.server.model import Entry
-from citow.server.pages.review.charts import BOTTOM, TAG_HEIGHT, TOP, line_chart
+from citow.server.pages.review import BOTTOM, TAG_HEIGHT, TOP, line_chart
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
 from tests.browser.games import THREE, first_turn, humans, play_on, solo

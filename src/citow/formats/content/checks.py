@@ -20,6 +20,19 @@ from citow.formats.mistakes import Mistake, Place
 from citow.formats.names import Names, names_in
 from citow.text import Speaker
 
+HOLDERS: Final[dict[Holder, str]] = {
+    "card": "a Chaos card",
+    "upgrade": "an upgrade",
+    "old-world": "an Old World card",
+    "god": "a dial condition",
+}
+
+ID: Final = re.compile(r"[a-z0-9-]{1,60}")
+# Far beyond any printed deck, and within what a saved game can hold.
+LARGEST_DECK: Final = 200
+# Three gods need the most Old World cards, with the Rat or without; five bring every Chaos deck.
+TABLES: Final = ((0, 1, 2), (0, 1, 4), (0, 1, 2, 3, 4))
+
 
 def cards_of(content: Content) -> Iterator[tuple[Place, Card]]:
     yield from ((("cards", name), card) for name, card in content.cards.items())
@@ -36,14 +49,6 @@ def holder_at(place: Place) -> Holder:
 
 def speaker_for(content: Content, language: str) -> Speaker:
     return Speaker(language, rules_for(content, tuple(range(len(GODS))), Options()))
-
-
-HOLDERS: Final[dict[Holder, str]] = {
-    "card": "a Chaos card",
-    "upgrade": "an upgrade",
-    "old-world": "an Old World card",
-    "god": "a dial condition",
-}
 
 
 def effect_named(typed: str, names: Names, place: Place) -> type[Effect]:
@@ -76,13 +81,6 @@ def check_effect(spec: EffectSpec, names: Names, place: Place) -> None:
 def is_lasting(spec: EffectSpec) -> bool:
     """Whether an Old World card's effect works from the track, not as the card is revealed."""
     return EFFECTS[spec.name].on_reveal is Effect.on_reveal
-
-
-ID: Final = re.compile(r"[a-z0-9-]{1,60}")
-# Far beyond any printed deck, and within what a saved game can hold.
-LARGEST_DECK: Final = 200
-# Three gods need the most Old World cards, with the Rat or without; five bring every Chaos deck.
-TABLES: Final = ((0, 1, 2), (0, 1, 4), (0, 1, 2, 3, 4))
 
 
 def check_playable(content: Content) -> None:

@@ -39,7 +39,7 @@ def blocking_upgrades(state: State, figure: Figure) -> list[str]:
     return [one.card for one in effects if one.trait == "blocks-space" and one.upgrades(figure)]
 
 
-class RegionLayer:
+class RegionSetUp:
     """The gods' upgrades must be in place already."""
 
     def __init__(self, state: State, box: Box, region: Region, table: RegionTable) -> None:
@@ -60,7 +60,7 @@ class RegionLayer:
             raise Mistake((self.name,), Problem("region.dominated"))
         self._lay_cards()
         for at, special in enumerate(self.table.special):
-            self._single_out(special, (self.name, "special", at))
+            self._lay_special(special, (self.name, "special", at))
         for at, captive in enumerate(self.table.captives):
             self._lay_captive(captive, (self.name, "captives", at))
 
@@ -132,7 +132,7 @@ class RegionLayer:
                 return effect
         raise Mistake(place, Problem("region.holds-one", card=card))
 
-    def _single_out(self, special: SpecialFigure, place: Place) -> None:
+    def _lay_special(self, special: SpecialFigure, place: Place) -> None:
         figure = becomes = _figure(self.box, special, place)
         if figure not in self.state.figures[self.region]:
             counted = f"{self.name}.{special.god}.{special.figure}"

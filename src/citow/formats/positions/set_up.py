@@ -17,13 +17,13 @@ from citow.formats.mistakes import Mistake, Problem
 from citow.formats.positions.box import Box
 from citow.formats.positions.model import Position, Sheet
 from citow.formats.positions.regions import (
-    RegionLayer,
+    RegionSetUp,
     blocking_upgrades,
     note_used_upgrades,
     take_captive,
 )
 
-UNSAID_OLD_WORLD_DECK: Final = 3
+DEFAULT_OLD_WORLD_DECK: Final = 3
 
 
 def set_up(position: Position, content: Content) -> State:
@@ -37,7 +37,7 @@ def set_up(position: Position, content: Content) -> State:
     for god, sheet in position.sheets().items():
         _lay_sheet(state, box, box.god(GODS[god], (GODS[god],)), sheet)
     for region, table in position.regions().items():
-        RegionLayer(state, box, region, table).lay()
+        RegionSetUp(state, box, region, table).lay()
     _lay_ruins(state, position)
     _lay_old_world(state, box, position)
     _deal_the_rest(state, box, position)
@@ -140,4 +140,4 @@ def _deal_the_rest(state: State, box: Box, position: Position) -> None:
             state.decks[god] = shuffled(GODS[god], state.rules.decks[god])
     if position.old_world_deck is None:
         rest = shuffled("old-world", state.rules.old_world_pool)
-        state.old_world_deck = rest[:UNSAID_OLD_WORLD_DECK]
+        state.old_world_deck = rest[:DEFAULT_OLD_WORLD_DECK]

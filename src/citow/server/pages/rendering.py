@@ -13,8 +13,7 @@ from citow.content.ids import GODS
 from citow.server.errors import TableError
 from citow.server.http.errors import STATUS, explain
 from citow.server.model import NAME_LENGTH, Seat
-from citow.text import Speaker
-from citow.text.languages import percent
+from citow.text import Speaker, percent
 
 ROOT = Path(__file__).parent
 PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee")

@@ -14,13 +14,12 @@ from citow.engine.constants import RUIN_AT
 from citow.engine.state import State
 from citow.server.pages.board import layout
 from citow.server.pages.board.drawing import draw
-from citow.text import Speaker
-from citow.text.languages import percent
+from citow.text import Speaker, percent
 
 
 def verdict(contest: Domination, speaker: Speaker) -> str:
     return speaker.say(
-        f"outlook.domination.{contest.verdict}",
+        f"outlook.domination.{contest.outcome}",
         god=contest.god,
         leaders=contest.leaders,
         best=contest.best,
@@ -130,7 +129,7 @@ def _domination(contest: Domination, pay: int, label: str) -> Mark:
     best, resistance = contest.best, contest.resistance.total
     if contest.god:
         return _dominated(contest.god, best, resistance, pay, label)
-    sums = f"{best}={best}" if contest.verdict == "tie" else f"{best}≤{resistance}"
+    sums = f"{best}={best}" if contest.outcome == "tie" else f"{best}≤{resistance}"
     return Mark("short", label, (*map(_emblem, contest.leaders), Glyph(text=sums)))
 
 

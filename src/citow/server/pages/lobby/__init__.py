@@ -21,8 +21,13 @@ from citow.server.model import Table
 from citow.server.pages.rendering import apologise, respond
 from citow.text import Speaker
 
+router = APIRouter()
 
-class Tally(NamedTuple):
+MOST_GAMES_LISTED = 60
+USUAL_BOT = "normal"
+
+
+class ReconstructionCount(NamedTuple):
     titles: int
     reconstructed: int
     ruled: int
@@ -31,26 +36,19 @@ class Tally(NamedTuple):
 
 def count_reconstructions(
     content: Content, gods: Sequence[str], speaker: Speaker, cards: str, old_world: str
-) -> Tally:
-    # A trial game knows best which cards these choices put in play.
+) -> ReconstructionCount:
     rules = table_rules(gods, {"cards": cards, "old_world": old_world}, content)
-    voice = Speaker(speaker.language, rules)
-    return Tally(
+    its_speaker = Speaker(speaker.language, rules)
+    return ReconstructionCount(
         titles=len(rules.cards),
         reconstructed=sum(is_reconstructed(card.grade) for card in rules.cards.values()),
-        ruled=sum(bool(voice.rulings(card)) for card in rules.cards),
+        ruled=sum(bool(its_speaker.rulings(card)) for card in rules.cards),
         dials=[
             god
             for god, sheet in content.gods.items()
             if god in gods and is_reconstructed(sheet.dial_grade)
         ],
     )
-
-
-router = APIRouter()
-
-MOST_GAMES_LISTED = 60
-USUAL_BOT = "normal"
 
 
 class ListedGame(NamedTuple):
@@ -137,8 +135,8 @@ def reconstructions(
     cards: str,
     old_world: str,
 ) -> Response:
-    tally = count_reconstructions(tables.content, god, speaker, cards=cards, old_world=old_world)
-    return respond("lobby/reconstructions", speaker, tally=tally)
+    counts = count_reconstructions(tables.content, god, speaker, cards=cards, old_world=old_world)
+    return respond("lobby/reconstructions", speaker, counts=counts)
 
 
 @router.get("/join/{game_id}")

@@ -12,11 +12,11 @@ from citow.content import Content
 from citow.content.ids import REGIONS
 from citow.formats.mistakes import Mistake
 from citow.formats.parsing import LARGEST_FILE, parse_data
+from citow.formats.positions import read_position
 from citow.formats.positions.model import Position, as_data, as_toml
-from citow.formats.positions.playing import read_position
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
-from citow.server.pages.referee.form import Desk, Fault, Focus
-from citow.server.pages.referee.result import Verdict
+from citow.server.pages.referee.form import Fault, Focus, Form
+from citow.server.pages.referee.result import Result
 from citow.server.pages.rendering import render, respond
 from citow.text import Speaker
 
@@ -26,7 +26,7 @@ router = APIRouter()
 MOST_EDITS: Final = 6
 
 
-class Visit(BaseModel):
+class EditRequest(BaseModel):
     # JSON within JSON, since a browser would round a long seed. Null for a new position.
     position: str | None = None
     focus: Focus = Focus()
@@ -45,9 +45,9 @@ def page(speaker: CurrentSpeaker) -> Response:
 
 @router.post("/parts/referee")
 async def edit(
-    visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    body: EditRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await slow.run(_edited, visit, tables.content.to_json(), speaker.language)
+    return await slow.run(_edited, body, tables.content.to_json(), speaker.language)
 
 
 @router.post("/parts/referee/file")
@@ -60,27 +60,27 @@ async def open_file(
 
 @router.post("/parts/referee/saved")
 async def save(
-    visit: Visit, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    body: EditRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await slow.run(_saved, visit, tables.content.to_json(), speaker.language)
+    return await slow.run(_saved, body, tables.content.to_json(), speaker.language)
 
 
 # The rest runs in a worker process.
 
 
-def _edited(visit: Visit, content_json: str, language: str) -> Response:
+def _edited(body: EditRequest, content_json: str, language: str) -> Response:
     content, speaker = Content.from_json(content_json), Speaker(language)
     try:
-        position = visit.read(content)
+        position = body.read(content)
     except Mistake as mistake:
         return _refusal(mistake, speaker, content)
     refused = None
-    for edit in visit.edits:
+    for edit in body.edits:
         try:
-            position = edited(position, edit, content, visit.focus.typed_dice)
+            position = edited(position, edit, content, body.focus.typed_dice)
         except Mistake as mistake:
             refused = Fault.of_edit(mistake, edit, speaker, content)
-    return _shown(Desk(position, content, visit.focus, language, refused))
+    return _shown(Form(position, content, body.focus, language, refused))
 
 
 def _opened(data: bytes, name: str, content_json: str, language: str) -> Response:
@@ -96,22 +96,22 @@ def _opened(data: bytes, name: str, content_json: str, language: str) -> Respons
         focus = focus.but(region=REGIONS[regions[0]])
     if impossible := mistake_in(position, content):
         focus = focus.on(impossible.place)
-    return _shown(Desk(position, content, focus, language))
+    return _shown(Form(position, content, focus, language))
 
 
-def _saved(visit: Visit, content_json: str, language: str) -> Response:
+def _saved(body: EditRequest, content_json: str, language: str) -> Response:
     content = Content.from_json(content_json)
     try:
-        return PlainTextResponse(as_toml(visit.read(content)))
+        return PlainTextResponse(as_toml(body.read(content)))
     except Mistake as mistake:
         return _refusal(mistake, Speaker(language), content)
 
 
-def _shown(desk: Desk) -> Response:
-    verdict = desk.hearing and Verdict(desk.hearing, desk.position, desk.speaker)
-    html = render("referee/desk", desk.speaker, desk=desk, focus=desk.focus, verdict=verdict)
-    position = json.dumps(as_data(desk.position), separators=(",", ":"))
-    return JSONResponse({"position": position, "focus": desk.focus.model_dump(), "html": html})
+def _shown(form: Form) -> Response:
+    result = form.playthrough and Result(form.playthrough, form.position, form.speaker)
+    html = render("referee/form", form.speaker, form=form, focus=form.focus, result=result)
+    position = json.dumps(as_data(form.position), separators=(",", ":"))
+    return JSONResponse({"position": position, "focus": form.focus.model_dump(), "html": html})
 
 
 def _refusal(mistake: Mistake, speaker: Speaker, content: Content) -> Response:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from pydantic import BaseModel
 
 from citow.analysis.edits import Add, Count, Edit, Remove, Ruin, Seat, Set, phases_from
-from citow.analysis.referee import Hearing, hear
+from citow.analysis.referee import Playthrough, play_through
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS, GodId, RegionId, spelling
 from citow.engine.chance import Chance
@@ -28,6 +28,8 @@ from citow.text.phrasebook import capitalised
 
 Pane = Literal["board", "gods", "game", "result", "odds"]
 PANES: tuple[Pane, ...] = get_args(Pane)
+
+TRAITS: Final = ("target_of", "card", "controller", "shielded", "in_space", "used")
 
 
 class Focus(BaseModel):
@@ -90,15 +92,12 @@ class Fault(NamedTuple):
         return f"{''.join(keys)[1:]}: {self.text}" if self.place else self.text
 
 
-TRAITS: Final = ("target_of", "card", "controller", "shielded", "in_space", "used")
-
-
 class Choice(NamedTuple):
     value: object
     label: str
 
 
-class Desk:
+class Form:
     panes, all_gods, regions, kinds, tokens, phases = PANES, GODS, REGIONS, KINDS, TOKENS, PHASES
     ruination_cards = range(1, RUINATION_CARDS + 1)
     options = OPTION_VALUES
@@ -120,13 +119,13 @@ class Desk:
         self.speaker = Speaker(language, self.rules)
         stays = focus.god in self.gods or not self.gods
         self.focus = focus if stays else focus.but(god=self.gods[0])
-        self.hearing: Hearing | None = None
-        self.standing_fault: Fault | None = None
+        self.playthrough: Playthrough | None = None
+        self.position_fault: Fault | None = None
         try:
-            self.hearing = hear(position, content, focus.typed_dice)
+            self.playthrough = play_through(position, content, focus.typed_dice)
         except Mistake as mistake:
-            self.standing_fault = Fault.of(mistake, self.speaker, content)
-        self.fault = refused or self.standing_fault
+            self.position_fault = Fault.of(mistake, self.speaker, content)
+        self.fault = refused or self.position_fault
 
     def at(self, *path: str) -> Any:
         """A value of the position, or None if it goes without saying."""
@@ -142,8 +141,10 @@ class Desk:
 
     def board(self) -> Markup:
         state = State(self.rules, Chance(""))
-        if self.hearing:
-            state = self.hearing.state if self.focus.pane == "result" else self.hearing.start
+        if self.playthrough:
+            state = (
+                self.playthrough.state if self.focus.pane == "result" else self.playthrough.start
+            )
         return render_board(View(state, NOBODY), self.speaker)
 
     def follower(self, god: str, kind: str) -> str:
@@ -182,15 +183,17 @@ class Desk:
         face = Face(card, self.rules, self.speaker)
         return f"{face.title} ({face.printed_title})" if face.printed_title else face.title
 
-    def oddities(self, key: str) -> list[Choice]:
+    def special_figures(self, key: str) -> list[Choice]:
         """What could be added to the `special` or the `captives` of the region in focus."""
-        if self.hearing is None:
+        if self.playthrough is None:
             return []
         possible = possible_specials if key == "special" else possible_captives
-        found = possible(self.hearing.start, REGIONS.index(self.focus.region))
-        return list({(label := self.oddity(one)): Choice(one, label) for one in found}.values())
+        found = possible(self.playthrough.start, REGIONS.index(self.focus.region))
+        return list(
+            {(label := self.special_figure(one)): Choice(one, label) for one in found}.values()
+        )
 
-    def oddity(self, entry: dict[str, Any]) -> str:
+    def special_figure(self, entry: dict[str, Any]) -> str:
         traits = [
             self.speaker.say(
                 f"phrase.referee-trait.{trait}", value=self._holder(trait, entry[trait])
@@ -205,8 +208,8 @@ class Desk:
         """A card that holds a figure, by its title where that can be told."""
         if trait not in ("target_of", "card"):
             return value
-        if self.hearing and value in ("1", "2", "3"):
-            value = self.hearing.start.spaces[REGIONS.index(self.focus.region)][int(value) - 1]
+        if self.playthrough and value in ("1", "2", "3"):
+            value = self.playthrough.start.spaces[REGIONS.index(self.focus.region)][int(value) - 1]
         return face.title if (face := self.face(value)) else value
 
     def last_phases(self) -> list[Choice]:

@@ -4,11 +4,10 @@ from collections import defaultdict
 from functools import partial
 from typing import Final, NamedTuple
 
+from citow.analysis import odds_report
 from citow.analysis.edits import phases_from
 from citow.analysis.odds import Effort, Odds, all_odds
-from citow.analysis.odds import report as odds_report
-from citow.analysis.referee import Hearing
-from citow.analysis.workings import Working, Workings
+from citow.analysis.referee import Playthrough, Working, Workings
 from citow.content.ids import GODS, REGIONS
 from citow.engine import run
 from citow.engine.constants import ALL_REGIONS, NOWHERE
@@ -46,12 +45,12 @@ class Change(NamedTuple):
     after: int
 
 
-class Verdict:
+class Result:
     gods, regions = GODS, REGIONS
 
-    def __init__(self, hearing: Hearing, position: Position, speaker: Speaker) -> None:
-        self.hearing, self.position, self.speaker = hearing, position, speaker
-        self.state = hearing.state
+    def __init__(self, playthrough: Playthrough, position: Position, speaker: Speaker) -> None:
+        self.playthrough, self.position, self.speaker = playthrough, position, speaker
+        self.state = playthrough.state
         self.rule = partial(rule, speaker)
         self.percent = partial(odds_report.percent, speaker)
         self.method = partial(odds_report.method, speaker)
@@ -65,11 +64,11 @@ class Verdict:
                 event,
                 self.speaker.event(event),
                 rule_of_event(event),
-                Workings(happening, self.speaker).of(event),
+                Workings(step, self.speaker).of(event),
                 event.source in guesses,
             )
-            for happening in self.hearing.happenings
-            for event in happening.events
+            for step in self.playthrough.steps
+            for event in step.events
         ]
 
     def cited(self, lines: list[Line]) -> list[str]:
@@ -78,8 +77,8 @@ class Verdict:
         return sorted({one for one in rules if one})
 
     def wanted_workings(self) -> list[Working]:
-        wanted = self.hearing.wanted
-        return Workings(wanted.rehearsal, self.speaker).of(wanted.roll) if wanted else []
+        wanted = self.playthrough.wanted
+        return Workings(wanted.with_misses, self.speaker).of(wanted.roll) if wanted else []
 
     def asked(self) -> Asked | None:
         question, moves = run.question(self.state), self.state.moves
@@ -94,9 +93,9 @@ class Verdict:
         text = self.speaker.prompt(prompt)
         return Asked(GODS[question.god], text, rule_of_prompt(prompt), groups)
 
-    def misfit(self) -> str | None:
+    def bad_move(self) -> str | None:
         """Why the next of a file's moves cannot be made."""
-        error, at = self.hearing.misfit, self.hearing.answered
+        error, at = self.playthrough.bad_move, self.playthrough.answered
         if error is None:
             return None
         say = self.speaker.say
@@ -108,7 +107,7 @@ class Verdict:
         return say("referee.misfit", number=at + 1, move=self.position.moves[at][:60], why=why)
 
     def standings(self) -> dict[str, dict[str, Change]]:
-        start, state = self.hearing.start, self.state
+        start, state = self.playthrough.start, self.state
         return {
             GODS[god]: {
                 key: Change(getattr(start, key)[god], getattr(state, key)[god])
@@ -132,10 +131,8 @@ class Verdict:
     def odds(self) -> tuple[list[Odds], bool]:
         """The battles as their phase begins, and whether play has yet to get there."""
         phases = self.position.phases
-        begun = (
-            one.before for one in self.hearing.happenings if PhaseBegan("battle") in one.events
-        )
-        state = next(begun, None) if "battle" in phases else self.hearing.start
+        begun = (one.before for one in self.playthrough.steps if PhaseBegan("battle") in one.events)
+        state = next(begun, None) if "battle" in phases else self.playthrough.start
         return all_odds(state or self.state, PAGE_EFFORT, self.position.seed), state is None
 
     def guessed_titles(self, odds: Odds) -> list[str]:

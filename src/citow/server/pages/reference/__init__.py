@@ -20,7 +20,7 @@ from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
-from citow.learn import cards, glossary, rulebook, search
+from citow.learn import cards, rulebook, search
 from citow.learn.rulebook import OPTION_VALUES, spelt
 from citow.server.errors import TableError
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
@@ -37,10 +37,10 @@ PATHS: Final = {"rules": "/rules", **{page: f"/rules/{page}" for page in ("cards
 RULE_NUMBER: Final = re.compile(rf"\b(?:{'|'.join(rulebook.RULE_IDS)})\b")
 QUOTED_LENGTH: Final = 40
 
-Shown = tuple[cards.Exhibit, Face]
+Shown = tuple[cards.GalleryCard, Face]
 
 
-class Book(NamedTuple):
+class Reference(NamedTuple):
     """The reference as it reads for one game, or without one for this server's content."""
 
     rules: Rules
@@ -61,13 +61,13 @@ class Book(NamedTuple):
     def values(self) -> dict[str, Any]:
         """What all its templates may use."""
         return {
-            "book": self,
+            "reference": self,
             "content": self.rules.content,
             "all_gods": GODS,
             "regions": REGIONS,
             "kinds": KINDS,
             "options": OPTION_VALUES,
-            "tokens": [glossary.token_term(self.speaker, token) for token in TOKENS],
+            "tokens": [rulebook.token_term(self.speaker, token) for token in TOKENS],
             "chapter_title": rulebook.chapter_title,
             "is_reconstructed": is_reconstructed,
         }
@@ -77,7 +77,7 @@ def _marked(text: str, mark: Callable[[str], Markup]) -> Markup:
     return Markup(RULE_NUMBER.sub(lambda number: mark(number[0]), str(escape(text))))
 
 
-class Asked(NamedTuple):
+class PageKey(NamedTuple):
     """All that a page of the reference depends on, as plain data for a worker process."""
 
     page: str
@@ -93,15 +93,15 @@ async def _answer(
     page: str, request: Request, tables: Tables, speaker: Speaker, slow: Slow
 ) -> Response:
     query = request.url.query if page.startswith("aid") else ""
-    asked = Asked(page, speaker.language, tables.content.to_json(), query)
+    key = PageKey(page, speaker.language, tables.content.to_json(), query)
     if (game := request.query_params.get("game")) is not None and page != "aid-pages":
-        asked = await run_in_threadpool(_for_game, asked, tables, game)
-    return HTMLResponse(await slow.kept(asked, lambda: slow.run(_html, asked)))
+        key = await run_in_threadpool(_for_game, key, tables, game)
+    return HTMLResponse(await slow.kept(key, lambda: slow.run(_html, key)))
 
 
-def _for_game(asked: Asked, tables: Tables, game_id: str) -> Asked:
+def _for_game(key: PageKey, tables: Tables, game_id: str) -> PageKey:
     table = tables.store.table(game_id)
-    return asked._replace(
+    return key._replace(
         content_json=tables.store.content(table.content_digest).to_json(),
         game=table.id,
         gods=tuple(table.seats),
@@ -150,68 +150,74 @@ def rule_sheet(reading: CurrentReading, game_id: str, name: str) -> Response:
         chapter=rulebook.chapter_title(speaker, chapter),
         siblings={one: rulebook.rule_title(speaker, one) for one in rulebook.CHAPTERS[chapter]},
         cited=lambda text: _marked(text, button.format),
-        link=Book(reading.view.state.rules, speaker, game_id).link("rules", name),
+        link=Reference(reading.view.state.rules, speaker, game_id).link("rules", name),
     )
 
 
 # The rest runs in a worker process.
 
 
-def _html(asked: Asked) -> str:
-    content, query = Content.from_json(asked.content_json), QueryParams(asked.query)
-    rules = table_rules(asked.gods, json.loads(asked.options_json), content)
-    book = Book(rules, Speaker(asked.language, rules), asked.game)
+def _html(key: PageKey) -> str:
+    content, query = Content.from_json(key.content_json), QueryParams(key.query)
+    rules = table_rules(key.gods, json.loads(key.options_json), content)
+    reference = Reference(rules, Speaker(key.language, rules), key.game)
     values: dict[str, Any]
-    match asked.page:
+    match key.page:
         case "aid-pages":
-            return _chosen_aid(query, content, book.speaker)
+            return _chosen_aid(query, content, reference.speaker)
         case "aid":
-            aid = _aid(book) if book.game else _chosen_aid(query, content, book.speaker)
+            aid = (
+                _aid(reference)
+                if reference.game
+                else _chosen_aid(query, content, reference.speaker)
+            )
             values = {"aid": aid, "chosen_gods": _gods_in(query), "query": query}
         case "index":
-            values = {"entries": search.entries(rules, asked.language)}
+            values = {"entries": search.entries(rules, key.language)}
         case "cards":
-            values = {"decks": _decks(book)}
+            values = {"decks": _decks(reference)}
         case "gods":
             values = {
-                "cards": _shown_cards(book),
+                "cards": _shown_cards(reference),
                 "key_cards": rulebook.KEY_CARDS,
                 "pace": rulebook.pace,
                 "is_corrected": content != builtin(),
             }
         case _:
-            values = _rules_values(book)
+            values = _rules_values(reference)
     return render(
-        f"reference/{asked.page}", book.speaker, page=asked.page, **book.values(), **values
+        f"reference/{key.page}", reference.speaker, page=key.page, **reference.values(), **values
     )
 
 
-def _rules_values(book: Book) -> dict[str, Any]:
+def _rules_values(reference: Reference) -> dict[str, Any]:
     return {
         "chapters": {
-            chapter: [rulebook.rule(book.speaker, name) for name in names]
+            chapter: [rulebook.rule(reference.speaker, name) for name in names]
             for chapter, names in rulebook.CHAPTERS.items()
         },
         "tables": rulebook.TABLES,
-        "empty_board": render_board(View(State(book.rules, Chance("")), NOBODY), book.speaker),
+        "empty_board": render_board(
+            View(State(reference.rules, Chance("")), NOBODY), reference.speaker
+        ),
         "phases": PHASES,
-        "facts": rulebook.facts(book.speaker),
-        "rulings": [glossary.ruling(book.speaker, name) for name in glossary.CARDS_RULED_ON],
-        "glossary": glossary.glossary(book.speaker),
+        "facts": rulebook.facts(reference.speaker),
+        "rulings": [rulebook.ruling(reference.speaker, name) for name in rulebook.CARDS_RULED_ON],
+        "glossary": rulebook.glossary(reference.speaker),
     }
 
 
-def _shown_cards(book: Book) -> dict[str, Shown]:
+def _shown_cards(reference: Reference) -> dict[str, Shown]:
     return {
         one.id: (one, Face(one.id, one.rules, one.speaker))
-        for one in cards.exhibits(book.rules, book.speaker.language)
+        for one in cards.gallery(reference.rules, reference.speaker.language)
     }
 
 
-def _decks(book: Book) -> dict[str | None, dict[tuple[str, str], list[Shown]]]:
+def _decks(reference: Reference) -> dict[str | None, dict[tuple[str, str], list[Shown]]]:
     """By god, and then by set and deck."""
     decks: dict[str | None, dict[tuple[str, str], list[Shown]]] = {god: {} for god in (*GODS, None)}
-    for one, face in _shown_cards(book).values():
+    for one, face in _shown_cards(reference).values():
         decks[one.god].setdefault((one.set, one.deck), []).append((one, face))
     return decks
 
@@ -228,7 +234,7 @@ def _chosen_aid(query: QueryParams, content: Content, speaker: Speaker) -> Marku
         return render("reference/no-aid", speaker, mistake=mistake)
     options = {name: values[query[name]] for name, values in OPTION_VALUES.items() if name in query}
     rules = table_rules(_gods_in(query), options, content)
-    return _aid(Book(rules, Speaker(speaker.language, rules)))
+    return _aid(Reference(rules, Speaker(speaker.language, rules)))
 
 
 def _mistake_in(query: QueryParams, speaker: Speaker) -> str | None:
@@ -243,13 +249,13 @@ def _mistake_in(query: QueryParams, speaker: Speaker) -> str | None:
     return speaker.say("aid.too-few", count=FEWEST_GODS) if len(gods) < FEWEST_GODS else None
 
 
-def _aid(book: Book) -> Markup:
+def _aid(reference: Reference) -> Markup:
     return render(
         "reference/aid-pages",
-        book.speaker,
-        **book.values(),
+        reference.speaker,
+        **reference.values(),
         phases=PHASES,
         endings=rulebook.ENDINGS,
-        lines=rulebook.aid_lines(book.rules, book.speaker),
-        facts=rulebook.aid_facts(book.rules, book.speaker),
+        lines=rulebook.aid_lines(reference.rules, reference.speaker),
+        facts=rulebook.aid_facts(reference.rules, reference.speaker),
     )

@@ -1,13 +1,18 @@
-"""After a game: the page that reviews it, and playing on from one of its positions."""
+"""After a game: the page that reviews it, with its charts, and playing on from a position."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from citow.analysis.review import review
+from citow.analysis.review import Milestone, review
 from citow.bots import LEVELS
 from citow.content import Content
 from citow.content.ids import GodId
+from citow.engine.constants import WINNING_VP
 from citow.engine.save import load
 from citow.server.errors import Conflict, Invalid, NotFound, TableError
 from citow.server.http.bodies import Body
@@ -21,16 +26,84 @@ from citow.server.http.dependencies import (
 from citow.server.model import NewTable, Reader
 from citow.server.pages.lobby import USUAL_BOT
 from citow.server.pages.rendering import apologise, render, respond
-from citow.server.pages.review.charts import dial_chart, vp_chart
 from citow.server.pages.table import parts
 from citow.server.store import PackedGame
 from citow.server.tables.seating import HUMAN
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
+WIDTH, HEIGHT = 400, 236
+LEFT, RIGHT, TOP, BOTTOM = 34, 330, 14, 208
+TAG_HEIGHT = 20
+MOST_GRID_LINES = 8
+
+Point = tuple[float, float]
+
 router = APIRouter()
 
 PLAY_ON = "/parts/games/{game_id}/{version}/play-on"
+
+
+class Line(NamedTuple):
+    god: str
+    points: list[Point]
+    last: int
+    tag_y: float  # where the emblem and the last value stand, clear of the other lines' tags
+
+
+class Chart(NamedTuple):
+    columns: list[tuple[float, str]]
+    grid_lines: list[tuple[float, int]]
+    goal_y: float
+    lines: list[Line]
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+    right: int = RIGHT
+
+
+def line_chart(
+    labels: Sequence[str], values: Mapping[str, Sequence[int]], scale: range, goal: int
+) -> Chart:
+    """`scale` has the values that get a grid line, from the bottom up."""
+
+    def y_of(value: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - scale[0]) / (scale[-1] - scale[0]), 1)
+
+    xs = [round(LEFT + (RIGHT - LEFT) * at / (len(labels) - 1), 1) for at in range(len(labels))]
+    tags = _spread({god: y_of(series[-1]) for god, series in values.items()})
+    return Chart(
+        columns=list(zip(xs, labels, strict=True)),
+        grid_lines=[(y_of(value), value) for value in scale],
+        goal_y=y_of(goal),
+        lines=[
+            Line(god, list(zip(xs, map(y_of, series), strict=True)), series[-1], tags[god])
+            for god, series in values.items()
+        ],
+    )
+
+
+def _spread(wanted: Mapping[str, float]) -> dict[str, float]:
+    """Each as near to its wanted height as it can be without covering another."""
+    order = sorted(wanted, key=lambda god: wanted[god])
+    placed, floor = {}, -float(TAG_HEIGHT)
+    for at, god in enumerate(order):
+        lowest = BOTTOM - TAG_HEIGHT * (len(order) - 1 - at)
+        floor = placed[god] = min(max(wanted[god], floor + TAG_HEIGHT), lowest)
+    return placed
+
+
+def vp_chart(labels: list[str], course: Sequence[Milestone]) -> Chart:
+    vp = {god: [one.vp[god] for one in course] for god in course[0].vp}
+    most = max(WINNING_VP, *course[-1].vp.values())
+    step = 10 * math.ceil(most / (10 * MOST_GRID_LINES))
+    return line_chart(labels, vp, range(0, most + step, step), goal=WINNING_VP)
+
+
+def dial_chart(labels: list[str], course: Sequence[Milestone], steps: dict[str, int]) -> Chart:
+    """Dials differ in length, so they are measured from the victory that they share."""
+    to_go = {god: [last - one.dial[god] for one in course] for god, last in steps.items()}
+    return line_chart(labels, to_go, range(0, max(steps.values()) + 2, 2)[::-1], goal=0)
 
 
 class PlayOn(Body):

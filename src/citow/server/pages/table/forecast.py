@@ -23,8 +23,7 @@ from citow.server.pages.rendering import render
 from citow.server.pages.table import parts
 from citow.server.pages.table.prompt import reasons
 from citow.server.pages.table.sheets import CurrentReading
-from citow.text import Speaker
-from citow.text.languages import percent
+from citow.text import Speaker, percent
 
 
 class Change(NamedTuple):

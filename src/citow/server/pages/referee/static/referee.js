@@ -2,11 +2,11 @@
 
 import { $, $$, notify, on } from "/static/page.js";
 import { morph } from "./morph.js";
-import { Sitting } from "./sitting.js";
+import { Editor } from "./editor.js";
 
 const page = $("#referee");
 const problem = $("#problem");
-const sitting = new Sitting({
+const editor = new Editor({
   mostEdits: Number(page.dataset.mostEdits),
   onBusy: (isBusy) => page.setAttribute("aria-busy", isBusy),
   show,
@@ -25,10 +25,10 @@ function showRegion() {
 }
 
 function show(html) {
-  const hadFocus = $("#desk").contains(document.activeElement);
-  morph($("#desk"), html);
+  const hadFocus = $("#editor").contains(document.activeElement);
+  morph($("#editor"), html);
   problem.hidden = true;
-  $("#undo").disabled = sitting.history.length === 0;
+  $("#undo").disabled = editor.history.length === 0;
   showRegion();
   const isLost = document.activeElement === document.body || !document.activeElement.offsetParent;
   if (hadFocus && isLost) focusPane();
@@ -44,9 +44,9 @@ function complain(text) {
 }
 
 async function look(changes) {
-  const { pane } = sitting.focus;
-  await sitting.look(changes);
-  if (pane !== sitting.focus.pane) {
+  const { pane } = editor.focus;
+  await editor.look(changes);
+  if (pane !== editor.focus.pane) {
     if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
     if ($("#pane").contains(document.activeElement)) focusPane();
   }
@@ -58,14 +58,14 @@ function valueIn(field) {
   return field.type === "radio" ? null : JSON.parse(field.value);
 }
 
-on("click", "button[data-edit]", (button) => sitting.edit(JSON.parse(button.dataset.edit)));
+on("click", "button[data-edit]", (button) => editor.edit(JSON.parse(button.dataset.edit)));
 on("input", "input[type=number]", (field) => {
   field.dataset.typing = true;
 });
 on("change", ":is(input, select)[data-edit]", async (field) => {
   delete field.dataset.typing;
   if (field.matches("select") && field.value === "") return;
-  await sitting.edit({ value: valueIn(field), ...JSON.parse(field.dataset.edit) });
+  await editor.edit({ value: valueIn(field), ...JSON.parse(field.dataset.edit) });
 });
 on("click", "[data-focus]", (control) => look(JSON.parse(control.dataset.focus)));
 on("click", ".board [data-region]", ({ dataset }) =>
@@ -77,9 +77,9 @@ on("keydown", "#referee", (_, event) => {
   if (isPlain && /^[1-6]$/.test(event.key)) $(`[data-face="${event.key}"]`)?.click();
 });
 
-on("click", "#undo", () => sitting.undo());
+on("click", "#undo", () => editor.undo());
 on("click", "#new", async () => {
-  await sitting.clear();
+  await editor.clear();
   notify(page.dataset.cleared, { good: true });
 });
 on("click", "#open", () => $("#file").click());
@@ -88,17 +88,17 @@ on("change", "#file", async (chooser) => {
   chooser.value = "";
   try {
     if (file.size > Number(page.dataset.largestFile)) throw new Error(page.dataset.tooLarge);
-    await sitting.open(file);
+    await editor.open(file);
   } catch (error) {
     const parts = { "%file": file.name, "%why": error.message };
     complain(page.dataset.notOpened.replace(/%file|%why/g, (part) => parts[part]));
   }
 });
 on("click", "#save", async () => {
-  const file = new Blob([await sitting.asToml()], { type: "application/toml" });
+  const file = new Blob([await editor.asToml()], { type: "application/toml" });
   const link = document.createElement("a");
   Object.assign(link, { href: URL.createObjectURL(file), download: "position.toml" });
   link.click();
 });
 
-sitting.look().catch((error) => complain(error.message));
+editor.look().catch((error) => complain(error.message));

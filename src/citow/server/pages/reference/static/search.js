@@ -1,4 +1,4 @@
-// The search. The index is fetched once, as the list of all results, and is sifted here.
+// The search. The index is fetched once, as the list of all results, and is filtered here.
 
 import { get } from "/static/api.js";
 import { $, notify, on } from "/static/page.js";
@@ -81,7 +81,7 @@ async function search() {
   $("#nothing").hidden = found.length > 0;
   $("#results").hidden = !isSearching;
   $("#leaf").hidden = isSearching;
-  $("#tally").textContent = isSearching ? $(found.length ? "#found" : "#nothing").textContent : "";
+  $("#counts").textContent = isSearching ? $(found.length ? "#found" : "#nothing").textContent : "";
   if (CSS.highlights) mark(words);
 }
 

@@ -6,12 +6,13 @@ from typing import Any, Final
 
 from babel.numbers import format_decimal
 
-from citow.analysis.odds.battle import Odds, Side
+from citow import text
+from citow.analysis.odds import Odds, Side
 from citow.content.ids import GODS, REGIONS, spelling
 from citow.content.model import is_reconstructed
 from citow.engine import run
 from citow.engine.state import State
-from citow.text import Speaker, languages
+from citow.text import Speaker
 
 DIGITS: Final = 12  # what lies beyond is rounding noise
 
@@ -56,7 +57,7 @@ def decimal(speaker: Speaker, number: float) -> str:
 
 def percent(speaker: Speaker, chance: float, odds: Odds) -> str:
     """Sampled chances are whole."""
-    return languages.percent(chance, speaker.language, 0.1 if odds.exact else 1)
+    return text.percent(chance, speaker.language, 0.1 if odds.exact else 1)
 
 
 def method(speaker: Speaker, odds: Odds) -> str:

@@ -5,12 +5,12 @@ import { post, request } from "/static/api.js";
 const KEY = "citow.referee";
 const MOST_UNDONE = 100;
 
-export class Sitting {
+export class Editor {
   #work = Promise.resolve();
   #waiting = 0;
   #edits = [];
 
-  /** `show(html)` draws an answer, and `onBusy(isBusy)` hears when requests start and end. */
+  /** `show(html)` draws an answer, and `onBusy(isBusy)` is told when requests start and end. */
   constructor({ mostEdits, show, onBusy }) {
     Object.assign(this, { mostEdits, show, onBusy, position: null, focus: {}, history: [] });
     Object.assign(this, JSON.parse(localStorage.getItem(KEY)));
@@ -19,22 +19,22 @@ export class Sitting {
   /** Clicks that come faster than answers travel together, in order. */
   edit(edit) {
     this.#edits.push(edit);
-    return this.#inTurn(() => {
+    return this.#queued(() => {
       const edits = this.#edits.splice(0, this.mostEdits);
-      return edits.length ? this.#visit({ edits }) : null;
+      return edits.length ? this.#send({ edits }) : null;
     });
   }
 
   look(changes = {}) {
-    return this.#inTurn(() => this.#visit({ focus: { ...this.focus, ...changes } }));
+    return this.#queued(() => this.#send({ focus: { ...this.focus, ...changes } }));
   }
 
   clear() {
-    return this.#inTurn(() => this.#visit({ position: null, focus: {} }));
+    return this.#queued(() => this.#send({ position: null, focus: {} }));
   }
 
   undo() {
-    return this.#inTurn(async () => {
+    return this.#queued(async () => {
       const last = this.history.at(-1);
       if (last) this.#keep(await post("/parts/referee", last), this.history.slice(0, -1));
     });
@@ -42,14 +42,14 @@ export class Sitting {
 
   open(file) {
     const path = `/parts/referee/file?name=${encodeURIComponent(file.name)}`;
-    return this.#inTurn(async () => this.#advance(await request("POST", path, { file })));
+    return this.#queued(async () => this.#advance(await request("POST", path, { file })));
   }
 
   asToml() {
-    return this.#inTurn(() => post("/parts/referee/saved", { position: this.position }));
+    return this.#queued(() => post("/parts/referee/saved", { position: this.position }));
   }
 
-  async #visit(changes) {
+  async #send(changes) {
     const { position, focus } = this;
     this.#advance(await post("/parts/referee", { position, focus, ...changes }));
   }
@@ -67,7 +67,7 @@ export class Sitting {
     localStorage.setItem(KEY, JSON.stringify({ position, focus, history: history.slice(-3) }));
   }
 
-  #inTurn(task) {
+  #queued(task) {
     this.#waiting += 1;
     this.onBusy(true);
     const done = this.#work.then(task).finally(() => {

@@ -7,13 +7,13 @@ from pydantic import TypeAdapter
 
 import citow
 from citow.analysis.edits import Edit, edited
-from citow.analysis.referee import hear
+from citow.analysis.referee import play_through
 from citow.content import builtin
 from citow.content.ids import PHASES
 from citow.formats.mistakes import Mistake
+from citow.formats.positions import read_position
 from citow.formats.positions.answer import answer
 from citow.formats.positions.model import as_data, as_toml
-from citow.formats.positions.playing import read_position
 
 EDIT = TypeAdapter(Edit)
 FOUR = {"gods": ["khorne", "nurgle", "tzeentch", "slaanesh"], "phases": ["battle"]}
@@ -54,7 +54,7 @@ def dice(*faces):
     [((), "khorne", (), 2), ((6,), "khorne", (6,), 2), ((1, 2), "nurgle", (), 1)],
 )
 def test_typed_dice_are_asked_of_one_god_at_a_time(faces, god, given, missing):
-    wanted = hear(after(TWO_BATTLES, *dice(*faces)), builtin(), typed_dice=True).wanted
+    wanted = play_through(after(TWO_BATTLES, *dice(*faces)), builtin(), typed_dice=True).wanted
     assert (wanted.roll.god, wanted.given, wanted.missing) == (god, given, missing)
 
 
@@ -105,13 +105,13 @@ def test_going_on_starts_the_next_phase_from_the_table_afterwards():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_saved_round_resolves_to_what_the_referee_heard(seed):
+def test_a_saved_round_resolves_to_what_the_referee_played(seed):
     luck = random.Random(seed)
     current = position(f"seed = {seed}\nphases = {json.dumps(PHASES)}\n{TWO_BATTLES}")
-    while not (hearing := hear(current, builtin(), typed_dice=True)).is_over:
+    while not (playthrough := play_through(current, builtin(), typed_dice=True)).is_over:
         edit = dice(luck.randint(1, 6))[0]
-        if not hearing.wanted:
-            edit = {"do": "answer", "value": luck.choice(hearing.state.moves).text}
+        if not playthrough.wanted:
+            edit = {"do": "answer", "value": luck.choice(playthrough.state.moves).text}
         current = edited(current, EDIT.validate_python(edit), builtin(), typed_dice=True)
     assert current.dice and current.moves
-    assert citow.resolve(tomllib.loads(as_toml(current))) == answer(hearing.state)
+    assert citow.resolve(tomllib.loads(as_toml(current))) == answer(playthrough.state)

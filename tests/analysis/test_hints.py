@@ -9,7 +9,7 @@ from citow.content import builtin
 from citow.content.ids import GODS, LANGUAGES
 from citow.engine import run
 from citow.engine.view import View
-from citow.formats.positions.playing import play_out
+from citow.formats.positions import play_out
 from citow.learn.guided_round import MOVES, opening
 from citow.server.jobs.tasks import suggest_moves
 from citow.text import Speaker
