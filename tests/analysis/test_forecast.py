@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 
 from citow import Game
-from citow.analysis.forecast import Sum, Term, by_god, kill_chances, outlook, outlook_after
+from citow.analysis.forecast import Sum, Term, by_god, forecast_after, forecast_round, kill_chances
 from citow.content.ids import GODS, REGIONS
 from citow.engine import pieces, run, spaces
 from citow.engine.chance import Chance
@@ -71,7 +71,7 @@ def test_the_forecast_comes_true_when_all_pass_and_every_die_misses():
         view = view_of(game, game.to_move)
         if index % 3 or view.prompt.kind != "turn" or not (events := lived_out(view.sample(0))):
             continue
-        ahead, scored = outlook(view), totals(events, "score")
+        ahead, scored = forecast_round(view), totals(events, "score")
         assert_foretold(ahead, events)
         assert ahead.vp == {god: view.state.vp[at] + scored[god] for at, god in enumerate(GODS)}
         until_the_end_phase = events[: events.index(PhaseBegan("end"))]
@@ -98,7 +98,7 @@ def test_a_preview_comes_true_in_a_real_game_wherever_no_battle_intervenes(cards
             if view.prompt.kind != "turn" or "round" not in kinds or "kill" in kinds:
                 continue
             if "kill-peasant" not in kinds:
-                assert_foretold(outlook_after(view, move), events[: kinds.index("round")])
+                assert_foretold(forecast_after(view, move), events[: kinds.index("round")])
                 checked += "dominate" in kinds
     assert checked == 5
 
@@ -111,10 +111,10 @@ def test_every_decision_has_a_forecast_that_adds_up_and_that_no_secret_changes(c
         if view.prompt.kind == "turn" and index % 10:
             continue
         move = chance.choice(view.moves)
-        ahead = outlook_after(view, move)
+        ahead = forecast_after(view, move)
         assert (ahead is None) == (view.state.phase == "end")
-        assert ahead == outlook_after(View(view.sample(1), view.god), move)
-        assert outlook(view) == outlook(View(view.sample(2), NOBODY))
+        assert ahead == forecast_after(View(view.sample(1), view.god), move)
+        assert forecast_round(view) == forecast_round(View(view.sample(2), NOBODY))
         for here in ahead.regions.values() if ahead else ():
             sums = [
                 *here.corruption.values(),
@@ -127,13 +127,13 @@ def test_forecasting_leaves_the_view_as_it_was():
     view = view_of(first_turn(), "khorne")
     before = view.to_dict(), view.state._stack[:]
     for move in view.moves:
-        outlook_after(view, move)
+        forecast_after(view, move)
     assert (view.to_dict(), view.state._stack) == before
 
 
 def test_a_move_that_is_not_the_viewers_is_refused():
     with pytest.raises(ValueError, match="'pass' is not one of the viewer's moves"):
-        outlook_after(view_of(first_turn(), "nurgle"), PASS)
+        forecast_after(view_of(first_turn(), "nurgle"), PASS)
 
 
 @pytest.fixture
@@ -160,7 +160,7 @@ def test_a_sum_names_figures_upgrades_card_costs_and_each_effect(state):
     pieces.place_tokens(state, NOBLE, KISLEV, 1, "")
     pieces.place_tokens(state, SKAVEN, KISLEV, 1, "")
 
-    kislev = outlook(View(state, NOBODY)).regions["kislev"]
+    kislev = forecast_round(View(state, NOBODY)).regions["kislev"]
     assert kislev.domination.sums["khorne"] == Sum(3, (Term("figures", 1), Term("upgrades", 2)))
     assert [term.kind for term in kislev.domination.sums["slaanesh"].terms] == [
         "figures",
@@ -176,7 +176,7 @@ def test_a_sum_names_figures_upgrades_card_costs_and_each_effect(state):
 def test_a_ruin_is_foreseen_with_its_ruiners_and_its_scoring(state):
     stand(state, NURGLE, CULTIST, CULTIST)
     pieces.place_corruption(state, TZEENTCH, KISLEV, 10, earns=False)
-    kislev = outlook(View(state, NOBODY)).regions["kislev"]
+    kislev = forecast_round(View(state, NOBODY)).regions["kislev"]
     assert (kislev.toward_ruin, kislev.ruination_card) == (12, 1)
     assert [(gain.god, gain.reason) for gain in kislev.vp] == [
         ("nurgle", "ruiner"),
@@ -188,6 +188,6 @@ def test_a_ruin_is_foreseen_with_its_ruiners_and_its_scoring(state):
 def test_battle_losses_are_left_out_and_given_as_odds(state):
     stand(state, KHORNE, WARRIOR)
     stand(state, NURGLE, CULTIST)
-    ahead = outlook(View(state, NOBODY))
+    ahead = forecast_round(View(state, NOBODY))
     assert ahead.regions["kislev"].domination.leaders == ["khorne", "nurgle"]
     assert kill_chances(ahead, "kislev") == {"khorne": pytest.approx(0.75)}

@@ -78,7 +78,7 @@ class Gain(NamedTuple):
     source: str | None
 
 
-class RegionOutlook(NamedTuple):
+class RegionForecast(NamedTuple):
     region: str
     domination: Domination | None  # None in a ruin, and once it has been settled
     corruption: dict[str, Sum]  # what each god would add
@@ -89,8 +89,8 @@ class RegionOutlook(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outlook:
-    regions: dict[str, RegionOutlook]
+class Forecast:
+    regions: dict[str, RegionForecast]
     # By god, as the dials are about to turn: totals, with what it has already.
     vp: dict[str, int]
     counters: dict[str, int]
@@ -110,33 +110,33 @@ def by_god(gains: Iterable[Gain]) -> dict[str, int]:
 _DominationSums = tuple[dict[str, Sum], Sum]
 
 
-def outlook(view: View) -> Outlook | None:
+def forecast_round(view: View) -> Forecast | None:
     """None in the end phase and after the game, when the round has brought what it will."""
     return _forecast(view, None)
 
 
-def outlook_after(view: View, move: Move) -> Outlook | None:
+def forecast_after(view: View, move: Move) -> Forecast | None:
     """The same once the viewer has made `move`. What the move itself brings is counted in."""
     if move not in view.moves:
         raise ValueError(f"{move.text!r} is not one of the viewer's moves")
     return _forecast(view, view.moves[view.moves.index(move)])
 
 
-def odds_in(outlook: Outlook, region: str) -> Odds | None:
+def odds_in(forecast: Forecast, region: str) -> Odds | None:
     """None where nobody would roll, and once the battles have begun."""
-    if outlook.before_battles is None:
+    if forecast.before_battles is None:
         return None
-    return battle_odds(outlook.before_battles, REGIONS.index(region), quick=True)
+    return battle_odds(forecast.before_battles, REGIONS.index(region), quick=True)
 
 
-def kill_chances(outlook: Outlook, region: str) -> dict[str, float]:
+def kill_chances(forecast: Forecast, region: str) -> dict[str, float]:
     """By god, the chance of killing at least one figure, for those that have any."""
-    odds = odds_in(outlook, region)
+    odds = odds_in(forecast, region)
     sides = odds.sides if odds else ()
     return {GODS[side.god]: side.any_kill for side in sides if side.any_kill}
 
 
-def _forecast(view: View, move: Move | None) -> Outlook | None:
+def _forecast(view: View, move: Move | None) -> Forecast | None:
     if view.state.phase == "end" or view.state.result is not None:
         return None
     state, undecided = run.with_dice(view.state), list[str]()
@@ -161,11 +161,11 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
             checks[REGIONS[at]] = toward_ruin(state, at), len(events)
         run.step(state)
 
-    regions: dict[str, RegionOutlook] = {}
+    regions: dict[str, RegionForecast] = {}
     for region in REGIONS:
         total, until = checks.get(region, (None, 0))
         here = [event for event in events if event.region == region]
-        regions[region] = RegionOutlook(
+        regions[region] = RegionForecast(
             region=region,
             domination=_domination(dominations[region], here) if region in dominations else None,
             corruption=corruption_sums([e for e in events[:until] if e.region == region]),
@@ -175,7 +175,7 @@ def _forecast(view: View, move: Move | None) -> Outlook | None:
             vp=_gains(here, Scored),
         )
     gods = state.rules.gods
-    return Outlook(
+    return Forecast(
         regions=regions,
         vp={GODS[god]: state.vp[god] for god in gods},
         counters={GODS[god]: state.counters[god] for god in gods},

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from citow.analysis.forecast import (
-    Outlook,
-    RegionOutlook,
+    Forecast,
+    RegionForecast,
     by_god,
+    forecast_after,
+    forecast_round,
     kill_chances,
-    outlook,
-    outlook_after,
 )
 from citow.bots.hard import best_moves
 from citow.content.ids import GODS, REGIONS
@@ -83,7 +83,7 @@ def explained(view: View, moves: Sequence[Move]) -> list[Hint]:
 
 def _reasons(view: View, move: Move) -> list[Reason]:
     """The weightiest first."""
-    before, after = outlook(view), outlook_after(view, move)
+    before, after = forecast_round(view), forecast_after(view, move)
     found = list(_move_reasons(view, move, after))
     if before and after:
         god = GODS[view.god]
@@ -124,7 +124,7 @@ def _immediate_result(view: View, move: Move) -> tuple[State, list[Event]]:
     return state, state.events or []
 
 
-def _follow_up_forecasts(view: View, move: Move, choices: int = 2) -> Iterator[Outlook]:
+def _follow_up_forecasts(view: View, move: Move, choices: int = 2) -> Iterator[Forecast]:
     """The forecast after each way of making the viewer's next choices for the same card."""
     state, _ = _immediate_result(view, move)
     if not (choices and state.moves and view.prompt):
@@ -133,12 +133,12 @@ def _follow_up_forecasts(view: View, move: Move, choices: int = 2) -> Iterator[O
     if not (later.prompt and later.prompt.source) or later.prompt.kind == view.prompt.kind:
         return
     for answer in later.moves:
-        if forecast := outlook_after(later, answer):
+        if forecast := forecast_after(later, answer):
             yield forecast
         yield from _follow_up_forecasts(later, answer, choices - 1)
 
 
-def _forecast_reasons(god: str, before: Outlook, after: Outlook) -> Iterator[Reason]:
+def _forecast_reasons(god: str, before: Forecast, after: Forecast) -> Iterator[Reason]:
     for region in REGIONS:
         was, will = before.regions[region], after.regions[region]
         yield from _points(god, was, will)
@@ -148,18 +148,18 @@ def _forecast_reasons(god: str, before: Outlook, after: Outlook) -> Iterator[Rea
         yield _reason("dial-lead", COUNTER_WEIGHT - 0.1, count=after.dial_steps[god])
 
 
-def _battle_reasons(god: str, before: Outlook, after: Outlook) -> Iterator[Reason]:
+def _battle_reasons(god: str, before: Forecast, after: Forecast) -> Iterator[Reason]:
     for region in REGIONS:
         yield from _kill_reasons(
             god, region, kill_chances(before, region), kill_chances(after, region)
         )
 
 
-def _dominator(region: RegionOutlook) -> str | None:
+def _dominator(region: RegionForecast) -> str | None:
     return region.domination and region.domination.god
 
 
-def _points(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Reason]:
+def _points(god: str, was: RegionForecast, will: RegionForecast) -> Iterator[Reason]:
     region, had, has = will.region, by_god(was.vp), by_god(will.vp)
     gained = has.get(god, 0) - had.get(god, 0)
     if will.ruination_card and not was.ruination_card and has.get(god):
@@ -179,7 +179,7 @@ def _points(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Reaso
             yield _reason(key, RIVAL_SHARE * lost, god=rival, region=region, amount=lost)
 
 
-def _counters(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Reason]:
+def _counters(god: str, was: RegionForecast, will: RegionForecast) -> Iterator[Reason]:
     had, has = by_god(was.counters), by_god(will.counters)
     for one in GODS:
         change = has.get(one, 0) - had.get(one, 0)
@@ -190,7 +190,7 @@ def _counters(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Rea
             yield _reason("deny-counter", RIVAL_SHARE * COUNTER_WEIGHT, god=one, region=will.region)
 
 
-def _progress(god: str, was: RegionOutlook, will: RegionOutlook) -> Iterator[Reason]:
+def _progress(god: str, was: RegionForecast, will: RegionForecast) -> Iterator[Reason]:
     """What wins nothing yet, but comes closer."""
     region = will.region
     if was.domination and will.domination:
@@ -226,7 +226,7 @@ def _percent(chance: float) -> int:
     return min(99, round(100 * chance))
 
 
-def _move_reasons(view: View, move: Move, forecast: Outlook | None) -> Iterator[Reason]:
+def _move_reasons(view: View, move: Move, forecast: Forecast | None) -> Iterator[Reason]:
     """At least one, whatever the move. `forecast` is the round's once it is made."""
     if move.verb in ("pass", "done"):
         yield from _of_passing(view, move, forecast)
@@ -251,7 +251,7 @@ def _move_reasons(view: View, move: Move, forecast: Outlook | None) -> Iterator[
         yield _presence(state, view.god, move.region, 0.2 if is_place else FALLBACK_WEIGHT)
 
 
-def _of_passing(view: View, move: Move, forecast: Outlook | None) -> Iterator[Reason]:
+def _of_passing(view: View, move: Move, forecast: Forecast | None) -> Iterator[Reason]:
     god = GODS[view.god]
     if view.prompt and view.prompt.kind == "may-discard":
         yield _reason("keep-hand", 1, titles=view.hand)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from babel.numbers import format_decimal
 from markupsafe import Markup
 
-from citow.analysis.forecast import Domination, Outlook, RegionOutlook, by_god, kill_chances
+from citow.analysis.forecast import Domination, Forecast, RegionForecast, by_god, kill_chances
 from citow.content.ids import REGIONS
 from citow.engine.board import toward_ruin
 from citow.engine.constants import RUIN_AT
@@ -17,9 +17,9 @@ from citow.server.pages.board.drawing import draw
 from citow.text import Speaker, percent
 
 
-def verdict(contest: Domination, speaker: Speaker) -> str:
+def domination_outcome(contest: Domination, speaker: Speaker) -> str:
     return speaker.say(
-        f"outlook.domination.{contest.outcome}",
+        f"forecast.domination.{contest.outcome}",
         god=contest.god,
         leaders=contest.leaders,
         best=contest.best,
@@ -27,10 +27,10 @@ def verdict(contest: Domination, speaker: Speaker) -> str:
     )
 
 
-def ruin(ahead: RegionOutlook, speaker: Speaker) -> str:
+def ruin(ahead: RegionForecast, speaker: Speaker) -> str:
     total, card = ahead.toward_ruin or 0, ahead.ruination_card
     fate = "falls" if card else "spared" if total >= RUIN_AT else "stands"
-    return speaker.say(f"outlook.corruption.{fate}", total=total, limit=RUIN_AT, card=card)
+    return speaker.say(f"forecast.corruption.{fate}", total=total, limit=RUIN_AT, card=card)
 
 
 def mean(amount: float, speaker: Speaker) -> str:
@@ -78,11 +78,11 @@ class Coming(NamedTuple):
     label: str
 
 
-def render_marks(state: State, outlook: Outlook, region: str, speaker: Speaker) -> Markup:
+def render_marks(state: State, forecast: Forecast, region: str, speaker: Speaker) -> Markup:
     """`state` is the position that the map shows."""
-    ahead = outlook.regions[region]
+    ahead = forecast.regions[region]
     marks = list(_certainties(ahead, speaker))
-    if chances := kill_chances(outlook, region):
+    if chances := kill_chances(forecast, region):
         marks.append(_battle(chances, layout.PLOT_WIDTH - _width(marks) - _GAP, speaker))
     now, coming = toward_ruin(state, REGIONS.index(region)), None
     if ahead.toward_ruin is not None and now < ahead.toward_ruin:
@@ -114,14 +114,14 @@ def render_legend(god: str, rival: str) -> dict[str, Markup]:
     return {key: draw("specimen.svg", marks=_row((one,), None)) for key, one in specimens.items()}
 
 
-def _certainties(ahead: RegionOutlook, speaker: Speaker) -> Iterator[Mark]:
+def _certainties(ahead: RegionForecast, speaker: Speaker) -> Iterator[Mark]:
     if ahead.domination and ahead.domination.best:
         pay = sum(gain.amount for gain in ahead.vp if gain.reason == "domination")
-        yield _domination(ahead.domination, pay, verdict(ahead.domination, speaker))
+        yield _domination(ahead.domination, pay, domination_outcome(ahead.domination, speaker))
     if ahead.ruination_card:
         yield Mark("ruin", ruin(ahead, speaker), (Glyph("icon-ruin"),))
     if counters := by_god(ahead.counters):
-        said = (speaker.say("outlook.gains.counter", god=g, amount=n) for g, n in counters.items())
+        said = (speaker.say("forecast.gains.counter", god=g, amount=n) for g, n in counters.items())
         yield _counters(counters, " ".join(said))
 
 
@@ -147,7 +147,7 @@ def _counters(gods: Iterable[str], label: str) -> Mark:
 def _battle(chances: dict[str, float], room: float, speaker: Speaker) -> Mark:
     """The likeliest killer, and the next if there is room. The label has them all."""
     ranked = [(god, percent(chances[god])) for god in sorted(chances, key=lambda g: -chances[g])]
-    label = " ".join(speaker.say("outlook.battle.any-kill", god=g, chance=n) for g, n in ranked)
+    label = " ".join(speaker.say("forecast.battle.any-kill", god=g, chance=n) for g, n in ranked)
     glyphs = [glyph for god, chance in ranked for glyph in (_emblem(god), Glyph(text=chance))]
     two, one = (Mark("battle", label, (Glyph("icon-attack"), *glyphs[:n])) for n in (4, 2))
     return two if two.width <= room else one

@@ -9,11 +9,11 @@ from fastapi import APIRouter, Query, Response
 
 from citow.analysis.forecast import (
     Domination,
-    Outlook,
-    RegionOutlook,
+    Forecast,
+    RegionForecast,
+    forecast_after,
+    forecast_round,
     kill_chances,
-    outlook,
-    outlook_after,
 )
 from citow.content.ids import GODS, REGIONS
 from citow.engine.run import find_move
@@ -33,7 +33,7 @@ class Change(NamedTuple):
     god: str | None = None
 
 
-def changes(before: Outlook, after: Outlook, speaker: Speaker) -> dict[str | None, list[Change]]:
+def changes(before: Forecast, after: Forecast, speaker: Speaker) -> dict[str | None, list[Change]]:
     """By region, and under None for the round's totals. What stays the same is left out."""
     rows: dict[str | None, list[Change]] = {
         region: [
@@ -61,7 +61,7 @@ def _domination(
         yield Change(say("preview.sum", god=god), old.total_of(god), new.total_of(god), god)
 
 
-def _ruin(old: RegionOutlook, new: RegionOutlook, speaker: Speaker) -> Iterator[Change]:
+def _ruin(old: RegionForecast, new: RegionForecast, speaker: Speaker) -> Iterator[Change]:
     say = speaker.say
     yield Change(say("preview.toward-ruin"), old.toward_ruin, new.toward_ruin)
     fates = [say("preview.falls" if one.ruination_card else "preview.stands") for one in (old, new)]
@@ -74,7 +74,7 @@ def _battle(old: dict[str, float], new: dict[str, float], speaker: Speaker) -> I
         yield Change(label, percent(old.get(god, 0)), percent(new.get(god, 0)), god)
 
 
-def _totals(old: Outlook, new: Outlook, speaker: Speaker) -> Iterator[Change]:
+def _totals(old: Forecast, new: Forecast, speaker: Speaker) -> Iterator[Change]:
     for god in new.vp:
         yield Change(speaker.say("preview.vp", god=god), old.vp[god], new.vp[god], god)
         label = speaker.say("preview.counters", god=god)
@@ -100,7 +100,7 @@ NO_MARKS = {f"marks-{region}": "" for region in REGIONS}
 @lru_cache(maxsize=256)
 def forecast_parts(public: View, speaker: Speaker) -> parts.Parts:
     """No hand changes the forecast, so a spectator's serves every reader."""
-    if (ahead := outlook(public)) is None:
+    if (ahead := forecast_round(public)) is None:
         return NO_MARKS
     return {f"marks-{at}": render_marks(public.state, ahead, at, speaker) for at in REGIONS}
 
@@ -112,7 +112,7 @@ def gains(
 ) -> dict[str, str]:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
     view, badges = reading.view, {}
-    before = outlook(view)
+    before = forecast_round(view)
     for text in move:
         if before and (after := _after(view, text)):
             god = GODS[view.god]
@@ -127,7 +127,7 @@ def gains(
 @router.get("/preview")
 def preview(reading: CurrentReading, move: str) -> Preview:
     view, speaker = reading
-    before, after = outlook(view), _after(view, move)
+    before, after = forecast_round(view), _after(view, move)
     if before is None or after is None:
         return Preview({}, "")
     changed = changes(before, after, speaker)
@@ -138,9 +138,9 @@ def preview(reading: CurrentReading, move: str) -> Preview:
     )
 
 
-def _after(view: View, text: str) -> Outlook | None:
+def _after(view: View, text: str) -> Forecast | None:
     move = find_move(view.state, text)
-    return None if move is None else outlook_after(view, move)
+    return None if move is None else forecast_after(view, move)
 
 
 @router.get("/unavailable")
@@ -152,10 +152,10 @@ def unavailable(reading: CurrentReading, step: str = "") -> dict[str, str]:
 def forecast_sheet(reading: CurrentReading) -> Response:
     state = reading.view.state
     standings = [parts.standing(state, god) for god in state.rules.gods]
-    ahead = outlook(reading.view)
+    ahead = forecast_round(reading.view)
     return reading.sheet(
         "forecast",
-        outlook=ahead,
+        forecast=ahead,
         undecided=reading.undecided(ahead),
         standings=standings,
         legend=render_legend(standings[1].god, standings[0].god),

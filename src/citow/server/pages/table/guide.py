@@ -26,7 +26,7 @@ SELECTORS: Final[dict[Sight, str]] = {
     "power": "#tray .power",
     "region": '[data-region="{region}"]',
     "corruption": '[data-region="{region}"] .b-track',
-    "forecast": '.outlook-tools, [data-region="{region}"]',
+    "forecast": '.forecast-tools, [data-region="{region}"]',
     "hint": "#ask-hint",
 }
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Response
 
-from citow.analysis.forecast import Outlook, odds_in, outlook
+from citow.analysis.forecast import Forecast, forecast_round, odds_in
 from citow.analysis.review import earnings
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, GodId, RegionId
 from citow.content.model import is_reconstructed
@@ -38,7 +38,7 @@ class Reading(NamedTuple):
     def sheet(self, name: str, **values: Any) -> Response:
         return respond(f"table/sheets/{name}", self.speaker, **values)
 
-    def undecided(self, ahead: Outlook | None) -> list[str]:
+    def undecided(self, ahead: Forecast | None) -> list[str]:
         return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
 
 
@@ -89,7 +89,7 @@ def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Res
 def region_sheet(reading: CurrentReading, region: RegionId) -> Response:
     state, index = reading.view.state, REGIONS.index(region)
     figures = [one for one in state.figures[index] if not one.slain]
-    forecast = outlook(reading.view)
+    forecast = forecast_round(reading.view)
     return reading.sheet(
         "region",
         region=region,

@@ -10,7 +10,7 @@ let isShown = false;
 
 function paint(previewed = {}) {
   for (const region of $$("[data-region]")) {
-    const row = $(".b-outlook", region);
+    const row = $(".b-forecast-row", region);
     const id = region.dataset.region;
     row.innerHTML = previewed[id] ?? (isShown ? marksOf(id) : "");
     row.classList.toggle("is-previewed", id in previewed);
@@ -19,14 +19,14 @@ function paint(previewed = {}) {
 }
 
 /** For while the map shows another position than the one that the marks are about. */
-export function hideOutlook() {
+export function hideForecast() {
   isShown = false;
-  for (const row of $$(".b-outlook")) row.classList.add("is-stale");
+  for (const row of $$(".b-forecast-row")) row.classList.add("is-stale");
 }
 
-export function showOutlook() {
-  $(".outlook-tools").hidden = false;
-  $("#outlook-switch").ariaPressed = String(isOn());
+export function showForecast() {
+  $(".forecast-tools").hidden = false;
+  $("#forecast-switch").ariaPressed = String(isOn());
   isShown = isOn();
   paint();
 }
@@ -52,10 +52,10 @@ export function endPreview() {
 }
 
 on("sheet", "#sheet", (sheet) => {
-  for (const box of $$("#outlook-shown", sheet)) box.checked = isOn();
+  for (const box of $$("#forecast-shown", sheet)) box.checked = isOn();
 });
-on("click", "#outlook-switch, #outlook-shown", () => {
+on("click", "#forecast-switch, #forecast-shown", () => {
   prefer("forecast", !isOn());
   for (const gains of $$(".b-gains")) gains.replaceChildren();
-  showOutlook();
+  showForecast();
 });

@@ -2,7 +2,7 @@
 // a button's `data-target` selects the things on the table that stand for it.
 
 import { $, $$, on } from "/static/page.js";
-import { hideOutlook, showGains, showOutlook } from "./forecast.js";
+import { hideForecast, showForecast, showGains } from "./forecast.js";
 import { bringIntoView, uncoverMap } from "./panes.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -40,13 +40,13 @@ function unlight() {
 
 export function stopPicking() {
   unlight();
-  hideOutlook();
+  hideForecast();
 }
 
 /** For when the table has come to rest. */
 export function offer() {
   showStep(step);
-  showOutlook();
+  showForecast();
 }
 
 /** Shows the answers of one step, and lights up what they point at. "" is the first step. */

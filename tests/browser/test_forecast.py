@@ -32,7 +32,7 @@ def test_the_map_forecasts_the_round_and_pointing_previews_a_move(sit, server):
     khorne[".progress"].hover()
     expect(norsca).to_have_text("4>1")
 
-    khorne.press("#outlook-switch")
+    khorne.press("#forecast-switch")
     expect(khorne[".b-forecast"]).to_have_count(0)
 
     khorne.page.keyboard.press("Escape")
