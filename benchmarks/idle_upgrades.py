@@ -26,7 +26,7 @@ for cards in ("base", "morrslieb"):
         state = set_up(rules, Chance.seeded(seed))
         for name in doubtful:
             state.upgrades[rules.owner[name]] += (name,)
-        state.refresh_standing()
+        state.refresh_global_effects()
         state.acted = set()
         bots = [make_bot("normal", seed) for _ in GODS]
         while asked := run.question(state):

@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 from contextlib import closing
@@ -9,6 +10,12 @@ from citow.content import builtin
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
 from tests.servers import Server
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through every imported library again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
 
 @pytest.fixture
