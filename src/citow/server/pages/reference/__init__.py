@@ -92,7 +92,7 @@ class PageKey(NamedTuple):
 async def _answer(
     page: str, request: Request, tables: Tables, speaker: Speaker, slow: Slow
 ) -> Response:
-    query = request.url.query if page.startswith("aid") else ""
+    query = str(request.query_params) if page.startswith("aid") else ""
     key = PageKey(page, speaker.language, tables.content.to_json(), query)
     if (game := request.query_params.get("game")) is not None and page != "aid-pages":
         key = await run_in_threadpool(_for_game, key, tables, game)
@@ -117,7 +117,9 @@ async def page(
     request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
     try:
-        return await _answer(request.url.path.rpartition("/")[2], request, tables, speaker, slow)
+        return await _answer(
+            request.scope["path"].rpartition("/")[2], request, tables, speaker, slow
+        )
     except TableError as error:
         return apologise(error, speaker)
 
