@@ -10,8 +10,9 @@ PLAY = .venv-play
 DEV = .venv
 
 # Runs a command under a lock on this file. Python does it, since macOS has no `flock`.
-ONE_AT_A_TIME = $(PYTHON) -c 'import fcntl, subprocess, sys; lock = open("Makefile"); \
-	fcntl.flock(lock, fcntl.LOCK_EX); sys.exit(subprocess.call(sys.argv[1:]))'
+ONE_AT_A_TIME = $(PYTHON) -c 'import fcntl, os, sys; lock = os.open("Makefile", os.O_RDONLY); \
+	fcntl.flock(lock, fcntl.LOCK_EX); os.set_inheritable(lock, True); \
+	os.execvp(sys.argv[1], sys.argv[1:])'
 
 .PHONY: run test lint format docs clean
 
