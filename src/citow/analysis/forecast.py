@@ -122,6 +122,25 @@ def forecast_after(view: View, move: Move) -> Forecast | None:
     return _forecast(view, view.moves[view.moves.index(move)])
 
 
+def gains_of(view: View, moves: Iterable[Move]) -> dict[str, tuple[int, int]]:
+    """By move, the VP and counters that it adds to the viewer's forecast, without the workings."""
+    if not view.moves or _is_settled(view):
+        return {}
+
+    def totals(move: Move | None) -> tuple[int, int]:
+        state = run.with_dice(view.state)
+        state.events = None
+        if move is not None:
+            run.answer(state, move)
+        while run.until(state, run.TURN | run.DIALS, partial(_forced_answer, [])) == run.TURN:
+            run.skip(state)
+        return state.vp[view.god], state.counters[view.god]
+
+    vp, counters = totals(None)
+    after = {move.text: totals(move) for move in moves}
+    return {text: (new[0] - vp, new[1] - counters) for text, new in after.items()}
+
+
 def odds_in(forecast: Forecast, region: str) -> Odds | None:
     """None where nobody would roll, and once the battles have begun."""
     if forecast.before_battles is None:
@@ -136,8 +155,12 @@ def kill_chances(forecast: Forecast, region: str) -> dict[str, float]:
     return {GODS[side.god]: side.any_kill for side in sides if side.any_kill}
 
 
+def _is_settled(view: View) -> bool:
+    return view.state.phase == "end" or view.state.result is not None
+
+
 def _forecast(view: View, move: Move | None) -> Forecast | None:
-    if view.state.phase == "end" or view.state.result is not None:
+    if _is_settled(view):
         return None
     state, undecided = run.with_dice(view.state), list[str]()
     events = state.events
@@ -146,7 +169,7 @@ def _forecast(view: View, move: Move | None) -> Forecast | None:
         run.answer(state, move)
     before_battles = None
     dominations: dict[str, _DominationSums] = {}
-    checks: dict[str, tuple[int, int]] = {}  # the total toward ruin, and the events before it
+    checks: dict[str, tuple[int, list[Event]]] = {}  # the total toward ruin, and what led to it
     policy = partial(_forced_answer, undecided)
     while (point := run.until(state, _STOPS, policy)) not in (run.DIALS, run.END):
         if point == run.TURN:
@@ -158,17 +181,18 @@ def _forecast(view: View, move: Move | None) -> Forecast | None:
         elif point == run.DOMINATION:
             dominations[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
         else:
-            checks[REGIONS[at]] = toward_ruin(state, at), len(events)
+            name = REGIONS[at]
+            checks[name] = toward_ruin(state, at), [one for one in events if one.region == name]
         run.step(state)
 
     regions: dict[str, RegionForecast] = {}
     for region in REGIONS:
-        total, until = checks.get(region, (None, 0))
+        total, before_check = checks.get(region, (None, []))
         here = [event for event in events if event.region == region]
         regions[region] = RegionForecast(
             region=region,
             domination=_domination(dominations[region], here) if region in dominations else None,
-            corruption=corruption_sums([e for e in events[:until] if e.region == region]),
+            corruption=corruption_sums(before_check),
             toward_ruin=total,
             ruination_card=next((event.number for event in here if isinstance(event, Ruined)), 0),
             counters=_gains(here, CountersEarned),
@@ -228,6 +252,8 @@ def domination_sums(state: State, region: Region) -> dict[str, Sum]:
     for god in state.rules.gods:
         figures = Term("figures", len(figures_of(state, god, region)))
         cards = Term("cards", corruption.card_weight(state, god, region))
+        if not (totals[god] or figures.amount or cards.amount or recording.events):
+            continue
         effects = _effects(recording.events or (), "domination", GODS[god])
         # An upgrade that changes a follower's printed numbers does so without an event.
         rest = totals[god] - sum(term.amount for term in (figures, cards, *effects))
@@ -249,7 +275,8 @@ def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
     """What each god adds, from one region's events."""
     sums: dict[str, Sum] = {}
     for god in GODS:
-        own = [event for event in events if event.god == god]
+        if not (own := [event for event in events if event.god == god]):
+            continue
         bans = {e.source for e in own if isinstance(e, Banned) and e.banned == "corruption"}
         placed = [event for event in own if isinstance(event, CorruptionPlaced)]
         effects = [] if bans else _effects(own, "corruption", god)

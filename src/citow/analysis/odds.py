@@ -87,7 +87,7 @@ def all_odds(state: State, effort: Effort = THOROUGH, seed: int = 0) -> list[Odd
     return [odds for odds in found if odds]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _odds(battle: "IsolatedBattle", effort: Effort, seed: int) -> Odds | None:
     enumeration = Enumeration(battle, effort.branches, effort.assumes_choices)
     try:

@@ -77,9 +77,12 @@ class Phrasebook:
 
     def say(self, key: str, /, **values: object) -> str:
         """The message `key`, with `values` in its placeholders."""
+        message = self._message(key, values.get("count"))
+        if "{" not in message and "}" not in message:
+            return message
         parts: list[str] = []
         opening = not key.startswith("phrase.")
-        for literal, field, spec, _ in Formatter().parse(self._message(key, values.get("count"))):
+        for literal, field, spec, _ in Formatter().parse(message):
             if literal:
                 parts.append(literal)
                 opening = literal.endswith(_SENTENCE_ENDS)

@@ -1,12 +1,14 @@
 """The templates, and what all of them may use."""
 
 import zlib
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from citow.content.ids import GODS
@@ -60,6 +62,16 @@ def player_of(seat: Seat, speaker: Speaker) -> str:
     return seat.name or speaker.say("player.human")
 
 
+def cached_macros(templates: Environment, name: str) -> dict[str, Callable[..., Markup]]:
+    """A template's macros, each run once for the same arguments, since Jinja's calls are slow."""
+    exported = vars(templates.get_template(name).module).items()
+    return {
+        key: lru_cache(maxsize=4096, typed=True)(partial(macro))
+        for key, macro in exported
+        if isinstance(macro, Macro)
+    }
+
+
 _templates = Environment(
     loader=PrefixLoader(
         {folder: FileSystemLoader(ROOT / folder / "templates") for folder in (*PAGES, "common")}
@@ -72,9 +84,8 @@ _templates = Environment(
 )
 _templates.filters["percent"] = percent
 _templates.globals["art"] = ART
-_marks = _templates.get_template("common/marks.html").module
 _templates.globals.update(
-    {name: getattr(_marks, name) for name in ("icon", "sprite", "emblem", "stat", "dismiss")},
+    cached_macros(_templates, "common/marks.html"),
     languages=LANGUAGE_NAMES,
     name_length=NAME_LENGTH,
     player_of=player_of,

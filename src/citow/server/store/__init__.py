@@ -36,6 +36,7 @@ _OF_GAME = entries.c.game_id == bindparam("game")
 _TABLE = select(*(c for c in games.c if c.name != "awaits_bot")).where(
     games.c.id == bindparam("game")
 )
+_VERSION = _TABLE.with_only_columns(games.c.version)
 _STATE = select(entries.c.state).where(_OF_GAME, entries.c.version == bindparam("version"))
 _CHANGES = _STATE.with_only_columns(entries.c.changes)
 _ENTRIES = (
@@ -95,6 +96,13 @@ class Store:
     def check(self) -> None:
         self._rows(select(games.c.id).limit(1))
 
+    def version(self, game_id: str) -> int:
+        is_id = GAME_ID.fullmatch(game_id)
+        rows = self.database.plain_rows(_VERSION, game=game_id) if is_id else []
+        if not rows:
+            raise NotFound("no-game")
+        return int(rows[0][0])
+
     def table(self, game_id: str) -> Table:
         rows = self._rows(_TABLE, game=game_id) if GAME_ID.fullmatch(game_id) else []
         if not rows:
@@ -136,11 +144,13 @@ class Store:
         return [row["id"] for row in self._rows(query)]
 
     def chat(self, game_id: str, after: int) -> list[ChatLine]:
-        return [ChatLine(**row) for row in self._rows(_CHAT, game=game_id, after=after)]
+        return [
+            ChatLine(*row) for row in self.database.plain_rows(_CHAT, game=game_id, after=after)
+        ]
 
     def subscription(self, game_id: str, god: str) -> Subscription | None:
-        rows = self._rows(_SUBSCRIPTION, game=game_id, seat=god)
-        return Subscription(**rows[0]) if rows else None
+        rows = self.database.plain_rows(_SUBSCRIPTION, game=game_id, seat=god)
+        return Subscription(*rows[0]) if rows else None
 
     def setting(self, name: str, first_value: str) -> str:
         """A value shared by all processes for ever. The first to ask decides it."""

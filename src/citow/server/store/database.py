@@ -5,14 +5,25 @@ import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, QueuePool, Table, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    QueuePool,
+    Select,
+    Table,
+    create_engine,
+    event,
+    make_url,
+)
 from sqlalchemy import exc as sql_errors
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import ArgumentError
@@ -32,6 +43,7 @@ class CannotOpenError(Exception):
 class Database(ABC):
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._compiled = cache(lambda query: query.compile(engine))
 
     def __str__(self) -> str:
         return self.engine.url.set(query={}).render_as_string(hide_password=True)
@@ -40,6 +52,19 @@ class Database(ABC):
     def read(self) -> Iterator[Connection]:
         with self._reporting_failure(), self._connect() as connection:
             yield connection
+
+    def plain_rows(self, query: Select[Any], **parameters: object) -> list[Any]:
+        """Tuples straight from the driver, in a quarter of the time. No column is converted."""
+        compiled = self._compiled(query)
+        order = compiled.positiontup
+        with self._reporting_failure():
+            self._check_file()
+            with closing(self.engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(
+                    compiled.string, [parameters[n] for n in order] if order else parameters
+                )
+                return list(cursor.fetchall())
 
     @contextmanager
     def write(self, changing: str | None = None) -> Iterator[Connection]:
@@ -76,13 +101,19 @@ class Database(ABC):
         return self._transaction(None)
 
     def _connect(self) -> Connection:
+        self._check_file()
         return self.engine.connect()
+
+    def _check_file(self) -> None:
+        """Raises OSError if what is written would not be kept."""
+        return
 
     @contextmanager
     def _reporting_failure(self) -> Iterator[None]:
+        driver_error = self.engine.dialect.loaded_dbapi.Error
         try:
             yield
-        except (sql_errors.DBAPIError, sql_errors.TimeoutError, OSError) as error:
+        except (sql_errors.DBAPIError, sql_errors.TimeoutError, OSError, driver_error) as error:
             log.error("The database failed: %s", getattr(error, "orig", error))
             raise Unavailable("database") from error
 
@@ -133,11 +164,10 @@ class Sqlite(Database):
             for listener in self._listeners:
                 listener(changing)
 
-    def _connect(self) -> Connection:
+    def _check_file(self) -> None:
         # SQLite would go on writing to a deleted file, and those moves would be lost.
         if self._file and self._inode is not None and self._file.stat().st_ino != self._inode:
             raise FileNotFoundError(f"{self._file} was replaced while in use")
-        return super()._connect()
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -25,6 +25,7 @@ RECENT_ENTRIES = 24
 class _Known:
     """What has been read or written of one version so far."""
 
+    table: Table | None = None
     game: State | None = None
     changes: list[Change] | None = None
     # The table after so many of the public events.
@@ -38,6 +39,14 @@ class Versions:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known = lru_cache(VERSIONS_KEPT)(lambda _game_id, _version: _Known())
+
+    def table(self, game_id: str) -> Table:
+        """As it is now. Every change makes a version, so as a rule only that number is read."""
+        if table := self._known(game_id, self._store.version(game_id)).table:
+            return table
+        table = self._store.table(game_id)
+        self._known(game_id, table.version).table = table
+        return table
 
     def game(self, table: Table, version: int | None = None) -> State:
         """Shared between requests: copy it before changing it."""
@@ -97,7 +106,7 @@ class Versions:
             self._known(table.id, table.version - 1),
             self._known(table.id, table.version),
         )
-        known.game, known.changes = game, changes
+        known.table, known.game, known.changes = table, game, changes
         known.recent = (*before.recent, entry)[-RECENT_ENTRIES:]
         if before.last_moves is not None:
             by_human = {entry.god: entry.version} if entry.god and not entry.bot else {}

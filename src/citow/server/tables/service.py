@@ -59,7 +59,7 @@ class Tables:
     # Reading
 
     def reader(self, game_id: str, token: str | None = None) -> Reader:
-        return seating.identify(self.store.table(game_id), token)
+        return seating.identify(self._versions.table(game_id), token)
 
     def view(self, reader: Reader, version: int | None = None) -> View:
         return self._view(self._versions.game(reader.table, version), reader.god)

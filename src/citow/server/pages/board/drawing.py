@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Final, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,7 +20,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.server.pages.board import layout
 from citow.server.pages.faces import card_motif
-from citow.server.pages.rendering import ART, speaker_of
+from citow.server.pages.rendering import ART, cached_macros, speaker_of
 from citow.text import Speaker
 
 
@@ -38,6 +39,8 @@ _templates = Environment(
     finalize=_short,
 )
 _templates.globals.update(layout=layout, art=ART)
+_templates.globals.update(cached_macros(_templates, "sprite.svg"))
+_templates.globals["pieces"] = SimpleNamespace(**cached_macros(_templates, "pieces.svg"))
 
 
 def draw(template: str, **values: object) -> Markup:

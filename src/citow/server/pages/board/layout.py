@@ -1,6 +1,7 @@
 """Where things lie on the 900 × 520 board. The map is drawn around these places."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 from math import ceil
 from typing import Final, NamedTuple
@@ -59,16 +60,19 @@ class Stand(NamedTuple):
     plinth: bool
 
 
+@cache
 def card_boxes(spaces: int) -> list[Box]:
     step = _CARD.width + _GAP
     left = PLOT_WIDTH - spaces * step + _GAP
     return [_CARD._replace(x=left + space * step) for space in range(spaces)]
 
 
+@cache
 def token_boxes(kinds: int) -> list[Box]:
     return _grid(TOKENS, kinds, _LARGEST_TOKEN)
 
 
+@cache
 def figure_stands(stacks: int, spaces: int) -> list[Stand]:
     width = card_boxes(max(spaces, 2))[0].x - _GAP
     area = Box(0, _CARD.y, width, TRACK.y - _CARD.y - 1)

@@ -90,6 +90,7 @@ def render_marks(state: State, forecast: Forecast, region: str, speaker: Speaker
     return _row(tuple(marks), coming)
 
 
+@lru_cache(maxsize=256)
 def render_gains(vp: int, counters: int) -> Markup:
     """What a move would do to its maker's own prospects, to go beside its price."""
     amounts = {"icon-vp": vp, "icon-counter": counters}

@@ -13,9 +13,10 @@ from citow.analysis.forecast import (
     RegionForecast,
     forecast_after,
     forecast_round,
+    gains_of,
     kill_chances,
 )
-from citow.content.ids import GODS, REGIONS
+from citow.content.ids import REGIONS
 from citow.engine.run import find_move
 from citow.engine.view import View
 from citow.server.pages.board.marks import render_gains, render_legend, render_marks
@@ -111,17 +112,8 @@ def gains(
     move: Annotated[list[str], Query(default_factory=list, max_length=len(REGIONS))],
 ) -> dict[str, str]:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
-    view, badges = reading.view, {}
-    before = forecast_round(view)
-    for text in move:
-        if before and (after := _after(view, text)):
-            god = GODS[view.god]
-            vp, counters = (
-                after.vp[god] - before.vp[god],
-                after.counters[god] - before.counters[god],
-            )
-            badges[text] = str(render_gains(vp, counters))
-    return badges
+    offered = [one for one in reading.view.moves if one.text in move]
+    return {text: render_gains(*gain) for text, gain in gains_of(reading.view, offered).items()}
 
 
 @router.get("/preview")

@@ -13,7 +13,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from citow.engine.view import View
-from citow.server.model import Reader
+from citow.server.model import Reader, Seat
 from citow.server.pages.rendering import render, speaker_of
 from citow.server.pages.table.animation import Frame, frames_of
 from citow.server.pages.table.forecast import NO_MARKS, forecast_parts
@@ -129,7 +129,7 @@ def _to_latest(
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
     parts = position_parts(table, public, reader.god, speaker, asked_god(view))
-    parts |= _player_parts(tables, reader, view, speaker, awaited, held)
+    parts |= _player_parts(tables, reader, view, public, speaker, awaited, held)
     parts |= forecast_parts(public, speaker) if is_current else NO_MARKS
     parts["guide"] = lesson_part(opened, view, speaker) if opened and is_current else ""
     return LiveUpdate(
@@ -186,6 +186,7 @@ def _player_parts(
     tables: Tables,
     reader: Reader,
     view: View,
+    public: View,
     speaker: Speaker,
     awaited: str | None,
     held: Sequence[str],
@@ -197,7 +198,8 @@ def _player_parts(
         prompt = render_prompt(view, speaker)
     else:
         is_shared = god is not None and awaited in held
-        prompt = render("table/waiting", speaker, table=table, view=view, is_shared=is_shared)
+        seat = table.seats.get(asked_god(public) or "")
+        prompt = _waiting(public, seat, is_shared, bool(table.rematch), speaker)
 
     if is_asked and (offered := offered_cards(view)):
         below = tray(view, speaker, offered)
@@ -209,6 +211,14 @@ def _player_parts(
     has_news = 0 < tables.last_move(reader) < table.version and not table.guided
     tools = _tools(tables.undo_offer(reader), has_news, speaker)
     return {"prompt": prompt, "tray": below, "tools": tools}
+
+
+@lru_cache(maxsize=256)
+def _waiting(
+    public: View, seat: Seat | None, is_shared: bool, has_rematch: bool, speaker: Speaker
+) -> str:
+    values = {"seat": seat, "is_shared": is_shared, "has_rematch": has_rematch}
+    return render("table/waiting", speaker, view=public, **values)
 
 
 @lru_cache(maxsize=256)
