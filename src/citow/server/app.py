@@ -3,6 +3,7 @@
 import gc
 import logging
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -20,6 +21,7 @@ from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
+from citow.server.pages.table import update_route
 from citow.server.tables.service import Tables
 
 
@@ -56,6 +58,7 @@ def create_app(
     app.state.meter = Meter(limits)
     answer_errors(app)
     app.add_middleware(Guard, limits=limits)
+    app.routes.insert(0, update_route)
     app.include_router(api.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)
@@ -100,4 +103,6 @@ def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
     # A full collection stops every table, so it is made rare and skips what is loaded by now.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+    # A thread that is drawing must soon let the one that holds the database's write lock go on.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])

@@ -14,7 +14,6 @@ from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Depends, Header, Query, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
 from citow.server.errors import Unavailable
 from citow.server.http.bodies import entry_json
@@ -77,7 +76,7 @@ class Streams:
 
     async def _news(self, lull: _Lull, game_id: str, position: Position) -> News:
         if position not in lull.reads:
-            read = asyncio.create_task(run_in_threadpool(self._read, game_id, position))
+            read = asyncio.create_task(asyncio.to_thread(self._read, game_id, position))
             read.add_done_callback(lambda _: lull.reads.pop(position))
             lull.reads[position] = read
         # One reader hanging up must not cancel the read for the others.

@@ -31,9 +31,9 @@ static = Router(
 )
 
 router = APIRouter()
-# Routes are tried in order, and every seat asks for the first after every move.
-router.include_router(table.router)
+# Routes are tried in order, and the first of these is asked for most.
 router.include_router(forecast.router)
+router.include_router(table.router)
 router.include_router(lobby.router)
 router.include_router(learn.router)
 router.include_router(sheets.router)

@@ -2,12 +2,12 @@
 
 import zlib
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined, Template
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
@@ -62,7 +62,7 @@ def player_of(seat: Seat, speaker: Speaker) -> str:
     return seat.name or speaker.say("player.human")
 
 
-def cached_macros(templates: Environment, name: str) -> dict[str, Callable[..., Markup]]:
+def cached_macros(templates: Environment, name: str) -> dict[str, Callable[..., str]]:
     """A template's macros, each run once for the same arguments, since Jinja's calls are slow."""
     exported = vars(templates.get_template(name).module).items()
     return {
@@ -93,8 +93,16 @@ _templates.globals.update(
 )
 
 
+@cache
+def loaded(templates: Environment, name: str) -> Template:
+    """Every rendering copies the globals, and from Jinja's own chain of maps that is slow."""
+    template = templates.get_template(name)
+    template.globals = dict(template.globals)
+    return template
+
+
 def render(template: str, speaker: Speaker, **values: Any) -> Markup:
-    found = _templates.get_template(f"{template}.html")
+    found = loaded(_templates, f"{template}.html")
     return Markup(found.render(speaker=speaker, t=speaker.say, **values).strip())
 
 

@@ -20,7 +20,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.server.pages.board import layout
 from citow.server.pages.faces import card_motif
-from citow.server.pages.rendering import ART, cached_macros, speaker_of
+from citow.server.pages.rendering import ART, cached_macros, loaded, speaker_of
 from citow.text import Speaker
 
 
@@ -44,7 +44,7 @@ _templates.globals["pieces"] = SimpleNamespace(**cached_macros(_templates, "piec
 
 
 def draw(template: str, **values: object) -> Markup:
-    lines = _templates.get_template(template).render(values).splitlines()
+    lines = loaded(_templates, template).render(values).splitlines()
     return Markup(" ".join(line.strip() for line in lines).replace("> <", "><"))
 
 
@@ -148,7 +148,7 @@ def _contents(state: State, region: Region, usable: int, speaker: Speaker) -> Re
         resistance=resistance(state, region),
         pay=pay(state, region),
         populous=printed.populous,
-        stacks=_stacks(one for one in state.figures[region] if one.blocks == NO_SPACE),
+        stacks=_stacks(_blocking(state, region, NO_SPACE)),
         tokens=_present(TOKENS, state.tokens[region]),
         spaces=_spaces(state, region, usable, speaker),
         corruption=_present(GODS, state.corruption[region]),
@@ -158,11 +158,17 @@ def _contents(state: State, region: Region, usable: int, speaker: Speaker) -> Re
     )
 
 
-def _present(names: Iterable[str], amounts: Iterable[int]) -> tuple[tuple[str, int], ...]:
+def _blocking(state: State, region: Region, space: int) -> tuple[Figure, ...]:
+    return tuple([one for one in state.figures[region] if one.blocks == space])
+
+
+@lru_cache(maxsize=4096)
+def _present(names: tuple[str, ...], amounts: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
     return tuple((name, amount) for name, amount in zip(names, amounts, strict=True) if amount)
 
 
-def _stacks(figures: Iterable[Figure]) -> tuple[Stack, ...]:
+@lru_cache(maxsize=4096)
+def _stacks(figures: tuple[Figure, ...]) -> tuple[Stack, ...]:
     """Grouped by the god that controls them."""
     alike = Counter(map(_stack_of_one, sorted(figures, key=lambda one: one.god)))
     return tuple(stack._replace(number=number) for stack, number in alike.items())
@@ -186,7 +192,7 @@ def _spaces(state: State, region: Region, usable: int, speaker: Speaker) -> tupl
         if state.spaces[region][space]:
             spaces.append(Space(card=_card(state, region, space, speaker)))
         elif space in taken:
-            (blocker,) = _stacks(one for one in state.figures[region] if one.blocks == space)
+            (blocker,) = _stacks(_blocking(state, region, space))
             spaces.append(Space(blocker=blocker))
         else:
             spaces.append(Space(closed=free <= 0))
@@ -206,7 +212,7 @@ def _card(state: State, region: Region, space: int, speaker: Speaker) -> Card:
         magic=printed.magic,
         motif=card_motif(card, state.rules),
         cancelled=canceller(state, card, region) is not None,
-        captives=_stacks(captives),
+        captives=_stacks(tuple(captives)),
     )
 
 

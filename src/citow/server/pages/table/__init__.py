@@ -4,11 +4,13 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
+from starlette.routing import Route
 
 from citow.analysis.hints import Hint, in_words
-from citow.content.ids import GodId
 from citow.engine.view import View
 from citow.server.errors import TableError, Unavailable
 from citow.server.http.dependencies import (
@@ -30,20 +32,23 @@ from citow.text import Speaker
 router = APIRouter()
 
 
-@router.get("/parts/games/{game_id}/update")
-def update(
-    request: Request,
-    held: Annotated[list[GodId], Query(default_factory=list)],
-    after: Annotated[int, Query(ge=0)] = 0,
-    events: Annotated[int | None, Query(ge=0)] = None,
-    lesson: int = 0,
-    digests: str = "",
-    animate: bool = False,
-) -> Response:
-    """Every seat asks after every move, so this does without FastAPI's costly dependencies."""
-    tables, shown = request.app.state.tables, Shown(after, events, lesson, digests)
-    found = live_update(tables, reader_of(request), language_of(request), shown, animate, held)
-    return Response(to_json(found), media_type="application/json")
+async def _update(request: Request) -> Response:
+    query = request.query_params
+    try:
+        shown = Shown.model_validate({**query, "held": query.getlist("held")})
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from error
+
+    def drawn() -> bytes:
+        tables = request.app.state.tables
+        return to_json(live_update(tables, reader_of(request), language_of(request), shown))
+
+    return Response(await asyncio.to_thread(drawn), media_type="application/json")
+
+
+# Every seat asks for this after every move. FastAPI's routers and dependencies would cost as much
+# as the drawing, so it is a plain Starlette route, and is tried before all others.
+update_route = Route("/parts/games/{game_id}/update", _update)
 
 
 @router.get("/games/{game_id}")

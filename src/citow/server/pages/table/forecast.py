@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Query, Response
+from fastapi.responses import JSONResponse
 
 from citow.analysis.forecast import (
     Domination,
@@ -110,10 +111,11 @@ def forecast_parts(public: View, speaker: Speaker) -> parts.Parts:
 def gains(
     reading: CurrentReading,
     move: Annotated[list[str], Query(default_factory=list, max_length=len(REGIONS))],
-) -> dict[str, str]:
+) -> Response:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
     offered = [one for one in reading.view.moves if one.text in move]
-    return {text: render_gains(*gain) for text, gain in gains_of(reading.view, offered).items()}
+    found = gains_of(reading.view, offered)
+    return JSONResponse({text: render_gains(*gain) for text, gain in found.items()})
 
 
 @router.get("/preview")

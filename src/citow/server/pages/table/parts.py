@@ -109,10 +109,10 @@ def position_parts(
             state.track, len(state.old_world_deck), next_ruination_card(state), speaker, state.rules
         ),
     }
-    for one, dial in _standings(public, speaker):
-        seat = table.seats[one.god]
-        player = None if one.god == reader and not seat.bot else _player(seat, speaker)
-        parts[f"standing-{one.god}"] = _plaque(one, dial, player, one.god == acting, speaker)
+    for god, numbers in _standings(public, speaker).items():
+        seat = table.seats[god]
+        player = None if god == reader and not seat.bot else _player(seat, speaker)
+        parts[f"standing-{god}"] = _plaque(god, numbers, player, god == acting, speaker)
     return parts
 
 
@@ -132,25 +132,26 @@ _player = lru_cache(maxsize=256)(player_of)
 
 
 @lru_cache(maxsize=256)
-def _standings(public: View, speaker: Speaker) -> list[tuple[Standing, Markup]]:
-    gods = public.state.rules.gods
-    return [(standing(public.state, god), render_dial(public, GODS[god], speaker)) for god in gods]
+def _standings(public: View, speaker: Speaker) -> dict[str, Markup]:
+    state = public.state
+    return {
+        GODS[god]: _numbers(standing(state, god), render_dial(public, GODS[god], speaker), speaker)
+        for god in state.rules.gods
+    }
+
+
+@lru_cache(maxsize=2048)
+def _numbers(one: Standing, dial: Markup, speaker: Speaker) -> Markup:
+    return render("table/standing-numbers", speaker, one=one, dial=dial, winning_vp=WINNING_VP)
 
 
 @lru_cache(maxsize=4096)
 def _plaque(
-    one: Standing, dial: Markup, player: str | None, is_acting: bool, speaker: Speaker
+    god: str, numbers: Markup, player: str | None, is_acting: bool, speaker: Speaker
 ) -> str:
     """With no `player`, it is the reader's own."""
-    return render(
-        "table/standing",
-        speaker,
-        one=one,
-        dial=dial,
-        player=player or speaker.say("player.you"),
-        is_acting=is_acting,
-        winning_vp=WINNING_VP,
-    )
+    values = {"player": player or speaker.say("player.you"), "is_acting": is_acting}
+    return render("table/standing", speaker, god=god, numbers=numbers, **values)
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from citow.analysis.forecast import Forecast, forecast_round, odds_in
 from citow.analysis.review import earnings
@@ -14,11 +14,17 @@ from citow.engine.constants import RUIN_AT
 from citow.engine.phases import corruption
 from citow.engine.view import View
 from citow.server.errors import Conflict
-from citow.server.http.dependencies import CurrentReader, CurrentSpeaker, CurrentTables
+from citow.server.http.dependencies import (
+    CurrentReader,
+    CurrentSpeaker,
+    CurrentTables,
+    language_of,
+    reader_of,
+)
 from citow.server.pages.board import marks, render_dial
 from citow.server.pages.faces import Face
 from citow.server.pages.lobby import USUAL_BOT
-from citow.server.pages.rendering import respond
+from citow.server.pages.rendering import respond, speaker_of
 from citow.server.pages.table import parts
 from citow.server.pages.table.log import write_log
 from citow.text import Speaker
@@ -42,11 +48,9 @@ class Reading(NamedTuple):
         return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
 
 
-def _reading(
-    tables: CurrentTables, reader: CurrentReader, speaker: CurrentSpeaker, version: int
-) -> Reading:
-    view = tables.view(reader, version)
-    return Reading(view, Speaker(speaker.language, view.state.rules))
+def _reading(request: Request, game_id: str, version: int) -> Reading:
+    view = request.app.state.tables.view(reader_of(request), version)
+    return Reading(view, speaker_of(language_of(request), view.state.rules))
 
 
 CurrentReading = Annotated[Reading, Depends(_reading)]

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 from threading import Lock
-from typing import NamedTuple
 
+from pydantic import BaseModel, NonNegativeInt
+
+from citow.content.ids import GodId
 from citow.engine.view import View
 from citow.server.model import Reader, Seat
 from citow.server.pages.rendering import render, speaker_of
@@ -71,26 +73,25 @@ class LiveUpdate(Update):
     is_held: bool = False  # by a lesson, which the player must read before the page goes on
 
 
-class Shown(NamedTuple):
-    """How far a page has come, as its last update said."""
+class Shown(BaseModel):
+    """A page's request: how far it has come, as its last update said, and what it wants."""
 
-    version: int
-    events: int | None
-    lesson: int
-    digests: str
+    after: NonNegativeInt = 0  # the version
+    events: NonNegativeInt | None = None
+    lesson: int = 0
+    digests: str = ""
+    animate: bool = False
+    held: list[GodId]  # the gods whose seats share the screen
 
 
-def live_update(
-    tables: Tables, reader: Reader, language: str, shown: Shown, animate: bool, held: Sequence[str]
-) -> LiveUpdate:
-    """`held` are the gods whose seats share the reader's screen."""
+def live_update(tables: Tables, reader: Reader, language: str, shown: Shown) -> LiveUpdate:
     opened = open_lesson(tables, reader, shown.lesson)
     # All seats ask at once. Taking turns, the first draws what they share and the rest find it.
     with _lock_of(reader.table.id):
         if opened and opened.holds_the_game:
-            update = _to_lesson(tables, reader, language, shown, animate, opened)
+            update = _to_lesson(tables, reader, language, shown, opened)
         else:
-            update = _to_latest(tables, reader, language, shown, animate, held, opened)
+            update = _to_latest(tables, reader, language, shown, opened)
     update.drop_unchanged(shown.digests)
     return update
 
@@ -101,15 +102,9 @@ def _lock_of(_game_id: str) -> Lock:
 
 
 def _to_latest(
-    tables: Tables,
-    reader: Reader,
-    language: str,
-    shown: Shown,
-    animate: bool,
-    held: Sequence[str],
-    opened: OpenLesson | None,
+    tables: Tables, reader: Reader, language: str, shown: Shown, opened: OpenLesson | None
 ) -> LiveUpdate:
-    table, after = reader.table, shown.version
+    table, after, animate, held = reader.table, shown.after, shown.animate, shown.held
     if after == 0:
         # Only a newcomer to a game that has hardly begun is shown it from the start.
         animate = animate and table.round == 1 and not (opened or tables.last_move(reader))
@@ -147,7 +142,7 @@ def _to_latest(
 
 
 def _to_lesson(
-    tables: Tables, reader: Reader, language: str, shown: Shown, animate: bool, opened: OpenLesson
+    tables: Tables, reader: Reader, language: str, shown: Shown, opened: OpenLesson
 ) -> LiveUpdate:
     """The game may have gone further, but the page stops where the lesson does."""
     last, readers = opened.history[-1], (reader, Reader(reader.table))
@@ -158,9 +153,9 @@ def _to_lesson(
     )
     speaker = speaker_of(language, view.state.rules)
 
-    first = shown.version + (shown.events is None)
+    first = shown.after + (shown.events is None)
     unseen = [entry for entry in opened.history if entry.version >= first]
-    is_played = animate and shown.version > 0
+    is_played = shown.animate and shown.after > 0
     acting = asked_god(view) if is_whole else None
     return LiveUpdate(
         version=last.version,
