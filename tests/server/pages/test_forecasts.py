@@ -1,10 +1,12 @@
 """The forecast's routes: marks, previews, sheets and the reasons for what cannot be picked."""
 
 import re
+from itertools import islice
 from xml.etree import ElementTree
 
 import pytest
 
+from citow.analysis.forecast import forecast_after, forecast_round, gains_of
 from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS
 from citow.server.pages.table import prompt
 from citow.server.pages.table.prompt import reasons, steps
@@ -151,3 +153,19 @@ def test_a_prompt_names_its_rule_and_a_cards_sheet_leads_to_the_gallery(read, cl
         r'href="(/rules/cards.*?)#(.*?)"', ask(f"cards/{view.hand[0]}").text
     ).groups()
     assert f'id="{anchor}"' in client.get(page).text
+
+
+@pytest.mark.parametrize("cards", ["base", "morrslieb"])
+def test_a_moves_gains_are_the_difference_between_the_full_forecasts(cards):
+    gaining = 0
+    for game in islice(positions(GODS, range(1), cards=cards, old_world="mixed"), 0, None, 4):
+        view, god = view_of(game, game.to_move), str(game.to_move)
+        moves, expected = view.moves[::7], {}
+        if before := forecast_round(view):
+            for move in moves:
+                after = forecast_after(view, move)
+                counters = after.counters[god] - before.counters[god]
+                expected[move.text] = after.vp[god] - before.vp[god], counters
+        assert gains_of(view, moves) == expected
+        gaining += any(map(any, expected.values()))
+    assert gaining

@@ -182,13 +182,13 @@ def test_a_game_that_was_played_on_counts_the_points_that_it_began_with(client, 
 
 
 @pytest.mark.parametrize(
-    ("back", "part_way", "offered"), [(0, False, 1), (4, False, 4), (4, True, 5)]
+    ("back", "mid_move", "offered"), [(0, False, 1), (4, False, 4), (4, True, 5)]
 )
 def test_the_end_or_the_middle_of_a_move_offers_the_decision_before(
-    client, finished, back, part_way, offered
+    client, finished, back, mid_move, offered
 ):
     last = finished.table.version
-    sheet = client.get(play_on_url(finished, last - back), params={"part_way": part_way})
+    sheet = client.get(play_on_url(finished, last - back), params={"mid_move": mid_move})
     assert f'action="{play_on_url(finished, last - offered)}"' in sheet.text
 
 

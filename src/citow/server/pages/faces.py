@@ -60,7 +60,7 @@ def card_motif(card: str, rules: Rules) -> str:
     return "motif-" + [*named, *tokens, "wheel"][0]
 
 
-class Face(ShownCard):
+class CardFace(ShownCard):
     @property
     def title(self) -> str:
         return self.speaker.title(self.id)

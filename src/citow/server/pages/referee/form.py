@@ -22,7 +22,7 @@ from citow.formats.positions.model import Position, as_data
 from citow.formats.positions.regions import possible_captives, possible_specials
 from citow.learn.rulebook import OPTION_VALUES
 from citow.server.pages.board import render_board
-from citow.server.pages.faces import Face
+from citow.server.pages.faces import CardFace
 from citow.text import Speaker
 from citow.text.phrasebook import capitalised
 
@@ -154,10 +154,10 @@ class Form:
     def places_corruption(self, god: str) -> bool:
         return self.rules.corrupts[GODS.index(god)]
 
-    def face(self, typed: str) -> Face | None:
+    def face(self, typed: str) -> CardFace | None:
         """None for a card that this game does not have."""
         meant = names_in(self.rules.content).matches(typed, self.rules.cards)
-        return Face(meant[0], self.rules, self.speaker) if meant else None
+        return CardFace(meant[0], self.rules, self.speaker) if meant else None
 
     def chaos_cards(self, god: str) -> list[Choice]:
         return self._by_title(card for card, one in self.rules.chaos.items() if one.god == god)
@@ -180,7 +180,7 @@ class Form:
 
     def _titles(self, card: str) -> str:
         """The players' own cards are in English."""
-        face = Face(card, self.rules, self.speaker)
+        face = CardFace(card, self.rules, self.speaker)
         return f"{face.title} ({face.printed_title})" if face.printed_title else face.title
 
     def special_figures(self, key: str) -> list[Choice]:

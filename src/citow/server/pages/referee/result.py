@@ -16,7 +16,7 @@ from citow.formats.positions.answer import reconstructed, reconstructed_dials, r
 from citow.formats.positions.model import Position
 from citow.learn.links import rule_of_event, rule_of_prompt
 from citow.learn.rulebook import rule
-from citow.server.pages.faces import Face
+from citow.server.pages.faces import CardFace
 from citow.text import Speaker
 
 # A sampled chance is then within 3 percentage points.
@@ -122,8 +122,10 @@ class Result:
         }
         return {region: parts for region, parts in contents.items() if parts}
 
-    def reconstructed(self) -> list[Face]:
-        return [Face(card, self.state.rules, self.speaker) for card in reconstructed(self.state)]
+    def reconstructed(self) -> list[CardFace]:
+        return [
+            CardFace(card, self.state.rules, self.speaker) for card in reconstructed(self.state)
+        ]
 
     def reconstructed_dials(self) -> list[str]:
         return reconstructed_dials(self.state)

@@ -25,9 +25,9 @@ from citow.learn.rulebook import OPTION_VALUES, spelt
 from citow.server.errors import TableError
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.pages.board import render_board
-from citow.server.pages.faces import Face
+from citow.server.pages.faces import CardFace
 from citow.server.pages.rendering import apologise, render
-from citow.server.pages.table.sheets import CurrentReading
+from citow.server.pages.table.sheets import CurrentSeenVersion
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
@@ -37,7 +37,7 @@ PATHS: Final = {"rules": "/rules", **{page: f"/rules/{page}" for page in ("cards
 RULE_NUMBER: Final = re.compile(rf"\b(?:{'|'.join(rulebook.RULE_IDS)})\b")
 QUOTED_LENGTH: Final = 40
 
-Shown = tuple[cards.GalleryCard, Face]
+Shown = tuple[cards.GalleryCard, CardFace]
 
 
 class Reference(NamedTuple):
@@ -139,20 +139,20 @@ async def search_index(
 
 
 @router.get("/parts/games/{game_id}/{version}/rules/{name}")
-def rule_sheet(reading: CurrentReading, game_id: str, name: str) -> Response:
+def rule_sheet(seen: CurrentSeenVersion, game_id: str, name: str) -> Response:
     """A rule to read at the table. The rules that it cites open in its place."""
-    speaker = reading.speaker
+    speaker = seen.speaker
     if name not in rulebook.RULE_IDS:
         raise HTTPException(404, speaker.say("reference.no-rule", id=name[:QUOTED_LENGTH]))
     button = Markup('<button class="cited" data-sheet="rules/{0}">{0}</button>')
     chapter = next(chapter for chapter, names in rulebook.CHAPTERS.items() if name in names)
-    return reading.sheet(
+    return seen.sheet(
         "rule",
         rule=rulebook.rule(speaker, name),
         chapter=rulebook.chapter_title(speaker, chapter),
         siblings={one: rulebook.rule_title(speaker, one) for one in rulebook.CHAPTERS[chapter]},
         cited=lambda text: _marked(text, button.format),
-        link=Reference(reading.view.state.rules, speaker, game_id).link("rules", name),
+        link=Reference(seen.view.state.rules, speaker, game_id).link("rules", name),
     )
 
 
@@ -211,7 +211,7 @@ def _rules_values(reference: Reference) -> dict[str, Any]:
 
 def _shown_cards(reference: Reference) -> dict[str, Shown]:
     return {
-        one.id: (one, Face(one.id, one.rules, one.speaker))
+        one.id: (one, CardFace(one.id, one.rules, one.speaker))
         for one in cards.gallery(reference.rules, reference.speaker.language)
     }
 

@@ -156,12 +156,12 @@ def play_on_sheet(
     reader: CurrentReader,
     speaker: CurrentSpeaker,
     version: int,
-    part_way: bool = False,
+    mid_move: bool = False,
 ) -> Response:
     """Part of the way through a move, or after the last, it offers the decision that led there."""
     if not reader.table.result:
         raise Conflict("not-over")
-    version = min(version - part_way, _last_move(tables, reader) - 1)
+    version = min(version - mid_move, _last_move(tables, reader) - 1)
     view = tables.view(reader, version)
     if view.prompt is None:
         raise Conflict("over")

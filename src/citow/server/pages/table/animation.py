@@ -12,7 +12,7 @@ from citow.engine.chance import LOWEST_HIT
 from citow.engine.events import Event, PhaseBegan
 from citow.engine.rules import Rules
 from citow.server.model import Entry, Reader
-from citow.server.pages.faces import Face
+from citow.server.pages.faces import CardFace
 from citow.server.pages.rendering import render
 from citow.server.pages.table.log import actor, event_line, write_event, write_log
 from citow.server.pages.table.parts import Parts, position_parts, tray
@@ -151,6 +151,6 @@ def _stage(together: tuple[Event, ...], speaker: Speaker, rules: Rules) -> str:
         speaker,
         lead=lead,
         by_god=[(god, list(its)) for god, its in groupby(together, lambda event: event.god)],
-        card=Face(card, rules, speaker) if card else None,
+        card=CardFace(card, rules, speaker) if card else None,
         lowest_hit=LOWEST_HIT,
     )

@@ -24,7 +24,7 @@ from citow.server.pages.board.marks import render_gains, render_legend, render_m
 from citow.server.pages.rendering import render
 from citow.server.pages.table import parts
 from citow.server.pages.table.prompt import reasons
-from citow.server.pages.table.sheets import CurrentReading
+from citow.server.pages.table.sheets import CurrentSeenVersion
 from citow.text import Speaker, percent
 
 
@@ -109,18 +109,18 @@ def forecast_parts(public: View, speaker: Speaker) -> parts.Parts:
 
 @router.get("/gains")
 def gains(
-    reading: CurrentReading,
+    seen: CurrentSeenVersion,
     move: Annotated[list[str], Query(default_factory=list, max_length=len(REGIONS))],
 ) -> Response:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
-    offered = [one for one in reading.view.moves if one.text in move]
-    found = gains_of(reading.view, offered)
+    offered = [one for one in seen.view.moves if one.text in move]
+    found = gains_of(seen.view, offered)
     return JSONResponse({text: render_gains(*gain) for text, gain in found.items()})
 
 
 @router.get("/preview")
-def preview(reading: CurrentReading, move: str) -> Preview:
-    view, speaker = reading
+def preview(seen: CurrentSeenVersion, move: str) -> Preview:
+    view, speaker = seen
     before, after = forecast_round(view), _after(view, move)
     if before is None or after is None:
         return Preview({}, "")
@@ -138,19 +138,19 @@ def _after(view: View, text: str) -> Forecast | None:
 
 
 @router.get("/unavailable")
-def unavailable(reading: CurrentReading, step: str = "") -> dict[str, str]:
-    return reasons(reading.view, step, reading.speaker)
+def unavailable(seen: CurrentSeenVersion, step: str = "") -> dict[str, str]:
+    return reasons(seen.view, step, seen.speaker)
 
 
 @router.get("/forecast")
-def forecast_sheet(reading: CurrentReading) -> Response:
-    state = reading.view.state
+def forecast_sheet(seen: CurrentSeenVersion) -> Response:
+    state = seen.view.state
     standings = [parts.standing(state, god) for god in state.rules.gods]
-    ahead = forecast_round(reading.view)
-    return reading.sheet(
+    ahead = forecast_round(seen.view)
+    return seen.sheet(
         "forecast",
         forecast=ahead,
-        undecided=reading.undecided(ahead),
+        undecided=seen.undecided(ahead),
         standings=standings,
         legend=render_legend(standings[1].god, standings[0].god),
     )

@@ -23,7 +23,7 @@ from citow.engine.statements import GOD_IDS
 from citow.engine.view import View
 from citow.server.model import Table
 from citow.server.pages.board import render_dial, render_regions
-from citow.server.pages.faces import Face
+from citow.server.pages.faces import CardFace
 from citow.server.pages.rendering import player_of, render
 from citow.text import Speaker
 
@@ -88,9 +88,9 @@ def followers(state: State, god: God, speaker: Speaker) -> list[Follower]:
     ]
 
 
-def pile(cards: Iterable[str], rules: Rules, speaker: Speaker) -> list[tuple[Face, int]]:
+def pile(cards: Iterable[str], rules: Rules, speaker: Speaker) -> list[tuple[CardFace, int]]:
     """Each title with its number of copies, the cheapest first."""
-    faces = [(Face(card, rules, speaker), n) for card, n in Counter(cards).items()]
+    faces = [(CardFace(card, rules, speaker), n) for card, n in Counter(cards).items()]
     return sorted(faces, key=lambda held: held[0].cost or 0)
 
 
@@ -167,7 +167,7 @@ def _world(
     return render(
         "table/world",
         speaker,
-        track=[Face(card, rules, speaker) if card else None for card in track],
+        track=[CardFace(card, rules, speaker) if card else None for card in track],
         cards_left=cards_left,
         next_ruin=next_ruin,
         ruiner=rules.content.board.ruiner,
@@ -206,4 +206,4 @@ def _reserve(follower: Follower, speaker: Speaker) -> Markup:
 
 @lru_cache(maxsize=2048)
 def _held_card(card: str, copies: int, speaker: Speaker, rules: Rules) -> Markup:
-    return render("table/held-card", speaker, card=Face(card, rules, speaker), copies=copies)
+    return render("table/held-card", speaker, card=CardFace(card, rules, speaker), copies=copies)

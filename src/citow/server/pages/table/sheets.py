@@ -22,7 +22,7 @@ from citow.server.http.dependencies import (
     reader_of,
 )
 from citow.server.pages.board import marks, render_dial
-from citow.server.pages.faces import Face
+from citow.server.pages.faces import CardFace
 from citow.server.pages.lobby import USUAL_BOT
 from citow.server.pages.rendering import respond, speaker_of
 from citow.server.pages.table import parts
@@ -32,14 +32,14 @@ from citow.text import Speaker
 router = APIRouter(prefix="/parts/games/{game_id}/{version}")
 
 
-class Reading(NamedTuple):
+class SeenVersion(NamedTuple):
     view: View
     speaker: Speaker
 
-    def face(self, card: str) -> Face:
+    def face(self, card: str) -> CardFace:
         if card not in self.view.state.rules.cards:
             raise HTTPException(404, self.speaker.say("card.not-in-play"))
-        return Face(card, self.view.state.rules, self.speaker)
+        return CardFace(card, self.view.state.rules, self.speaker)
 
     def sheet(self, name: str, **values: Any) -> Response:
         return respond(f"table/sheets/{name}", self.speaker, **values)
@@ -48,31 +48,31 @@ class Reading(NamedTuple):
         return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
 
 
-def _reading(request: Request, game_id: str, version: int) -> Reading:
+def _seen(request: Request, game_id: str, version: int) -> SeenVersion:
     view = request.app.state.tables.view(reader_of(request), version)
-    return Reading(view, speaker_of(language_of(request), view.state.rules))
+    return SeenVersion(view, speaker_of(language_of(request), view.state.rules))
 
 
-CurrentReading = Annotated[Reading, Depends(_reading)]
+CurrentSeenVersion = Annotated[SeenVersion, Depends(_seen)]
 
 
 @router.get("/cards/{card:path}")
-def card_sheet(reading: CurrentReading, game_id: str, card: str) -> Response:
-    return reading.sheet("card", card=reading.face(card), game_id=game_id)
+def card_sheet(seen: CurrentSeenVersion, game_id: str, card: str) -> Response:
+    return seen.sheet("card", card=seen.face(card), game_id=game_id)
 
 
 @router.get("/faces/{card:path}")
-def card_face(reading: CurrentReading, card: str) -> Response:
-    return reading.sheet("face", card=reading.face(card))
+def card_face(seen: CurrentSeenVersion, card: str) -> Response:
+    return seen.sheet("face", card=seen.face(card))
 
 
 @router.get("/gods/{god}")
-def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Response:
-    view, speaker = reading
+def god_sheet(seen: CurrentSeenVersion, reader: CurrentReader, god: GodId) -> Response:
+    view, speaker = seen
     if god not in reader.table.seats:
         raise HTTPException(404, speaker.say("sheet.not-playing", god=god))
     state, index = view.state, GODS.index(god)
-    return reading.sheet(
+    return seen.sheet(
         "god",
         god=god,
         seat=reader.table.seats[god],
@@ -81,7 +81,7 @@ def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Res
         coming=state.rules.sheets[index].dial[state.dial[index] + 1 :],
         is_dial_reconstructed=is_reconstructed(state.rules.sheets[index].dial_grade),
         followers=parts.followers(state, index, speaker),
-        upgrades=[reading.face(card) for card in state.rules.upgrade_choices[index]],
+        upgrades=[seen.face(card) for card in state.rules.upgrade_choices[index]],
         taken=state.upgrades[index],
         discards=parts.pile(state.discards[index], state.rules, speaker),
         stored=parts.pile(state.stored[index], state.rules, speaker),
@@ -90,16 +90,16 @@ def god_sheet(reading: CurrentReading, reader: CurrentReader, god: GodId) -> Res
 
 
 @router.get("/regions/{region}")
-def region_sheet(reading: CurrentReading, region: RegionId) -> Response:
-    state, index = reading.view.state, REGIONS.index(region)
+def region_sheet(seen: CurrentSeenVersion, region: RegionId) -> Response:
+    state, index = seen.view.state, REGIONS.index(region)
     figures = [one for one in state.figures[index] if not one.slain]
-    forecast = forecast_round(reading.view)
-    return reading.sheet(
+    forecast = forecast_round(seen.view)
+    return seen.sheet(
         "region",
         region=region,
         ahead=forecast and forecast.regions[region],
         odds=forecast and odds_in(forecast, region),
-        undecided=reading.undecided(forecast),
+        undecided=seen.undecided(forecast),
         wording=marks,
         god_ids=GODS,
         printed=state.rules.regions[index],
@@ -109,7 +109,7 @@ def region_sheet(reading: CurrentReading, region: RegionId) -> Response:
         toward_ruin=board.toward_ruin(state, index),
         ruin_at=RUIN_AT,
         tokens={TOKENS[token]: n for token, n in enumerate(state.tokens[index]) if n},
-        cards=[reading.face(card) for card in state.spaces[index] if card],
+        cards=[seen.face(card) for card in state.spaces[index] if card],
         presence=[
             (
                 GODS[god],
@@ -124,20 +124,20 @@ def region_sheet(reading: CurrentReading, region: RegionId) -> Response:
 
 
 @router.get("/old-world")
-def old_world_sheet(reading: CurrentReading) -> Response:
-    state = reading.view.state
-    return reading.sheet(
+def old_world_sheet(seen: CurrentSeenVersion) -> Response:
+    state = seen.view.state
+    return seen.sheet(
         "old-world",
-        cards=[reading.face(card) for card in reversed(state.old_world_seen)],
+        cards=[seen.face(card) for card in reversed(state.old_world_seen)],
         track=state.track,
         cards_left=len(state.old_world_deck),
     )
 
 
 @router.get("/ruination")
-def ruination_sheet(reading: CurrentReading) -> Response:
-    state = reading.view.state
-    return reading.sheet(
+def ruination_sheet(seen: CurrentSeenVersion) -> Response:
+    state = seen.view.state
+    return seen.sheet(
         "ruination",
         regions=list(zip(REGIONS, state.rules.regions, state.ruins, strict=True)),
         ruiner=state.rules.content.board.ruiner,
@@ -148,11 +148,11 @@ def ruination_sheet(reading: CurrentReading) -> Response:
 
 @router.get("/recap")
 def recap_sheet(
-    reading: CurrentReading, tables: CurrentTables, reader: CurrentReader, version: int
+    seen: CurrentSeenVersion, tables: CurrentTables, reader: CurrentReader, version: int
 ) -> Response:
     """From the reader's last move on, since that move may itself have ended the round."""
     entries = tables.history(reader, tables.last_move(reader) - 1, version)
-    return reading.sheet("recap", log=write_log(entries, reading.speaker))
+    return seen.sheet("recap", log=write_log(entries, seen.speaker))
 
 
 @router.get("/seats")
@@ -168,14 +168,16 @@ def _clock(seconds: float) -> str:
 
 
 @router.get("/result")
-def result_sheet(reading: CurrentReading, tables: CurrentTables, reader: CurrentReader) -> Response:
-    table, state = reader.table, reading.view.state
+def result_sheet(
+    seen: CurrentSeenVersion, tables: CurrentTables, reader: CurrentReader
+) -> Response:
+    table, state = reader.table, seen.view.state
     if table.result is None or state.result is None:
         raise Conflict("not-over")
     winners = table.result.winners
     earned = earnings(tables.view(reader, 1).state, tables.history(reader))
     standings = [parts.standing(state, god) for god in state.rules.gods]
-    return reading.sheet(
+    return seen.sheet(
         "result",
         table=table,
         standings=sorted(standings, key=lambda one: (one.god not in winners, -one.vp)),
@@ -183,5 +185,5 @@ def result_sheet(reading: CurrentReading, tables: CurrentTables, reader: Current
             source: {god: points.total() for god, points in by_god.items()}
             for source, by_god in earned.items()
         },
-        reason=reading.speaker.result(state.result, state),
+        reason=seen.speaker.result(state.result, state),
     )

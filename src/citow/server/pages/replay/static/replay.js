@@ -149,7 +149,7 @@ addEventListener("hashchange", () => jumpTo(addressedStop()));
 on("click", "[data-play-on]", async () => {
   pause();
   await journey;
-  return openSheet(`play-on?part_way=${stops[position].events !== null}`);
+  return openSheet(`play-on?mid_move=${stops[position].events !== null}`);
 });
 on("submit", "#play-on-form", (form) =>
   whileDisabled($(".primary", form), async () => {
