@@ -40,6 +40,8 @@ def test_the_table_after_an_event_shows_what_it_tells(seed):
                     vp[GODS.index(event.god)] += event.amount
                 case events.TokensPlaced():
                     assert table.tokens[REGIONS.index(event.region)][TOKENS.index(event.token)]
+                case events.PhaseBegan(phase="draw"):
+                    assert changed(before, changes[: count - 1]).track == table.track
                 case events.Killed() if count < len(changes) and event.hits:
                     assert any(one.slain for one in table.figures[REGIONS.index(event.region)])
                 case events.Played() if len(happened) > 1 and happened[1].kind == "phase":

@@ -29,9 +29,10 @@ def record(state: State, move: Move) -> tuple[list[Event], list[Change]]:
     run.answer(state, move)
     settled = 0
     while True:
-        # A step may go on after its last event, as when the card that was played is laid down.
         is_at_rest = bool(state.moves) or run.point(state) == run.END
-        if len(boards) > settled or (boards and is_at_rest):
+        # What follows an event in silence belongs to it, as when the card that was played is laid
+        # down. Only the slain lie where they fell until the next event.
+        if boards and (len(boards) > settled or is_at_rest or not _has_slain(boards[-1])):
             boards[-1], settled = state.copy(), len(boards)
         if is_at_rest:
             break
@@ -44,6 +45,10 @@ def record(state: State, move: Move) -> tuple[list[Event], list[Change]]:
         changes.append({key: _new(before[key], after[key], _DEPTHS.get(key, 0)) for key in changed})
         before = after
     return events, changes
+
+
+def _has_slain(state: State) -> bool:
+    return any(one.slain for there in state.figures for one in there)
 
 
 def changed(start: State, changes: Iterable[Change]) -> State:
