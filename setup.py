@@ -16,8 +16,13 @@ STAY_PLAIN = bool(os.environ.get("CITOW_PLAIN"))
 # mypyc checks the types of what it compiles, so it needs Pydantic at hand.
 COMPILER = ["mypy>=2.5,<2.6", "pydantic>=2.9"]
 COMPILED = ("engine", "bots")
-# Pydantic reads these modules' annotations at run time, and compiled classes do not keep them.
-PLAIN = {"engine/options.py", "engine/save/format.py", "engine/save/events.py"}
+# These modules look into their classes at run time, which compiled classes do not allow.
+PLAIN = {
+    "engine/options.py",
+    "engine/statements.py",
+    "engine/save/format.py",
+    "engine/save/events.py",
+}
 
 
 class AllOrNothing(build_ext):

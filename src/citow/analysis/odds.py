@@ -12,13 +12,12 @@ from typing import Final, NamedTuple
 from citow.content.ids import GODS, spelling
 from citow.engine import run
 from citow.engine.chance import Chance, adds_a_die, mean_hits, throws
-from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, PEASANT, God, Region
+from citow.engine.constants import ALL_REGIONS, GOD_COUNT, GOD_IDS, NOBODY, PEASANT, God, Region
 from citow.engine.events import Killed, Rolled
 from citow.engine.moves import DONE, Move
 from citow.engine.phases.hits import fours_matter, hits_needed, hits_to_kill
 from citow.engine.standings import chooser
 from citow.engine.state import KILLS, State
-from citow.engine.statements import GOD_IDS
 
 # Means over all the ways that a battle can go, by (fact, god, number). For the facts "kills" and
 # "peasants" that is the chance of exactly that number. The other facts have the number 0.

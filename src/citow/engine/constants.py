@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from citow.content.ids import GODS, REGIONS, TOKENS
+
 God = int
 Region = int
 Kind = int
@@ -30,6 +32,11 @@ SKAVEN: Final = 4
 WARPSTONE: Final = 5
 ALL_TOKENS: Final[tuple[Token, ...]] = (EVENT, HERO, NOBLE, PEASANT, SKAVEN, WARPSTONE)
 NO_TOKEN: Final = -1
+
+# The ids by number. NOBODY, NOWHERE and NO_TOKEN each find the None at the end.
+GOD_IDS: Final[tuple[str | None, ...]] = (*GODS, None)
+REGION_IDS: Final[tuple[str | None, ...]] = (*REGIONS, None)
+TOKEN_IDS: Final[tuple[str | None, ...]] = (*TOKENS, None)
 
 CARD_SPACES: Final = 2
 # An upgrade can open a third.

@@ -6,8 +6,17 @@ changes. These are no dataclasses because, compiled, those take ten times as lon
 
 from typing import ClassVar, Final, Literal
 
-from citow.engine.constants import NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
-from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS
+from citow.engine.constants import (
+    GOD_IDS,
+    NO_TOKEN,
+    NOBODY,
+    NOWHERE,
+    REGION_IDS,
+    TOKEN_IDS,
+    God,
+    Region,
+    Token,
+)
 
 Timing = Literal["early", "regular"]
 Quantity = Literal[

@@ -15,15 +15,6 @@ def titles(cards: tuple[str, ...]) -> list[str]:
     return sorted(set(cards))
 
 
-def titles_in_hand(state: State, god: God) -> list[str]:
-    """A hand is kept sorted, so copies of a card lie together."""
-    found: list[str] = []
-    for card in state.hands[god]:
-        if not found or card != found[-1]:
-            found.append(card)
-    return found
-
-
 def add_to_hand(state: State, god: God, cards: tuple[str, ...]) -> None:
     state.hands[god] = tuple(sorted(state.hands[god] + cards))
 
@@ -39,8 +30,9 @@ def draw(state: State, god: God, amount: int, source: str = "") -> None:
     drawn, state.decks[god] = state.decks[god][:amount], state.decks[god][amount:]
     if drawn:
         add_to_hand(state, god, drawn)
-        state.emit(Drew(god, len(drawn), source=source))
-        state.emit(SawDrawnCards(god, drawn))
+        if state.events is not None:
+            state.emit(Drew(god, len(drawn), source=source))
+            state.emit(SawDrawnCards(god, drawn))
 
 
 def discard(state: State, god: God, card: str, source: str) -> None:

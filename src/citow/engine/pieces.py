@@ -1,23 +1,8 @@
 """The one way to move, kill or return a figure, and to place or remove a token."""
 
-from citow.engine import hooks
+from citow.engine import events, hooks
 from citow.engine.board import in_supply
 from citow.engine.constants import NO_TOKEN, NOWHERE, God, Kind, Region, Token
-from citow.engine.events import (
-    Banned,
-    Captured,
-    CorruptionPlaced,
-    CorruptionRemoved,
-    FigureMoved,
-    FigurePlaced,
-    FigureRemoved,
-    Freed,
-    Killed,
-    PeasantKilled,
-    TokenMoved,
-    TokensPlaced,
-    TokensRemoved,
-)
 from citow.engine.figures import SLAIN, Captive, Figure, plain
 from citow.engine.state import KILLS, PLACED, PLACED_IN_STEP, State, count_up
 
@@ -59,7 +44,7 @@ def free(state: State, figure: Figure, region: Region) -> None:
     """End another god's control of a figure, or a card's mark on it."""
     alter(state, figure, region, figure.freed())
     if figure.god != figure.owner:
-        state.emit(Freed(figure.freed().words, region))
+        state.emit(events.Freed(figure.freed().words, region))
 
 
 def relocate(state: State, figure: Figure, origin: Region, region: Region) -> None:
@@ -69,14 +54,14 @@ def relocate(state: State, figure: Figure, origin: Region, region: Region) -> No
 
 def move_figure(state: State, figure: Figure, origin: Region, region: Region, source: str) -> None:
     relocate(state, figure, origin, region)
-    state.emit(FigureMoved(figure.words, origin, region, source))
+    state.emit(events.FigureMoved(figure.words, origin, region, source))
 
 
 def place_figure(state: State, god: God, kind: Kind, region: Region, source: str) -> None:
     """From reserve, if there is one. This is no summon."""
     if state.reserve[god][kind]:
         relocate(state, plain(god, kind), NOWHERE, region)
-        state.emit(FigurePlaced(plain(god, kind).words, region, source))
+        state.emit(events.FigurePlaced(plain(god, kind).words, region, source))
 
 
 def remove_figure(
@@ -84,7 +69,7 @@ def remove_figure(
 ) -> None:
     """Back to reserve. This is no kill."""
     relocate(state, figure, region, NOWHERE)
-    state.emit(FigureRemoved(figure.words, region, source, by))
+    state.emit(events.FigureRemoved(figure.words, region, source, by))
 
 
 def kill(
@@ -96,7 +81,7 @@ def kill(
     count_up(state.this_round, KILLS, killer, region)
     if state.battle is not None:
         state.battle.kills += ((killer, figure),)
-    state.emit(Killed(killer, figure.words, hits, region, source))
+    state.emit(events.Killed(killer, figure.words, hits, region, source))
     for effect in state.using(hooks.ON_KILL, region):
         effect.on_kill(state, killer, slain, region)
 
@@ -114,7 +99,7 @@ def bury(state: State, figure: Figure, region: Region) -> None:
         if effect.takes_the_dead():
             lies_in = region if effect.card in state.rules.chaos else NOWHERE
             state.captives += (Captive(figure, effect.card, lies_in, effect.space),)
-            state.emit(Captured(figure.words, region, effect.card))
+            state.emit(events.Captured(figure.words, region, effect.card))
             return
     put(state, figure, NOWHERE)
 
@@ -131,20 +116,20 @@ def place_tokens(state: State, token: Token, region: Region, amount: int, source
     amount = min(amount, in_supply(state, token))
     if amount > 0 and not state.ruins[region]:
         _add(state.tokens, region, token, amount)
-        state.emit(TokensPlaced(token, amount, region, source))
+        state.emit(events.TokensPlaced(token, amount, region, source))
 
 
 def remove_tokens(state: State, token: Token, region: Region, amount: int, source: str) -> None:
     amount = min(amount, state.tokens[region][token])
     if amount > 0:
         _add(state.tokens, region, token, -amount)
-        state.emit(TokensRemoved(token, amount, region, source))
+        state.emit(events.TokensRemoved(token, amount, region, source))
 
 
 def move_token(state: State, token: Token, origin: Region, region: Region, source: str) -> None:
     _add(state.tokens, origin, token, -1)
     _add(state.tokens, region, token, 1)
-    state.emit(TokenMoved(token, origin, region, source))
+    state.emit(events.TokenMoved(token, origin, region, source))
 
 
 def swap_token(state: State, token: Token, into: Token, region: Region, source: str) -> None:
@@ -155,7 +140,7 @@ def swap_token(state: State, token: Token, into: Token, region: Region, source: 
 def claim_peasant(state: State, god: God, token: Token, region: Region) -> None:
     _add(state.tokens, region, token, -1)
     state.peasants[god] += 1
-    state.emit(PeasantKilled(god, region))
+    state.emit(events.PeasantKilled(god, region))
 
 
 def place_corruption(
@@ -166,10 +151,10 @@ def place_corruption(
         return
     for effect in state.using(hooks.BANS_CORRUPTION, region):
         if effect.bans_corruption():
-            state.emit(Banned(god, "corruption", region, effect.card))
+            state.emit(events.Banned(god, "corruption", region, effect.card))
             return
     _add(state.corruption, region, god, amount)
-    state.emit(CorruptionPlaced(god, amount, region, source))
+    state.emit(events.CorruptionPlaced(god, amount, region, source))
     count_up(state.this_round, PLACED, god, region, amount)
     if earns:
         count_up(state.this_phase, PLACED, god, region, amount)
@@ -183,4 +168,4 @@ def remove_corruption(state: State, god: God, region: Region, amount: int, sourc
     amount = min(amount, state.corruption[region][god])
     if amount > 0:
         _add(state.corruption, region, god, -amount)
-        state.emit(CorruptionRemoved(god, amount, region, source))
+        state.emit(events.CorruptionRemoved(god, amount, region, source))

@@ -15,7 +15,7 @@ from citow.engine.moves import Move
 from citow.engine.phases import battle, corruption, end, summoning
 from citow.engine.phases.round import BeginPhase, BeginPhaseIn, BeginRound
 from citow.engine.state import State
-from citow.engine.steps import Question, Step, due
+from citow.engine.steps import Question, RegionStep, Step, due
 
 # What is about to happen. Each is a bit, so `|` joins several.
 Point = int
@@ -192,9 +192,7 @@ def _point_of(top: Step) -> Point:
 def region(state: State) -> Region:
     """Where the next thing happens, if it is a battle, a domination or a ruin check."""
     top = state._stack[-1]
-    if isinstance(top, (battle.Fight, corruption.Dominate, corruption.CheckRuin)):
-        return top.region
-    return NOWHERE
+    return top.region if isinstance(top, RegionStep) else NOWHERE
 
 
 def pending(state: State) -> Hashable:

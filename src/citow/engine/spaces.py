@@ -43,12 +43,14 @@ def space_count(state: State, god: God, region: Region) -> int:
 
 def _taken_count(state: State, region: Region) -> int:
     taken = 0
-    for card in state.spaces[region]:
-        if card:
-            taken += 1
-    for one in state.figures[region]:
-        if one.blocks != NO_SPACE:
-            taken += 1
+    if state.local_effects[region] is not NO_EFFECTS:
+        for card in state.spaces[region]:
+            if card:
+                taken += 1
+    if state.global_effects.upgraded:  # only an upgraded figure can stand in a space
+        for one in state.figures[region]:
+            if one.blocks != NO_SPACE:
+                taken += 1
     return taken
 
 

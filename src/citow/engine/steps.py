@@ -20,11 +20,18 @@ class Step:
         raise NotImplementedError
 
 
-class Question(Step):
-    """A decision for `god`. One with no legal answer is dropped, and one with one is made."""
+class RegionStep(Step):
+    def __init__(self, region: Region) -> None:
+        self.region: Final = region
 
+
+class GodStep(Step):
     def __init__(self, god: God) -> None:
         self.god: Final = god
+
+
+class Question(GodStep):
+    """A decision for `god`. One with no legal answer is dropped, and one with one is made."""
 
     def run(self, state: State) -> None:
         moves = self.moves(state)

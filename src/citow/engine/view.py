@@ -6,12 +6,12 @@ from typing import Any, Final
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
 from citow.engine import spaces
 from citow.engine.chance import Chance
-from citow.engine.constants import NOBODY, NOWHERE, God, Region
+from citow.engine.constants import GOD_IDS, NOBODY, NOWHERE, God, Region
 from citow.engine.moves import Move
 from citow.engine.run import question
 from citow.engine.standings import threat
 from citow.engine.state import State
-from citow.engine.statements import GOD_IDS, Prompt
+from citow.engine.statements import Prompt
 
 HIDDEN: Final = "?"
 

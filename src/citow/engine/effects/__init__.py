@@ -5,39 +5,19 @@ one. A class's docstring says what it does, with its parameters in backticks.
 """
 
 from functools import lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Final
 
 from citow.content import Content
 from citow.engine.constants import God
 from citow.engine.effect import Effect
-from citow.engine.effects import (
-    battle,
-    corruption,
-    dial_conditions,
-    domination,
-    old_world_reveal,
-    old_world_track,
-    pieces,
-    power,
-    summoning,
-)
 from citow.engine.options import Options
 from citow.engine.rules import Rules
 from citow.engine.steps import descendants
 
-__all__ = [
-    "EFFECTS",
-    "battle",
-    "corruption",
-    "dial_conditions",
-    "domination",
-    "old_world_reveal",
-    "old_world_track",
-    "pieces",
-    "power",
-    "rules_for",
-    "summoning",
-]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
 
 
 EFFECTS: Final = {kind.name: kind for kind in descendants(Effect) if kind.name}

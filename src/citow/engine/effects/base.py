@@ -24,6 +24,11 @@ class CardEffect(Owned):
     fits: ClassVar[tuple[Holder, ...]] = ("card",)
 
 
+class AsksOnPlay(CardEffect):
+    def on_play(self, state: State, region: Region) -> None:
+        self.ask(state, region)
+
+
 class UpgradeEffect(Owned):
     fits: ClassVar[tuple[Holder, ...]] = ("upgrade",)
 

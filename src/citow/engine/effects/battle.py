@@ -1,13 +1,10 @@
 """Chaos cards, then upgrades, that change a battle or feed on its deaths."""
 
-from typing import ClassVar
-
 from citow.engine import pieces
 from citow.engine.board import enemies_of, figures_of
 from citow.engine.constants import ALL_REGIONS, CULTIST, EVENT, NO_SPACE, NOBODY, God, Region
-from citow.engine.effect import Trait
 from citow.engine.effects import base
-from citow.engine.effects.base import CardEffect, UpgradeEffect
+from citow.engine.effects.base import AsksOnPlay, CardEffect, UpgradeEffect
 from citow.engine.events import Controlled, ExtraBattleBegan, PartingHitsDealt, Shielded
 from citow.engine.figures import SHIELDED, Figure
 from citow.engine.hands import draw
@@ -84,14 +81,11 @@ class BanHits(CardEffect):
         return figure.god == self.god
 
 
-class ShieldFigure(CardEffect):
+class ShieldFigure(AsksOnPlay):
     """On play, pick one of your figures here: battle cannot kill it this round."""
 
     name = "shield-figure"
-    trait: ClassVar[Trait | None] = "shields"
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
+    trait = "shields"
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         own = figures_of(state, self.god, ask.region)
@@ -260,7 +254,7 @@ class Enthral(UpgradeEffect):
     """As the battle phase starts, control one of the enemy `figures` beside your `figure`."""
 
     name = "enthral"
-    trait: ClassVar[Trait | None] = "enthrals"
+    trait = "enthrals"
     takes = ("figure", "figures")
 
     def before_battle_phase(self, state: State, region: Region) -> None:

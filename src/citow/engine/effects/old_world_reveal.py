@@ -1,12 +1,9 @@
 """What Old World cards do as they are revealed. The god with the lowest Threat chooses."""
 
-from typing import ClassVar
-
 from citow.content.ids import REGIONS
 from citow.engine import moves
 from citow.engine.board import in_supply, regions_with, unruined
 from citow.engine.constants import ALL_REGIONS, WARPSTONE, Region
-from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import OldWorldEffect
 from citow.engine.moves import Move
@@ -22,7 +19,7 @@ class PlaceTokens(OldWorldEffect):
     """Put `amount` of a `token` in each of `regions`, and in `choose` others from `where`."""
 
     name = "place-tokens"
-    trait: ClassVar[Trait | None] = "places-in-vacant"
+    trait = "places-in-vacant"
     takes = ("token", "amount")
     may_take = ("regions", "choose", "where", "optional")
 

@@ -1,11 +1,8 @@
 """What Old World cards do on the track: to the rules, and in the end phase (E3)."""
 
-from typing import ClassVar
-
 from citow.engine import moves, pieces
 from citow.engine.board import figures_of, regions_with, unruined
 from citow.engine.constants import ALL_REGIONS, EVENT, NOBODY, NOWHERE, God, Region
-from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import OldWorldEffect
 from citow.engine.events import Released
@@ -82,7 +79,7 @@ class HoldTheDead(OldWorldEffect):
     """Killed figures lie on this card until it leaves the track."""
 
     name = "hold-the-dead"
-    trait: ClassVar[Trait | None] = "collects-the-dead"
+    trait = "collects-the-dead"
 
     def takes_the_dead(self) -> bool:
         return True

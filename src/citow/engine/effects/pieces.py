@@ -3,14 +3,11 @@
 None of this is a summon, and a figure is held by one card at most.
 """
 
-from typing import ClassVar
-
 from citow.engine import moves, pieces
 from citow.engine.board import enemies_of, figures_of, unruined
 from citow.engine.constants import ALL_KINDS, NO_SPACE, NOWHERE, God, Region
-from citow.engine.effect import Trait
 from citow.engine.effects import base
-from citow.engine.effects.base import CardEffect
+from citow.engine.effects.base import AsksOnPlay, CardEffect
 from citow.engine.events import Captured, Controlled, Marked, Released
 from citow.engine.figures import MARKED, Captive, Figure, plain
 from citow.engine.moves import Move
@@ -75,14 +72,11 @@ class DragEnemies(CardEffect):
         ask.again(state, move.piece.god)
 
 
-class Teleport(CardEffect):
+class Teleport(AsksOnPlay):
     """On play, move one of anybody's `figures` from here to any other region."""
 
     name = "teleport"
     takes = ("figures",)
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         region = ask.region
@@ -98,14 +92,11 @@ class Teleport(CardEffect):
             move_figure(state, ask.figure, ask.region, move.region, self.card)
 
 
-class ShiftFigure(CardEffect):
+class ShiftFigure(AsksOnPlay):
     """On play, move one of your `figures` across a border of this region, either way."""
 
     name = "shift-figure"
     takes = ("figures",)
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         adjacent = state.rules.adjacent[ask.region]
@@ -156,12 +147,9 @@ class ReplaceEnemy(CardEffect):
         place_figure(state, self.god, self.kind, ask.region, self.card)
 
 
-class HoldsAFigure(CardEffect):
+class HoldsAFigure(AsksOnPlay):
     def hold(self, state: State, figure: Figure, region: Region) -> None:
         raise NotImplementedError
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         enemies = enemies_of(state, self.god, ask.region, self.kinds or ALL_KINDS)
@@ -175,7 +163,7 @@ class ControlFigure(HoldsAFigure):
     """On play, control one of the enemy `figures` here until it or this card leaves."""
 
     name = "control-figure"
-    trait: ClassVar[Trait | None] = "controls"
+    trait = "controls"
     takes = ("figures",)
 
     def hold(self, state: State, figure: Figure, region: Region) -> None:
@@ -187,7 +175,7 @@ class MarkEnemy(HoldsAFigure):
     """On play, mark an enemy here: `amount` more dice while it stays, `bonus` VP for killing it."""
 
     name = "mark-enemy"
-    trait: ClassVar[Trait | None] = "marks"
+    trait = "marks"
     takes = ("amount", "bonus")
 
     def hold(self, state: State, figure: Figure, region: Region) -> None:
@@ -207,7 +195,7 @@ class CaptureFigure(HoldsAFigure):
     """On play, one of the enemy `figures` here is off the board while this card works."""
 
     name = "capture-figure"
-    trait: ClassVar[Trait | None] = "captures"
+    trait = "captures"
     takes = ("figures",)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
@@ -234,7 +222,7 @@ class CollectSkulls(CardEffect):
     """Figures killed here lie on this card, and each adds `amount` to your domination."""
 
     name = "collect-skulls"
-    trait: ClassVar[Trait | None] = "collects-the-dead"
+    trait = "collects-the-dead"
     takes = ("amount",)
 
     def takes_the_dead(self) -> bool:
@@ -262,14 +250,11 @@ class AddToken(CardEffect):
             place_tokens(state, self.token, region, self.amount, self.card)
 
 
-class MoveToken(CardEffect):
+class MoveToken(AsksOnPlay):
     """On play, move one of `tokens` from here to any other unruined region."""
 
     name = "move-token"
     takes = ("tokens",)
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         region = ask.region

@@ -1,12 +1,9 @@
 """Chaos cards that act on power, costs, hands and other cards, or that escape the clean-up."""
 
-from typing import ClassVar
-
 from citow.engine import hands, moves
 from citow.engine.board import corruption_in, opponents_in
 from citow.engine.constants import God, Region
-from citow.engine.effect import Trait
-from citow.engine.effects.base import CardEffect
+from citow.engine.effects.base import AsksOnPlay, CardEffect
 from citow.engine.events import Recovered, SetAside
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import dominates
@@ -70,11 +67,8 @@ class DrainPower(CardEffect):
         change_power(state, self.god, self.bonus, self.card)
 
 
-class StrikesAnOpponent(CardEffect):
+class StrikesAnOpponent(AsksOnPlay):
     takes = ("amount",)
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         return [moves.choose_god(god) for god in opponents_in(state, self.god, ask.region)]
@@ -108,13 +102,10 @@ class DrawCards(CardEffect):
         hands.draw(state, self.god, self.amount, self.card)
 
 
-class RecoverCard(CardEffect):
+class RecoverCard(AsksOnPlay):
     """On play, take a card with another title from your discard pile into your hand."""
 
     name = "recover-card"
-
-    def on_play(self, state: State, region: Region) -> None:
-        self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         pile = hands.titles(state.discards[self.god])
@@ -156,7 +147,7 @@ class StorePower(CardEffect):
     """If you dominated here, set this aside; discard it before summoning for `amount` power."""
 
     name = "store-power"
-    trait: ClassVar[Trait | None] = "is-stored"
+    trait = "is-stored"
     takes = ("amount",)
 
     def on_clean_up(self, state: State, region: Region) -> None:

@@ -1,11 +1,8 @@
 """Upgrades that change a god's numbers or act in the summoning phase."""
 
-from typing import ClassVar
-
 from citow.engine import moves, pieces
 from citow.engine.board import figures_of, regions_with
 from citow.engine.constants import ALL_REGIONS, NO_SPACE, NO_TOKEN, NOWHERE, God, Region
-from citow.engine.effect import Trait
 from citow.engine.effects import base
 from citow.engine.effects.base import UpgradeEffect
 from citow.engine.events import SpaceBlocked
@@ -88,7 +85,7 @@ class ThirdSpace(UpgradeEffect):
     """Every region has one more card space for you."""
 
     name = "third-space"
-    trait: ClassVar[Trait | None] = "adds-space"
+    trait = "adds-space"
 
     def extra_spaces(self, state: State, god: God, region: Region) -> int:
         return 1 if god == self.god else 0
@@ -186,7 +183,7 @@ class BlockSpace(UpgradeEffect):
     """When summoned, your `figure` may stand in an empty card space until the clean-up."""
 
     name = "block-space"
-    trait: ClassVar[Trait | None] = "blocks-space"
+    trait = "blocks-space"
     takes = ("figure",)
 
     def on_summon(self, state: State, god: God, move: Move, cost: int) -> None:

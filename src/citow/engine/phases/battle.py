@@ -12,7 +12,7 @@ from citow.engine.figures import Figure
 from citow.engine.phases.hits import AssignHits, current, explain_defences, has_target
 from citow.engine.pieces import bury_the_slain
 from citow.engine.state import Battle, State
-from citow.engine.steps import Step, add_due, due, due_in_turn
+from citow.engine.steps import RegionStep, Step, add_due, due, due_in_turn
 
 NO_LIMIT: Final = 1000
 
@@ -43,13 +43,10 @@ def _sides(state: State, region: Region) -> list[God]:
     return [god for god in state.rules.gods if present >> god & 1]
 
 
-class Fight(Step):
+class Fight(RegionStep):
     """One whole battle in one region (B1)."""
 
     id = "fight"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region

@@ -21,7 +21,7 @@ from citow.engine.events import Dominated, NobodyDominated, Ruined
 from citow.engine.pieces import place_corruption
 from citow.engine.standings import score
 from citow.engine.state import DOMINATED, PLACED, State, count_up
-from citow.engine.steps import Step, add_due, due
+from citow.engine.steps import RegionStep, Step, add_due, due
 
 
 def steps(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Step]:
@@ -104,13 +104,10 @@ def dominates(state: State, god: God, region: Region) -> bool:
     return (DOMINATED, god, region) in state.this_round
 
 
-class Dominate(Step):
+class Dominate(RegionStep):
     """R2."""
 
     id = "dominate"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region
@@ -149,11 +146,8 @@ def corruption_due(state: State, god: God, region: Region) -> int:
     return amount
 
 
-class Corrupt(Step):
+class Corrupt(RegionStep):
     id = "corrupt"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         state.corruption_step = True
@@ -178,13 +172,10 @@ def next_ruination_card(state: State) -> int:
     return used + 1 if used < RUINATION_CARDS else 0
 
 
-class CheckRuin(Step):
+class CheckRuin(RegionStep):
     """R6."""
 
     id = "check-ruin"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region

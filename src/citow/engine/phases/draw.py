@@ -1,14 +1,12 @@
 """Phase 2: cards are drawn and power returns."""
 
-from typing import Final
-
 from citow.engine import hooks
 from citow.engine.constants import MAX_POWER, NOWHERE, God
 from citow.engine.events import PowerRestored
 from citow.engine.hands import draw
 from citow.engine.questions import Discard
 from citow.engine.state import State
-from citow.engine.steps import Step
+from citow.engine.steps import GodStep, Step
 
 
 def steps(state: State) -> list[Step]:
@@ -29,11 +27,8 @@ def draw_for_the_round(state: State, god: God) -> None:
     draw(state, god, amount)
 
 
-class DrawCards(Step):
+class DrawCards(GodStep):
     id = "draw-cards"
-
-    def __init__(self, god: God) -> None:
-        self.god: Final = god
 
     def run(self, state: State) -> None:
         draw_for_the_round(state, self.god)

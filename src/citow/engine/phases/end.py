@@ -4,7 +4,7 @@ from typing import Final
 
 from citow.content.ids import GODS, TOKENS
 from citow.content.model import DialStep
-from citow.engine import moves, spaces
+from citow.engine import events, moves, spaces
 from citow.engine.board import figures_of
 from citow.engine.constants import (
     ALL_REGIONS,
@@ -19,15 +19,6 @@ from citow.engine.constants import (
     God,
     Region,
 )
-from citow.engine.events import (
-    CleanedUp,
-    DialTurned,
-    GameEnded,
-    Kept,
-    RuinScored,
-    ScoreReason,
-    Upgraded,
-)
 from citow.engine.figures import SHIELDED, USED
 from citow.engine.hands import draw
 from citow.engine.moves import Move
@@ -35,7 +26,7 @@ from citow.engine.pieces import alter, free
 from citow.engine.questions import GiveUpFigure, PlaceToken, RemoveCorruption, RemoveToken
 from citow.engine.standings import by_threat, dial_won, leaders, score, threat
 from citow.engine.state import Result, State, count_up
-from citow.engine.steps import Question, Step, due, due_in_turn
+from citow.engine.steps import GodStep, Question, RegionStep, Step, due, due_in_turn
 
 # The fact, for each card space, that its card stays for the next round.
 KEPT: Final[tuple[str, ...]] = ("kept-1", "kept-2", "kept-3")
@@ -56,7 +47,7 @@ def keep_card(state: State, region: Region, space: int) -> None:
     """Unless another of its effects has already taken it off the board."""
     if card := state.spaces[region][space]:
         count_up(state.this_phase, KEPT[space], NOBODY, region)
-        state.emit(Kept(state.rules.owner[card], region, card))
+        state.emit(events.Kept(state.rules.owner[card], region, card))
 
 
 class CleanUp(Step):
@@ -72,7 +63,7 @@ class CleanUp(Step):
             if card and (KEPT[space], NOBODY, region) not in state.this_phase
         ]
         if leaving:
-            state.emit(CleanedUp(tuple([card for _, _, card in leaving])))
+            state.emit(events.CleanedUp(tuple([card for _, _, card in leaving])))
         for region, space, _ in leaving:
             spaces.discard_played(state, region, space)
         for region in ALL_REGIONS:
@@ -94,11 +85,8 @@ def struck_by_hero(state: State, region: Region) -> God:
     return by_threat(state, present)[-1] if present else NOBODY
 
 
-class HeroStrikes(Step):
+class HeroStrikes(RegionStep):
     id = "hero-strikes"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         if (god := struck_by_hero(state, self.region)) != NOBODY:
@@ -116,19 +104,16 @@ def ruin_shares(state: State, region: Region) -> list[int]:
     return shares
 
 
-class ScoreRuin(Step):
+class ScoreRuin(RegionStep):
     """E4."""
 
     id = "score-ruin"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         region = self.region
         first, second = state.rules.regions[region].ruin[state.ruins[region] - 1]
         shares = ruin_shares(state, region)
-        state.emit(RuinScored(region, tuple(shares)))
+        state.emit(events.RuinScored(region, tuple(shares)))
         rivals = [god for god in state.rules.gods if shares[god]]
         most = leaders(rivals, shares)
         if len(most) > 1:
@@ -139,16 +124,13 @@ class ScoreRuin(Step):
             self._pay(state, next_most, second, "ruin-second")
         state.push_all([*due(state, "after_ruin_scoring", region), ClearRuin(region)])
 
-    def _pay(self, state: State, gods: list[God], prize: int, place: ScoreReason) -> None:
+    def _pay(self, state: State, gods: list[God], prize: int, place: events.ScoreReason) -> None:
         for god in gods:
             score(state, god, prize // len(gods), place, self.region)
 
 
-class ClearRuin(Step):
+class ClearRuin(RegionStep):
     id = "clear-ruin"
-
-    def __init__(self, region: Region) -> None:
-        self.region: Final = region
 
     def run(self, state: State) -> None:
         state.corruption[self.region] = (0,) * GOD_COUNT
@@ -183,7 +165,7 @@ class CloseRound(Step):
         state.result = ending(state)
         if state.result is not None:
             state._stack.clear()
-            state.emit(GameEnded(state.result.reason))
+            state.emit(events.GameEnded(state.result.reason))
 
 
 def turns_due(state: State, god: God) -> int:
@@ -201,11 +183,8 @@ class TurnDials(Step):
         state.push_all([TurnDial(god) for god in gods for _ in range(turns_due(state, god))])
 
 
-class TurnDial(Step):
+class TurnDial(GodStep):
     id = "turn-dial"
-
-    def __init__(self, god: God) -> None:
-        self.god: Final = god
 
     def run(self, state: State) -> None:
         god = self.god
@@ -213,7 +192,7 @@ class TurnDial(Step):
             return
         state.dial[god] += 1
         step = state.rules.sheets[god].dial[state.dial[god]]
-        state.emit(DialTurned(god, state.dial[god], threat(state, god), step.reward or ""))
+        state.emit(events.DialTurned(god, state.dial[god], threat(state, god), step.reward or ""))
         _reward(state, god, step)
 
 
@@ -246,4 +225,4 @@ class ChooseUpgrade(Question):
     def answer(self, state: State, move: Move) -> None:
         state.upgrades[self.god] += (move.card,)
         state.refresh_global_effects()
-        state.emit(Upgraded(move.card, self.god))
+        state.emit(events.Upgraded(move.card, self.god))

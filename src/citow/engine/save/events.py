@@ -8,9 +8,10 @@ from functools import cache
 from inspect import signature
 from typing import Any, Final
 
+from citow.engine.constants import GOD_IDS, REGION_IDS, TOKEN_IDS
 from citow.engine.events import Event
 from citow.engine.rules import Rules
-from citow.engine.statements import GOD_IDS, REGION_IDS, TOKEN_IDS, Statement
+from citow.engine.statements import Statement
 from citow.engine.steps import descendants
 
 EVENTS: Final = {kind.kind: kind for kind in descendants(Event) if kind.kind}

@@ -3,12 +3,11 @@
 from typing import Any, cast
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
-from citow.engine.constants import NO_SPACE, God, Region
+from citow.engine.constants import GOD_IDS, NO_SPACE, REGION_IDS, God, Region
 from citow.engine.effect import Effect
 from citow.engine.figures import MARKS, Figure
 from citow.engine.save.format import FORMAT
 from citow.engine.state import Battle, State, Tally
-from citow.engine.statements import GOD_IDS, REGION_IDS
 from citow.engine.steps import Step
 
 Data = dict[str, Any]

@@ -12,14 +12,13 @@ from markupsafe import Markup
 
 from citow.content.ids import GODS, KINDS, PHASES
 from citow.engine import board
-from citow.engine.constants import WINNING_VP, God
+from citow.engine.constants import GOD_IDS, WINNING_VP, God
 from citow.engine.figures import plain
 from citow.engine.phases.corruption import next_ruination_card
 from citow.engine.phases.draw import full_power
 from citow.engine.rules import Rules
 from citow.engine.standings import threat
 from citow.engine.state import State
-from citow.engine.statements import GOD_IDS
 from citow.engine.view import View
 from citow.server.model import Table
 from citow.server.pages.board import render_dial, render_regions
