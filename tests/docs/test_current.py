@@ -56,9 +56,7 @@ def test_a_stale_table_is_noticed():
 
 
 @every_page
-def test_every_path_that_a_page_names_exists(page, request):
-    if page.name == "architecture.md":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="it describes the old layout"))
+def test_every_path_that_a_page_names_exists(page):
     assert missing_paths(page.read_text("utf-8")) == set()
 
 
