@@ -3,7 +3,6 @@
 import gc
 import logging
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -103,6 +102,4 @@ def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
     # A full collection stops every table, so it is made rare and skips what is loaded by now.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    # A thread that is drawing must soon let the one that holds the database's write lock go on.
-    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])

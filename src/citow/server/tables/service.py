@@ -64,9 +64,9 @@ class Tables:
     def view(self, reader: Reader, version: int | None = None) -> View:
         return self._view(self._versions.game(reader.table, version), reader.god)
 
-    def view_during(self, reader: Reader, entry: Entry) -> View:
-        """The table after the entry's events, which may be only the first few of its move's."""
-        count = sum(event.visible_to(None) for event in entry.events)
+    def view_during(self, reader: Reader, entry: Entry, events: int | None = None) -> View:
+        """The table after so many of the entry's events, or after all that it has been cut to."""
+        count = sum([event.visible_to(None) for event in entry.events[:events]])
         return self._view(self._versions.during(reader.table, entry.version, count), reader.god)
 
     def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ Events that belong together, such as a roll and its kills, are staged at once, b
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 
@@ -95,15 +95,14 @@ def _play_through(
     # Players need not be told what they have just done themselves.
     is_own = entry.kind == "move" and entry.god == reader.god == entry.events[0].god
     known = 1 if is_own and not entry.bot else 0
-    staged = _stagings(entry, known)
+    staged, spectator = _stagings(entry, known), Reader(reader.table)
     for index, event in enumerate(entry.events):
         frame = Frame(write_event(event, speaker, False))
         if index in staged or index < known:
-            so_far = replace(entry, events=entry.events[: index + 1])
-            public = tables.view_during(Reader(reader.table), so_far)
+            public = tables.view_during(spectator, entry, index + 1)
             frame.parts = position_parts(reader.table, public, reader.god, speaker, actor(event))
             if reader.god:
-                frame.parts["tray"] = tray(tables.view_during(reader, so_far), speaker)
+                frame.parts["tray"] = tray(tables.view_during(reader, entry, index + 1), speaker)
         if together := staged.get(index):
             lead = together[0]
             frame.ms = MS.get(lead.kind, USUAL_MS) + FOLLOWER_MS * (len(together) - 1)
