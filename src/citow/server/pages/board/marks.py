@@ -1,7 +1,7 @@
 """The forecast on the map: a row of small marks under each region's corruption track."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from babel.numbers import format_decimal
@@ -16,12 +16,16 @@ from citow.server.pages.board import layout
 from citow.server.pages.board.drawing import draw
 from citow.text import Speaker, percent
 
+# Most regions say after a move what they said before it.
+_said = lru_cache(maxsize=4096)(Speaker.say)
+
 
 def domination_outcome(contest: Domination, speaker: Speaker) -> str:
-    return speaker.say(
+    return _said(
+        speaker,
         f"forecast.domination.{contest.outcome}",
         god=contest.god,
-        leaders=contest.leaders,
+        leaders=tuple(contest.leaders),
         best=contest.best,
         resistance=contest.resistance.total,
     )
@@ -30,7 +34,7 @@ def domination_outcome(contest: Domination, speaker: Speaker) -> str:
 def ruin(ahead: RegionForecast, speaker: Speaker) -> str:
     total, card = ahead.toward_ruin or 0, ahead.ruination_card
     fate = "falls" if card else "spared" if total >= RUIN_AT else "stands"
-    return speaker.say(f"forecast.corruption.{fate}", total=total, limit=RUIN_AT, card=card)
+    return _said(speaker, f"forecast.corruption.{fate}", total=total, limit=RUIN_AT, card=card)
 
 
 def mean(amount: float, speaker: Speaker) -> str:
@@ -122,7 +126,9 @@ def _certainties(ahead: RegionForecast, speaker: Speaker) -> Iterator[Mark]:
     if ahead.ruination_card:
         yield Mark("ruin", ruin(ahead, speaker), (Glyph("icon-ruin"),))
     if counters := by_god(ahead.counters):
-        said = (speaker.say("forecast.gains.counter", god=g, amount=n) for g, n in counters.items())
+        said = (
+            _said(speaker, "forecast.gains.counter", god=g, amount=n) for g, n in counters.items()
+        )
         yield _counters(counters, " ".join(said))
 
 
@@ -148,12 +154,13 @@ def _counters(gods: Iterable[str], label: str) -> Mark:
 def _battle(chances: dict[str, float], room: float, speaker: Speaker) -> Mark:
     """The likeliest killer, and the next if there is room. The label has them all."""
     ranked = [(god, percent(chances[god])) for god in sorted(chances, key=lambda g: -chances[g])]
-    label = " ".join(speaker.say("forecast.battle.any-kill", god=g, chance=n) for g, n in ranked)
+    label = " ".join(_said(speaker, "forecast.battle.any-kill", god=g, chance=n) for g, n in ranked)
     glyphs = [glyph for god, chance in ranked for glyph in (_emblem(god), Glyph(text=chance))]
     two, one = (Mark("battle", label, (Glyph("icon-attack"), *glyphs[:n])) for n in (4, 2))
     return two if two.width <= room else one
 
 
+@cache
 def _emblem(god: str) -> Glyph:
     return Glyph(f"emblem-{god}", god=god)
 
