@@ -20,7 +20,7 @@ from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
-from citow.server.pages.table import update_route
+from citow.server.pages.table import plain_routes
 from citow.server.tables.service import Tables
 
 
@@ -57,7 +57,7 @@ def create_app(
     app.state.meter = Meter(limits)
     answer_errors(app)
     app.add_middleware(Guard, limits=limits)
-    app.routes.insert(0, update_route)
+    app.router.routes[:0] = plain_routes
     app.include_router(api.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)

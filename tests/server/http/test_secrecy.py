@@ -210,4 +210,5 @@ def test_the_comparison_covers_every_route_that_reads_a_game():
         app.include_router(router)
     routes = app.openapi()["paths"]
     reading = {shape(path) for path in routes if "{game_id}" in path and "get" in routes[path]}
+    reading |= {shape(route.path) for route in pages.table.plain_routes}
     assert reading - set(map(shape, (*ALWAYS, TABLE, *IN_TURN))) == set()

@@ -1,10 +1,16 @@
 """What a route can ask for: the tables, who is reading, and their language."""
 
-from typing import Annotated
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, TypeVar, get_origin
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+from starlette.routing import Route
 
 from citow.server.errors import TableError
 from citow.server.http.limits import Meter
@@ -86,3 +92,25 @@ def _player(request: Request, game_id: str, bearer: _Bearer) -> Reader:
 CurrentReader = Annotated[Reader, Depends(_reader)]
 TokenHolder = Annotated[Reader, Depends(_token_holder)]
 Player = Annotated[Reader, Depends(_player)]
+
+_Asked = TypeVar("_Asked", bound=BaseModel)
+
+
+def plain_route(
+    path: str, model: type[_Asked], answer: Callable[[Request, _Asked], object]
+) -> Route:
+    """A GET answered with JSON from a thread, for what is asked at every move. There FastAPI's
+    routers and dependencies would cost as much as the answer. `model` reads the parameters."""
+    lists = [name for name, it in model.model_fields.items() if get_origin(it.annotation) is list]
+
+    async def endpoint(request: Request) -> Response:
+        query = request.query_params
+        given = {**query, **{name: query.getlist(name) for name in lists}, **request.path_params}
+        try:
+            asked = model.model_validate(given)
+        except ValidationError as error:
+            raise RequestValidationError(error.errors()) from error
+        body = await asyncio.to_thread(lambda: to_json(answer(request, asked)))
+        return Response(body, media_type="application/json")
+
+    return Route(path, endpoint)

@@ -31,7 +31,6 @@ static = Router(
 )
 
 router = APIRouter()
-# Routes are tried in order, and the first of these is asked for most.
 router.include_router(forecast.router)
 router.include_router(table.router)
 router.include_router(lobby.router)

@@ -4,11 +4,7 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
-from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
-from starlette.routing import Route
 
 from citow.analysis.hints import Hint, in_words
 from citow.engine.view import View
@@ -20,35 +16,28 @@ from citow.server.http.dependencies import (
     CurrentTables,
     Player,
     language_of,
+    plain_route,
     reader_of,
 )
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.pages.board import render_blank_board
 from citow.server.pages.rendering import apologise, respond
 from citow.server.pages.replay import replay_update, stops
+from citow.server.pages.table.forecast import Offered, gains
 from citow.server.pages.table.update import Shown, Update, live_update
 from citow.text import Speaker
 
 router = APIRouter()
 
 
-async def _update(request: Request) -> Response:
-    query = request.query_params
-    try:
-        shown = Shown.model_validate({**query, "held": query.getlist("held")})
-    except ValidationError as error:
-        raise RequestValidationError(error.errors()) from error
-
-    def drawn() -> bytes:
-        tables = request.app.state.tables
-        return to_json(live_update(tables, reader_of(request), language_of(request), shown))
-
-    return Response(await asyncio.to_thread(drawn), media_type="application/json")
+def _update(request: Request, shown: Shown) -> Update:
+    return live_update(request.app.state.tables, reader_of(request), language_of(request), shown)
 
 
-# Every seat asks for this after every move. FastAPI's routers and dependencies would cost as much
-# as the drawing, so it is a plain Starlette route, and is tried before all others.
-update_route = Route("/parts/games/{game_id}/update", _update)
+plain_routes = [
+    plain_route("/parts/games/{game_id}/update", Shown, _update),
+    plain_route("/parts/games/{game_id}/{version}/gains", Offered, gains),
+]
 
 
 @router.get("/games/{game_id}")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from fastapi import APIRouter, Query, Response
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
 
 from citow.analysis.forecast import (
     Domination,
@@ -20,6 +20,7 @@ from citow.analysis.forecast import (
 from citow.content.ids import REGIONS
 from citow.engine.run import find_move
 from citow.engine.view import View
+from citow.server.http.dependencies import reader_of
 from citow.server.pages.board.marks import render_gains, render_legend, render_marks
 from citow.server.pages.rendering import render
 from citow.server.pages.table import parts
@@ -107,15 +108,16 @@ def forecast_parts(public: View, speaker: Speaker) -> parts.Parts:
     return {f"marks-{at}": render_marks(public.state, ahead, at, speaker) for at in REGIONS}
 
 
-@router.get("/gains")
-def gains(
-    seen: CurrentSeenVersion,
-    move: Annotated[list[str], Query(default_factory=list, max_length=len(REGIONS))],
-) -> Response:
+class Offered(BaseModel):
+    version: int
+    move: list[str] = Field(max_length=len(REGIONS))
+
+
+def gains(request: Request, offered: Offered) -> dict[str, str]:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
-    offered = [one for one in seen.view.moves if one.text in move]
-    found = gains_of(seen.view, offered)
-    return JSONResponse({text: render_gains(*gain) for text, gain in found.items()})
+    view = request.app.state.tables.view(reader_of(request), offered.version)
+    moves = [move for move in view.moves if move.text in offered.move]
+    return {text: render_gains(*gain) for text, gain in gains_of(view, moves).items()}
 
 
 @router.get("/preview")
