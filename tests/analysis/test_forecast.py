@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 
 from citow import Game
-from citow.analysis.forecast import Sum, Term, by_god, forecast_after, forecast_round, kill_chances
+from citow.analysis.forecast import Sum, Term, by_god, forecast_round, kill_chances
 from citow.content.ids import GODS, REGIONS
 from citow.engine import pieces, run, spaces
 from citow.engine.chance import Chance
@@ -98,7 +98,7 @@ def test_a_preview_comes_true_in_a_real_game_wherever_no_battle_intervenes(cards
             if view.prompt.kind != "turn" or "round" not in kinds or "kill" in kinds:
                 continue
             if "kill-peasant" not in kinds:
-                assert_foretold(forecast_after(view, move), events[: kinds.index("round")])
+                assert_foretold(forecast_round(view, move), events[: kinds.index("round")])
                 checked += "dominate" in kinds
     assert checked == 5
 
@@ -111,9 +111,9 @@ def test_every_decision_has_a_forecast_that_adds_up_and_that_no_secret_changes(c
         if view.prompt.kind == "turn" and index % 10:
             continue
         move = chance.choice(view.moves)
-        ahead = forecast_after(view, move)
+        ahead = forecast_round(view, move)
         assert (ahead is None) == (view.state.phase == "end")
-        assert ahead == forecast_after(View(view.sample(1), view.god), move)
+        assert ahead == forecast_round(View(view.sample(1), view.god), move)
         assert forecast_round(view) == forecast_round(View(view.sample(2), NOBODY))
         for here in ahead.regions.values() if ahead else ():
             sums = [
@@ -127,13 +127,13 @@ def test_forecasting_leaves_the_view_as_it_was():
     view = view_of(first_turn(), "khorne")
     before = view.to_dict(), view.state._stack[:]
     for move in view.moves:
-        forecast_after(view, move)
+        forecast_round(view, move)
     assert (view.to_dict(), view.state._stack) == before
 
 
 def test_a_move_that_is_not_the_viewers_is_refused():
     with pytest.raises(ValueError, match="'pass' is not one of the viewer's moves"):
-        forecast_after(view_of(first_turn(), "nurgle"), PASS)
+        forecast_round(view_of(first_turn(), "nurgle"), PASS)
 
 
 @pytest.fixture

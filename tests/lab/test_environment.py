@@ -9,8 +9,7 @@ from pettingzoo.test import api_test, seed_test
 
 from citow import Game, IllegalMoveError
 from citow.content.ids import BASE_GODS, GODS
-from citow.lab.encoding import features
-from citow.lab.environment import Environment
+from citow.lab.environment import Environment, features
 from tests.formats.content.random_content import random_content
 from tests.games import view_of
 

@@ -54,7 +54,7 @@ def test_a_difference_is_the_second_less_the_first_and_pairing_narrows_it():
 def test_a_study_keeps_totals_and_no_games():
     def weight():
         kept = [vars(one) | {"_plan": 0, "_rules": 0} for one in study._summaries]
-        return len(pickle.dumps([kept, study._comparison]))
+        return len(pickle.dumps([kept, vars(study) | {"plans": 0, "_summaries": 0}]))
 
     study, deal = Study([PLAN, PLAN]), (play_game(PLAN, 0), play_game(PLAN, 1))
     weights = []

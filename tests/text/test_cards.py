@@ -10,7 +10,7 @@ from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS, TOKENS
 from citow.content.model import DialStep, EffectSpec, Reward, Where
 from citow.engine.effects import EFFECTS
 from citow.text import Speaker
-from citow.text.cards import card_text, effect_sentences
+from citow.text.cards import card_text
 from citow.text.phrasebook import catalogue
 from tests.text.speakers import assert_reads_well, changed, each_language, speaker_for
 
@@ -38,7 +38,7 @@ SAMPLES = {
 def text_of(speaker, holder, name, parameters):
     spec = EffectSpec(name=name, **parameters)
     if holder == "god":
-        return " ".join(effect_sentences(speaker, spec))
+        return " ".join(speaker.effect_sentences(spec))
     return card_text(speaker, HOLDERS[holder].model_copy(update={"effect": (spec,)}))
 
 

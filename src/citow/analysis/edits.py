@@ -151,9 +151,9 @@ class Seat(BaseModel):
 
     def apply(self, draft: Draft) -> None:
         data = draft.data
-        data["gods"] = [god for god in GODS if god in data["gods"] and god != self.god]
+        seated = {*data["gods"], self.god} if self.value else {*data["gods"]} - {self.god}
+        data["gods"] = [god for god in GODS if god in seated]
         if self.value:
-            data["gods"] = [god for god in GODS if god in (*data["gods"], self.god)]
             return
         own = [name for name, card in draft.content.cards.items() if card.god == self.god]
         data.pop(self.god, None)

@@ -11,20 +11,10 @@ from typing import Final, Literal, NamedTuple
 
 from citow.analysis.odds import Odds, battle_odds
 from citow.content.ids import GODS, REGIONS
-from citow.engine import run
+from citow.engine import events, run
 from citow.engine.board import figures_of, toward_ruin
 from citow.engine.constants import SKAVEN, Region
-from citow.engine.events import (
-    Banned,
-    CorruptionPlaced,
-    CountersEarned,
-    Dominated,
-    Event,
-    Modified,
-    NobodyDominated,
-    Ruined,
-    Scored,
-)
+from citow.engine.events import CountersEarned, Event, Scored
 from citow.engine.moves import Move
 from citow.engine.phases import corruption
 from citow.engine.phases.end import turns_due
@@ -110,16 +100,62 @@ def by_god(gains: Iterable[Gain]) -> dict[str, int]:
 _DominationSums = tuple[dict[str, Sum], Sum]
 
 
-def forecast_round(view: View) -> Forecast | None:
-    """None in the end phase and after the game, when the round has brought what it will."""
-    return _forecast(view, None)
+def forecast_round(view: View, move: Move | None = None) -> Forecast | None:
+    """With `move`, once the viewer has made it, and with what the move itself brings.
 
-
-def forecast_after(view: View, move: Move) -> Forecast | None:
-    """The same once the viewer has made `move`. What the move itself brings is counted in."""
-    if move not in view.moves:
+    None in the end phase and after the game, when the round has brought what it will.
+    """
+    if move is not None and move not in view.moves:
         raise ValueError(f"{move.text!r} is not one of the viewer's moves")
-    return _forecast(view, view.moves[view.moves.index(move)])
+    if _is_settled(view):
+        return None
+    state, undecided = run.with_dice(view.state), list[str]()
+    log = state.events
+    assert log is not None
+    if move is not None:
+        run.answer(state, view.moves[view.moves.index(move)])
+    before_battles = None
+    dominations: dict[str, _DominationSums] = {}
+    checks: dict[str, tuple[int, list[Event]]] = {}  # the total toward ruin, and what led to it
+    policy = partial(_forced_answer, undecided)
+    while (point := run.until(state, _STOPS, policy)) not in (run.DIALS, run.END):
+        if point == run.TURN:
+            run.skip(state)
+            continue
+        at = run.region(state)
+        if point == run.BATTLE_PHASE:
+            before_battles = state.copy()
+        elif point == run.DOMINATION:
+            dominations[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
+        else:
+            name = REGIONS[at]
+            checks[name] = toward_ruin(state, at), [one for one in log if one.region == name]
+        run.step(state)
+
+    regions: dict[str, RegionForecast] = {}
+    for region in REGIONS:
+        total, before_check = checks.get(region, (None, []))
+        here = [event for event in log if event.region == region]
+        regions[region] = RegionForecast(
+            region=region,
+            domination=_domination(dominations[region], here) if region in dominations else None,
+            corruption=corruption_sums(before_check),
+            toward_ruin=total,
+            ruination_card=next(
+                (event.number for event in here if isinstance(event, events.Ruined)), 0
+            ),
+            counters=_gains(here, CountersEarned),
+            vp=_gains(here, Scored),
+        )
+    gods = state.rules.gods
+    return Forecast(
+        regions=regions,
+        vp={GODS[god]: state.vp[god] for god in gods},
+        counters={GODS[god]: state.counters[god] for god in gods},
+        dial_steps={GODS[god]: turns_due(state, god) for god in gods},
+        undecided=tuple(dict.fromkeys(undecided)),
+        before_battles=before_battles,
+    )
 
 
 def gains_of(view: View, moves: Iterable[Move]) -> dict[str, tuple[int, int]]:
@@ -159,56 +195,6 @@ def _is_settled(view: View) -> bool:
     return view.state.phase == "end" or view.state.result is not None
 
 
-def _forecast(view: View, move: Move | None) -> Forecast | None:
-    if _is_settled(view):
-        return None
-    state, undecided = run.with_dice(view.state), list[str]()
-    events = state.events
-    assert events is not None
-    if move is not None:
-        run.answer(state, move)
-    before_battles = None
-    dominations: dict[str, _DominationSums] = {}
-    checks: dict[str, tuple[int, list[Event]]] = {}  # the total toward ruin, and what led to it
-    policy = partial(_forced_answer, undecided)
-    while (point := run.until(state, _STOPS, policy)) not in (run.DIALS, run.END):
-        if point == run.TURN:
-            run.skip(state)
-            continue
-        at = run.region(state)
-        if point == run.BATTLE_PHASE:
-            before_battles = state.copy()
-        elif point == run.DOMINATION:
-            dominations[REGIONS[at]] = domination_sums(state, at), resistance_sum(state, at)
-        else:
-            name = REGIONS[at]
-            checks[name] = toward_ruin(state, at), [one for one in events if one.region == name]
-        run.step(state)
-
-    regions: dict[str, RegionForecast] = {}
-    for region in REGIONS:
-        total, before_check = checks.get(region, (None, []))
-        here = [event for event in events if event.region == region]
-        regions[region] = RegionForecast(
-            region=region,
-            domination=_domination(dominations[region], here) if region in dominations else None,
-            corruption=corruption_sums(before_check),
-            toward_ruin=total,
-            ruination_card=next((event.number for event in here if isinstance(event, Ruined)), 0),
-            counters=_gains(here, CountersEarned),
-            vp=_gains(here, Scored),
-        )
-    gods = state.rules.gods
-    return Forecast(
-        regions=regions,
-        vp={GODS[god]: state.vp[god] for god in gods},
-        counters={GODS[god]: state.counters[god] for god in gods},
-        dial_steps={GODS[god]: turns_due(state, god) for god in gods},
-        undecided=tuple(dict.fromkeys(undecided)),
-        before_battles=before_battles,
-    )
-
-
 def _forced_answer(
     undecided: list[str], state: State, asked: Question, moves: list[Move]
 ) -> Move | None:
@@ -223,30 +209,25 @@ def _forced_answer(
     return None
 
 
-def _domination(sums: _DominationSums, events: Sequence[Event]) -> Domination:
-    for event in events:
-        if isinstance(event, Dominated):
+def _domination(sums: _DominationSums, log: Sequence[Event]) -> Domination:
+    for event in log:
+        if isinstance(event, events.Dominated):
             return Domination("dominated", event.god, *sums)
-        if isinstance(event, NobodyDominated):
+        if isinstance(event, events.NobodyDominated):
             return Domination(event.reason, None, *sums)
     return Domination("empty", None, *sums)
 
 
-def _gains(events: Sequence[Event], kind: type[Scored | CountersEarned]) -> tuple[Gain, ...]:
+def _gains(log: Sequence[Event], kind: type[Scored | CountersEarned]) -> tuple[Gain, ...]:
     return tuple(
-        Gain(
-            event.god,
-            event.amount,
-            event.reason if isinstance(event, Scored) else None,
-            event.source,
-        )
-        for event in events
-        if isinstance(event, kind) and event.god
+        Gain(one.god, one.amount, one.reason if isinstance(one, Scored) else None, one.source)
+        for one in log
+        if isinstance(one, kind) and one.god
     )
 
 
 def domination_sums(state: State, region: Region) -> dict[str, Sum]:
-    recording = _with_empty_log(state)
+    recording = run.with_dice(state)
     totals = corruption.domination(recording, region)
     sums: dict[str, Sum] = {}
     for god in state.rules.gods:
@@ -264,21 +245,21 @@ def domination_sums(state: State, region: Region) -> dict[str, Sum]:
 
 def resistance_sum(state: State, region: Region) -> Sum:
     """Its terms may come to less than its total, which is never below 0."""
-    recording = _with_empty_log(state)
+    recording = run.with_dice(state)
     total = corruption.resistance(recording, region)
     value = Term("value", state.rules.region_values[region])
     skaven = Term("skaven", -state.tokens[region][SKAVEN])
     return Sum(total, (value, *_nonzero([skaven, *_effects(recording.events or (), "resistance")])))
 
 
-def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
+def corruption_sums(log: Sequence[Event]) -> dict[str, Sum]:
     """What each god adds, from one region's events."""
     sums: dict[str, Sum] = {}
     for god in GODS:
-        if not (own := [event for event in events if event.god == god]):
+        if not (own := [event for event in log if event.god == god]):
             continue
-        bans = {e.source for e in own if isinstance(e, Banned) and e.banned == "corruption"}
-        placed = [event for event in own if isinstance(event, CorruptionPlaced)]
+        bans = {e.source for e in own if isinstance(e, events.Banned) and e.banned == "corruption"}
+        placed = [event for event in own if isinstance(event, events.CorruptionPlaced)]
         effects = [] if bans else _effects(own, "corruption", god)
         in_the_step = sum(event.amount for event in placed if not event.source)
         cultists = Term("cultists", in_the_step - sum(term.amount for term in effects))
@@ -289,17 +270,11 @@ def corruption_sums(events: Sequence[Event]) -> dict[str, Sum]:
     return sums
 
 
-def _with_empty_log(state: State) -> State:
-    recording = state.copy()
-    recording.events = []
-    return recording
-
-
-def _effects(events: Iterable[Event], number: str, god: str | None = None) -> list[Term]:
+def _effects(log: Iterable[Event], number: str, god: str | None = None) -> list[Term]:
     return [
         Term("effect", event.amount, event.source)
-        for event in events
-        if isinstance(event, Modified) and (event.quantity, event.god) == (number, god)
+        for event in log
+        if isinstance(event, events.Modified) and (event.quantity, event.god) == (number, god)
     ]
 
 

@@ -7,27 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from citow.analysis.forecast import (
-    Forecast,
-    RegionForecast,
-    by_god,
-    forecast_after,
-    forecast_round,
-    kill_chances,
-)
+from citow.analysis.forecast import Forecast, RegionForecast, by_god, forecast_round, kill_chances
 from citow.bots.hard import best_moves
 from citow.content.ids import GODS, REGIONS
-from citow.engine import board, hands, run
+from citow.engine import board, events, hands, run
 from citow.engine.constants import HERO, NOBODY, NOWHERE, RUIN_AT, God, Region
-from citow.engine.events import (
-    CorruptionRemoved,
-    Drew,
-    Event,
-    PeasantKilled,
-    PowerChanged,
-    TokenEvent,
-    TokenMoved,
-)
 from citow.engine.moves import Move
 from citow.engine.phases.corruption import pay, resistance
 from citow.engine.phases.draw import draw_for_the_round
@@ -83,23 +67,21 @@ def explained(view: View, moves: Sequence[Move]) -> list[Hint]:
 
 def _reasons(view: View, move: Move) -> list[Reason]:
     """The weightiest first."""
-    before, after = forecast_round(view), forecast_after(view, move)
+    before, after = forecast_round(view), forecast_round(view, move)
     found = list(_move_reasons(view, move, after))
     if before and after:
         god = GODS[view.god]
-        found += [*_forecast_reasons(god, before, after), *_battle_reasons(god, before, after)]
+        found += _forecast_reasons(god, before, after)
+        for region in REGIONS:
+            found += _battle_reasons(god, region, before, after)
         later = [
             gain
             for follow_up in _follow_up_forecasts(view, move)
             for gain in _forecast_reasons(god, after, follow_up)
         ]
-        if later and (best := max(later, key=_weight)).weight > 0:
+        if later and (best := max(later, key=lambda one: one.weight)).weight > 0:
             found.append(_reason("then", best.weight, follow_up=best))
-    return sorted(found, key=_weight, reverse=True)
-
-
-def _weight(one: Reason) -> float:
-    return one.weight
+    return sorted(found, key=lambda one: one.weight, reverse=True)
 
 
 def in_words(one: Reason, speaker: Speaker) -> str:
@@ -117,7 +99,7 @@ def _reason(key: str, weight: float, **values: object) -> Reason:
     return Reason(key, values, weight)
 
 
-def _immediate_result(view: View, move: Move) -> tuple[State, list[Event]]:
+def _immediate_result(view: View, move: Move) -> tuple[State, list[events.Event]]:
     """What the move does before the viewer's next choice, another god's, or the next turn."""
     state = run.with_dice(view.state)
     run.follow(state, move)
@@ -133,8 +115,8 @@ def _follow_up_forecasts(view: View, move: Move, choices: int = 2) -> Iterator[F
     if not (later.prompt and later.prompt.source) or later.prompt.kind == view.prompt.kind:
         return
     for answer in later.moves:
-        if forecast := forecast_after(later, answer):
-            yield forecast
+        if after := forecast_round(later, answer):
+            yield after
         yield from _follow_up_forecasts(later, answer, choices - 1)
 
 
@@ -146,13 +128,6 @@ def _forecast_reasons(god: str, before: Forecast, after: Forecast) -> Iterator[R
         yield from _progress(god, was, will)
     if after.dial_steps[god] > max(1, before.dial_steps[god]):
         yield _reason("dial-lead", COUNTER_WEIGHT - 0.1, count=after.dial_steps[god])
-
-
-def _battle_reasons(god: str, before: Forecast, after: Forecast) -> Iterator[Reason]:
-    for region in REGIONS:
-        yield from _kill_reasons(
-            god, region, kill_chances(before, region), kill_chances(after, region)
-        )
 
 
 def _dominator(region: RegionForecast) -> str | None:
@@ -208,9 +183,8 @@ def _progress(god: str, was: RegionForecast, will: RegionForecast) -> Iterator[R
         yield Reason("corrupt", values, 0.5 + will.toward_ruin / RUIN_AT)
 
 
-def _kill_reasons(
-    god: str, region: str, was: dict[str, float], will: dict[str, float]
-) -> Iterator[Reason]:
+def _battle_reasons(god: str, region: str, before: Forecast, after: Forecast) -> Iterator[Reason]:
+    was, will = kill_chances(before, region), kill_chances(after, region)
     for one in GODS:
         had, has = was.get(one, 0.0), will.get(one, 0.0)
         values: dict[str, object] = {"region": region, "was": _percent(had), "will": _percent(has)}
@@ -226,13 +200,13 @@ def _percent(chance: float) -> int:
     return min(99, round(100 * chance))
 
 
-def _move_reasons(view: View, move: Move, forecast: Forecast | None) -> Iterator[Reason]:
-    """At least one, whatever the move. `forecast` is the round's once it is made."""
+def _move_reasons(view: View, move: Move, after: Forecast | None) -> Iterator[Reason]:
+    """At least one, whatever the move. `after` is the round's forecast once it is made."""
     if move.verb in ("pass", "done"):
-        yield from _of_passing(view, move, forecast)
+        yield from _of_passing(view, move, after)
         return
-    state, events = _immediate_result(view, move)
-    for event in events:
+    state, caused = _immediate_result(view, move)
+    for event in caused:
         yield from _of_event(event, state, view.god)
     if move.card:
         yield _of_card(view, move)
@@ -251,15 +225,15 @@ def _move_reasons(view: View, move: Move, forecast: Forecast | None) -> Iterator
         yield _presence(state, view.god, move.region, 0.2 if is_place else FALLBACK_WEIGHT)
 
 
-def _of_passing(view: View, move: Move, forecast: Forecast | None) -> Iterator[Reason]:
+def _of_passing(view: View, move: Move, after: Forecast | None) -> Iterator[Reason]:
     god = GODS[view.god]
     if view.prompt and view.prompt.kind == "may-discard":
         yield _reason("keep-hand", 1, titles=view.hand)
-    elif forecast is None:
+    elif after is None:
         yield _reason("unchanged", FALLBACK_WEIGHT)
     else:
-        points = forecast.vp[god] - view.state.vp[view.god]
-        yield _reason("content", 0.3, amount=points, counters=forecast.counters[god])
+        points = after.vp[god] - view.state.vp[view.god]
+        yield _reason("content", 0.3, amount=points, counters=after.counters[god])
     if move.verb == "pass":
         yield _reason("power-lost", -0.1, amount=view.state.power[view.god])
 
@@ -319,20 +293,20 @@ def _presence(state: State, god: God, region: Region, weight: float) -> Reason:
     return _reason(key, weight, region=REGIONS[region], own=own, rivals=rivals)
 
 
-def _of_event(event: Event, state: State, god: God) -> Iterator[Reason]:
+def _of_event(event: events.Event, state: State, god: God) -> Iterator[Reason]:
     is_own = event.god == GODS[god]
-    if isinstance(event, PowerChanged) and is_own == (event.amount > 0):
+    if isinstance(event, events.PowerChanged) and is_own == (event.amount > 0):
         key = "power" if is_own else "sap"
         yield _reason(key, 1.5, god=event.god, amount=abs(event.amount))
-    elif isinstance(event, Drew) and is_own:
+    elif isinstance(event, events.Drew) and is_own:
         yield _reason("draw", 1, amount=event.amount)
-    elif isinstance(event, PeasantKilled):
+    elif isinstance(event, events.PeasantKilled):
         yield _reason("peasant", 0.4, amount=state.peasants[god])
-    elif isinstance(event, CorruptionRemoved) and event.god and event.region:
+    elif isinstance(event, events.CorruptionRemoved) and event.god and event.region:
         left = state.corruption[REGIONS.index(event.region)][GODS.index(event.god)]
         key = "cleanse-own" if is_own else "cleanse"
         yield _reason(key, 0.8, god=event.god, region=event.region, amount=left)
-    elif isinstance(event, TokenEvent | TokenMoved) and event.region:
+    elif isinstance(event, events.TokenEvent | events.TokenMoved) and event.region:
         yield from _of_token(event.token, state, god, REGIONS.index(event.region))
 
 

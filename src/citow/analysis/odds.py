@@ -99,14 +99,8 @@ def _odds(battle: "IsolatedBattle", effort: Effort, seed: int) -> Odds | None:
     if not rolling:
         return None
     sides = [_side(means, god) for god in battle.gods if god in rolling | battle.present]
-    return Odds(
-        battle.region,
-        tuple(sides),
-        choices,
-        samples,
-        seed,
-        tuple(sorted(enumeration.acted, key=spelling)),
-    )
+    cards = tuple(sorted(enumeration.acted, key=spelling))
+    return Odds(battle.region, tuple(sides), choices, samples, seed, cards)
 
 
 def _side(means: Means, god: God) -> Side:

@@ -10,20 +10,16 @@ from citow import text
 from citow.analysis.odds import Odds, Side
 from citow.content.ids import GODS, REGIONS, spelling
 from citow.content.model import is_reconstructed
-from citow.engine import run
 from citow.engine.state import State
+from citow.formats.positions.answer import decision
 from citow.text import Speaker
 
 DIGITS: Final = 12  # what lies beyond is rounding noise
 
 
 def odds_data(state: State, battles: list[Odds]) -> dict[str, Any]:
-    asked = run.question(state)
-    moves = [move.text for move in state.moves]
-    return {
-        "battles": {REGIONS[odds.region]: _battle(state, odds) for odds in battles},
-        "decision": None if asked is None else {"god": GODS[asked.god], "moves": moves},
-    }
+    by_region = {REGIONS[odds.region]: _battle(state, odds) for odds in battles}
+    return {"battles": by_region, "decision": decision(state)}
 
 
 def _battle(state: State, odds: Odds) -> dict[str, Any]:

@@ -11,18 +11,11 @@ from rich.console import Console
 
 from citow.bots import LEVELS
 from citow.bots.base import THINK_MS
-from citow.cli.common import (
-    ContentOption,
-    JsonOption,
-    fail,
-    one_file,
-    print_json,
-    read_content,
-    remark,
-)
+from citow.cli import common
+from citow.cli.common import ContentOption, JsonOption, fail
 from citow.content.ids import BASE_GODS
 from citow.engine.errors import SetupError
-from citow.lab.errors import LabError
+from citow.lab import LabError
 from citow.lab.simulation import BUILT_IN, NO_DIFFERENCE, UNPAIRED, Plan
 
 if TYPE_CHECKING:
@@ -83,13 +76,13 @@ def simulate(
         fail("Give --jobs or --scheduler, not both: a cluster has workers of its own.")
     seats = _pairs("--seat", seat or [f"{god}=normal" for god in BASE_GODS], "nurgle=normal")
     options = _pairs("--option", option or [], "cards=morrslieb")
-    first, second = one_file("--content", content), one_file("--compare", compare)
+    first, second = common.one_file("--content", content), common.one_file("--compare", compare)
     try:
         plan = Plan(
             seats,
             secrets.randbelow(1_000_000) if seed is None else seed,
             {key: _typed(value) for key, value in options.items()},
-            read_content(first),
+            common.read_content(first),
             think_ms,
             iterations,
             content_name=str(first or BUILT_IN),
@@ -99,11 +92,11 @@ def simulate(
         fail(error)
     plans = [plan]
     if second is not None:
-        plans.append(replace(plan, content=read_content(second), content_name=str(second)))
+        plans.append(replace(plan, content=common.read_content(second), content_name=str(second)))
         if plan.in_play() == plans[1].in_play():
-            remark(NO_DIFFERENCE)
+            common.remark(NO_DIFFERENCE)
         if plan.is_timed:
-            remark(UNPAIRED)
+            common.remark(UNPAIRED)
 
     study = Study(plans)
     with Interruption() as interruption:
@@ -115,7 +108,7 @@ def simulate(
             fail(error)
         _tell(study, games, as_json, report)
     if study.games < games:
-        remark(f"stopped after {study.games} of {games} games.")
+        common.remark(f"stopped after {study.games} of {games} games.")
         raise typer.Exit(INTERRUPTED)
 
 
@@ -130,7 +123,7 @@ def _tell(study: "Study", asked_for: int, as_json: bool, report: Path | None) ->
         fail(error)
     finally:
         if as_json:
-            print_json(study.to_dict())
+            common.print_json(study.to_dict())
         elif study.games:
             Console(highlight=False, markup=False, emoji=False).print(as_tables(study.to_dict()))
 

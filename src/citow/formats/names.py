@@ -88,7 +88,7 @@ class Names:
         return {fold(name), *_nouns().get(name, ()), *self._titles.get(name, ()), *followers}
 
     def matches(self, typed: str, among: Collection[str], within: str | int = "") -> list[str]:
-        if typed in among:
+        if typed in among and typed == spelling(typed):  # an id with its set is not public
             return [typed]
         folded = fold(typed[:LONGEST_NAME])
         exact = [name for name in among if fold(spelling(name)) == folded]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from citow.content.ids import spelling
-from citow.lab.errors import LabError
+from citow.lab import LabError
 from citow.lab.simulation import Plan, Record, Records
 
 

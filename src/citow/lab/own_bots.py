@@ -14,7 +14,7 @@ from typing import Final
 from citow.engine import run
 from citow.engine.moves import Move
 from citow.engine.view import View
-from citow.lab.errors import LabError, one_line
+from citow.lab import LabError, one_line
 
 _SEEDS: Final = 2**32  # what every common generator accepts
 

@@ -138,12 +138,6 @@ def _rate(count: int, games: int, interval: Sequence[float]) -> tuple[str, str]:
 
 
 def write_report(path: Path, study: Study, asked_for: int) -> None:
-    page = report(study, asked_for)
-    with writing(path), create(path) as file:
-        file.write(page)
-
-
-def report(study: Study, asked_for: int) -> str:
     """Of at least one game."""
     findings, plans = study.to_dict(), study.plans
     speakers = [Speaker("en", plan.rules()) for plan in plans]
@@ -169,7 +163,9 @@ def report(study: Study, asked_for: int) -> str:
         "asked_for": asked_for,
         "version": version("citow"),
     }
-    return pages.get_template("report.html").render(values)
+    page = pages.get_template("report.html").render(values)
+    with writing(path), create(path) as file:
+        file.write(page)
 
 
 def _widest(lines: list[Difference]) -> float:

@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from citow.content import Content
-from citow.lab.errors import LabError
+from citow.lab import LabError
 from citow.lab.files import CsvFile
 from citow.lab.own_bots import load
 from citow.lab.simulation import Plan, Records, play_game
@@ -140,9 +140,8 @@ def play_games(plans: Sequence[Plan], games: int, workers: Workers) -> Iterator[
         room = max(1, workers.count() * BATCHES_PER_WORKER)
         while started < games and len(waiting) < room:
             share = max(1, min(size, (games - started) // room))
-            waiting.append(
-                workers.start(partial(_play_batch, plans, range(started, started + share)))
-            )
+            numbers = range(started, started + share)
+            waiting.append(workers.start(partial(_play_batch, plans, numbers)))
             started += share
         batch = waiting.popleft()()
         yield from batch.games

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Final
 
 from citow.content.ids import GODS, spelling
@@ -150,35 +151,6 @@ class Summary:
         }
 
 
-class Comparison:
-    """Each sample holds the second game's value less the first's."""
-
-    def __init__(self, gods: Sequence[str]) -> None:
-        self._alike = 0
-        self._wins = {god: Sample() for god in gods}
-        self._vp = {god: Sample() for god in gods}
-        self._endings = {ending: Sample() for ending in ENDINGS}
-        self._rounds = Sample()
-
-    def add(self, first: Record, second: Record) -> None:
-        self._alike += first == second
-        for god in self._wins:
-            self._wins[god].add((god in second.winners) - (god in first.winners))
-            self._vp[god].add(second.vp[god] - first.vp[god])
-        for ending, sample in self._endings.items():
-            sample.add((second.ending == ending) - (first.ending == ending))
-        self._rounds.add(second.rounds - first.rounds)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "alike": self._alike,
-            "wins": {god: _of_rates(sample) for god, sample in self._wins.items()},
-            "endings": {ending: _of_rates(sample) for ending, sample in self._endings.items()},
-            "mean_vp": {god: _of_means(sample) for god, sample in self._vp.items()},
-            "mean_rounds": _of_means(self._rounds),
-        }
-
-
 def _of_rates(sample: Sample) -> dict[str, Any]:
     return {"difference": sample.mean(4), "interval": sample.paired_rate_interval()}
 
@@ -192,22 +164,37 @@ class Study:
 
     def __init__(self, plans: Sequence[Plan]) -> None:
         self.plans = plans
+        self.games = self._alike = 0
         self._summaries = [Summary(plan) for plan in plans]
-        self._comparison = Comparison(plans[0].rules().god_ids) if len(plans) > 1 else None
-
-    @property
-    def games(self) -> int:
-        return self._summaries[0].games
+        # Each sample holds the second game's value less the first's.
+        gods: tuple[str, ...] = plans[0].rules().god_ids
+        self._wins = {god: Sample() for god in gods}
+        self._vp = {god: Sample() for god in gods}
+        self._endings = {ending: Sample() for ending in ENDINGS}
+        self._rounds = Sample()
 
     def add(self, records: Records) -> None:
+        self.games += 1
         for summary, record in zip(self._summaries, records, strict=True):
             summary.add(record)
-        if self._comparison is not None:
-            self._comparison.add(*records)
+        for first, second in pairwise(records):
+            self._alike += first == second
+            for god in self._wins:
+                self._wins[god].add((god in second.winners) - (god in first.winners))
+                self._vp[god].add(second.vp[god] - first.vp[god])
+            for ending, sample in self._endings.items():
+                sample.add((second.ending == ending) - (first.ending == ending))
+            self._rounds.add(second.rounds - first.rounds)
 
     def to_dict(self) -> dict[str, Any]:
         findings = self._summaries[0].to_dict()
-        if self._comparison is not None:
+        if len(self.plans) > 1:
             findings["compared"] = self._summaries[1].to_dict()
-            findings["differences"] = self._comparison.to_dict()
+            findings["differences"] = {
+                "alike": self._alike,
+                "wins": {god: _of_rates(sample) for god, sample in self._wins.items()},
+                "endings": {ending: _of_rates(sample) for ending, sample in self._endings.items()},
+                "mean_vp": {god: _of_means(sample) for god, sample in self._vp.items()},
+                "mean_rounds": _of_means(self._rounds),
+            }
         return findings

@@ -7,17 +7,17 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Final, Protocol, TypeVar
+from typing import Any, Final
 
 import loky
 
-from citow.lab import own_bots
-from citow.lab.errors import LabError, needs_extra, one_line
+from citow.lab import LabError, needs_extra, one_line, own_bots
 
-T = TypeVar("T")
+Work = Callable[[], Any]
 
 CONNECT_SECONDS: Final = 10
 # Lets the processes of a command that was killed outright end by themselves.
@@ -25,38 +25,16 @@ IDLE_SECONDS: Final = 60
 RECOUNT_SECONDS: Final = 5
 
 
-class Workers(Protocol):
-    def count(self) -> int:
-        """How many there are now; 0 if the caller does the work itself."""
-
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        """Returns a function that waits for the result."""
-
-
-class ThisProcess:
-    def count(self) -> int:
-        return 0
-
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        return work
-
-
-class _Processes:
-    def __init__(self, pool: loky.ProcessPoolExecutor, jobs: int) -> None:
-        self._pool, self._jobs = pool, jobs
-
-    def count(self) -> int:
-        return self._jobs
-
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        result: Callable[[], T] = self._pool.submit(work).result
-        return result
+@dataclass(frozen=True)
+class Workers:
+    count: Callable[[], int]  # how many there are now; 0 if the caller does the work itself
+    start: Callable[[Work], Work]  # gives a function that waits for the result
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
-        yield ThisProcess()
+        yield Workers(lambda: 0, lambda work: work)
         return
     # Ctrl-C reaches the whole process group, and it is for the command to act on it.
     deafen = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
@@ -65,28 +43,24 @@ def processes(jobs: int) -> Iterator[Workers]:
         handler = deafen()  # inherited, so it covers the processes while they start too
         pool.submit(int)
         signal.signal(signal.SIGINT, handler)
-        yield _Processes(pool, jobs)
+        yield Workers(lambda: jobs, lambda work: pool.submit(work).result)
     except loky.BrokenProcessPool as error:
         raise LabError("A worker process died. Did a bot end it, or memory run out?") from error
     finally:
         pool.shutdown(kill_workers=True)
 
 
-class _Cluster:
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        self._count, self._recount_at = 1, 0.0
-
-    def count(self) -> int:
+def _workers_of(client: Any) -> Workers:
+    @lru_cache(maxsize=1)
+    def count(_period: float) -> int:
         """Workers may come and go. With none, batches wait for the first."""
-        if time.monotonic() >= self._recount_at:
-            self._count = max(1, len(_on_cluster(self._client.nthreads)))
-            self._recount_at = time.monotonic() + RECOUNT_SECONDS
-        return self._count
+        return max(1, len(_on_cluster(client.nthreads)))
 
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        future = _on_cluster(partial(self._client.submit, work, pure=False))
+    def start(work: Work) -> Work:
+        future = _on_cluster(partial(client.submit, work, pure=False))
         return partial(_on_cluster, future.result)
+
+    return Workers(lambda: count(time.monotonic() // RECOUNT_SECONDS), start)
 
 
 @contextmanager
@@ -116,7 +90,7 @@ def cluster(address: str, folder: Path) -> Iterator[Workers]:
             if theirs != ours:
                 raise LabError(f"The worker at {worker} has citow {theirs}, and this is {ours}.")
         _on_cluster(partial(client.run, own_bots.forget, folder))
-        yield _Cluster(client)
+        yield _workers_of(client)
 
 
 async def _greet(address: str) -> None:
@@ -129,7 +103,7 @@ async def _greet(address: str) -> None:
     connection.abort()
 
 
-def _on_cluster(call: Callable[[], Any]) -> Any:
+def _on_cluster(call: Work) -> Any:
     try:
         return call()
     except Exception as error:

@@ -219,7 +219,7 @@ def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speake
 
 def _of_region(state: State, name: str) -> Facts:
     region = REGIONS.index(name)
-    first, second = state.rules.content.regions[REGIONS[region]].ruin[0]
+    first, second = state.rules.regions[region].ruin[0]
     return {
         "region": name,
         "value": state.rules.region_values[region],

@@ -16,7 +16,7 @@ from citow.engine.set_up import FEWEST_GODS, STARTING_HAND, old_world_deck_size
 from citow.formats.names import fold
 from citow.learn.links import COUNTER_RULES
 from citow.text import Speaker
-from citow.text.phrasebook import catalogue
+from citow.text.phrasebook import keys_under
 
 # The chapters that follow the numbered rules.
 TABLES: Final = (
@@ -106,7 +106,7 @@ class Rule(NamedTuple):
     id: str
     title: str
     text: str
-    example: str | None
+    example: str | None = None
 
 
 def rule_title(speaker: Speaker, name: str) -> str:
@@ -120,7 +120,7 @@ def rule(speaker: Speaker, name: str) -> Rule:
         condition = speaker.counter_condition(god)
         # Our remarks are about the built-in condition, which an owner may have replaced.
         if speaker.content.gods[god].counter != builtin().gods[god].counter:
-            return Rule(name, rule_title(speaker, name), condition, None)
+            return Rule(name, rule_title(speaker, name), condition)
         values["condition"] = condition
     example = speaker.variant(f"rule.{name}.example", values)
     return Rule(
@@ -233,12 +233,6 @@ class Term(NamedTuple):
     translations: dict[str, str]  # by language
 
 
-class Ruling(NamedTuple):
-    id: str
-    title: str
-    text: str
-
-
 def other_speakers(speaker: Speaker) -> list[Speaker]:
     return [Speaker(other, speaker.rules) for other in LANGUAGES if other != speaker.language]
 
@@ -246,7 +240,6 @@ def other_speakers(speaker: Speaker) -> list[Speaker]:
 def glossary(speaker: Speaker) -> list[Term]:
     """In alphabetical order."""
     values, others = facts(speaker), other_speakers(speaker)
-    keys = [key.split(".") for key in catalogue(speaker.language) if key.startswith("glossary.")]
     terms = [
         Term(
             term,
@@ -254,8 +247,7 @@ def glossary(speaker: Speaker) -> list[Term]:
             speaker.say(f"glossary.{term}.text", **values),
             {other.language: other.say(f"glossary.{term}.name") for other in others},
         )
-        for _, term, part in keys
-        if part == "name"
+        for term in keys_under(speaker.language, "glossary")
     ]
     return sorted(terms, key=lambda term: fold(term.name))
 
@@ -265,6 +257,6 @@ def token_term(speaker: Speaker, token: str) -> Term:
     return Term(token, speaker.name(token), speaker.say(f"reference.token.{token}"), translations)
 
 
-def ruling(speaker: Speaker, name: str) -> Ruling:
+def ruling(speaker: Speaker, name: str) -> Rule:
     title, text = (speaker.say(f"interpretation.{name}.{part}") for part in ("title", "text"))
-    return Ruling(name, title, text)
+    return Rule(name, title, text)

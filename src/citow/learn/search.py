@@ -5,20 +5,9 @@ from typing import Final, NamedTuple
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.rules import Rules
+from citow.learn import rulebook
 from citow.learn.cards import gallery
-from citow.learn.rulebook import (
-    CARDS_RULED_ON,
-    CHAPTERS,
-    OPTION_VALUES,
-    TABLES,
-    chapter_title,
-    facts,
-    glossary,
-    other_speakers,
-    rule,
-    ruling,
-    token_term,
-)
+from citow.learn.rulebook import chapter_title, facts
 from citow.text import Speaker
 
 _OVERVIEW: Final = ("aim", "round", "order")
@@ -36,7 +25,7 @@ def entries(rules: Rules, language: str) -> list[tuple[Entry, list[str]]]:
     speaker = Speaker(language, rules)
     translations = [
         {(entry.page, entry.anchor): entry.title for entry in _entries(rules, other)}
-        for other in other_speakers(speaker)
+        for other in rulebook.other_speakers(speaker)
     ]
     return [
         (entry, [titles[entry.page, entry.anchor] for titles in translations])
@@ -53,28 +42,28 @@ def _under(chapter: str, speaker: Speaker, anchor: str, title: str, text: str) -
 
 
 def _words(speaker: Speaker) -> Iterator[Entry]:
-    for term in glossary(speaker):
+    for term in rulebook.glossary(speaker):
         yield _under("glossary", speaker, f"term-{term.id}", term.name, term.text)
     for token in TOKENS:
-        term = token_term(speaker, token)
+        term = rulebook.token_term(speaker, token)
         yield _under("tokens", speaker, f"token-{token}", term.name, term.text)
 
 
 def _rules(speaker: Speaker) -> Iterator[Entry]:
     overview = [speaker.say(f"reference.overview.{part}", **facts(speaker)) for part in _OVERVIEW]
     yield Entry("rules", "overview", (), chapter_title(speaker, "overview"), " ".join(overview))
-    for chapter in (*CHAPTERS, *TABLES):
+    for chapter in (*rulebook.CHAPTERS, *rulebook.TABLES):
         key = f"reference.lead.{chapter}"
         lead = speaker.say(key) if speaker.has(key) else ""
         yield Entry("rules", chapter, (), chapter_title(speaker, chapter), lead)
-        for name in CHAPTERS.get(chapter, ()):
-            one = rule(speaker, name)
+        for name in rulebook.CHAPTERS.get(chapter, ()):
+            one = rulebook.rule(speaker, name)
             example = f" {speaker.say('reference.example')}: {one.example}" if one.example else ""
             yield _under(chapter, speaker, name, f"{name} {one.title}", one.text + example)
-    for name in CARDS_RULED_ON:
-        _, title, text = ruling(speaker, name)
-        yield _under("rulings", speaker, f"ruling-{name}", title, text)
-    for name, values in OPTION_VALUES.items():
+    for name in rulebook.CARDS_RULED_ON:
+        one = rulebook.ruling(speaker, name)
+        yield _under("rulings", speaker, f"ruling-{name}", one.title, one.text)
+    for name, values in rulebook.OPTION_VALUES.items():
         choices = " / ".join(speaker.say(f"option.{name}.is-{value}") for value in values)
         title, text = speaker.say(f"option.{name}.name"), speaker.say(f"reference.option.{name}")
         yield _under("options", speaker, f"option-{name}", title, f"{choices}. {text}")
@@ -96,7 +85,6 @@ def _components(speaker: Speaker) -> Iterator[Entry]:
 
 def _cards(rules: Rules, speaker: Speaker) -> Iterator[Entry]:
     for card in gallery(rules, speaker.language):
-        its_speaker, name = card.speaker, card.id
         place = [speaker.say(f"card.deck.{card.deck}")]
         if card.god:
             place.append(speaker.name(card.god))
@@ -104,6 +92,4 @@ def _cards(rules: Rules, speaker: Speaker) -> Iterator[Entry]:
             place.append(speaker.say(f"reference.gallery.sets.{card.set}"))
         if card.is_reconstructed:
             place.append(speaker.say("card.reconstructed"))
-        yield Entry(
-            "cards", card.anchor, tuple(place), its_speaker.title(name), its_speaker.card_text(name)
-        )
+        yield Entry("cards", card.anchor, tuple(place), card.title, card.text)

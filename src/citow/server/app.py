@@ -13,6 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from citow.server import pages
+from citow.server.errors import TableError
 from citow.server.http import api, stream
 from citow.server.http.errors import answer_errors
 from citow.server.http.limits import Limits, Meter
@@ -20,6 +21,7 @@ from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
+from citow.server.pages.rendering import apologise
 from citow.server.pages.table import plain_routes
 from citow.server.tables.service import Tables
 
@@ -56,6 +58,7 @@ def create_app(
     app.state.streams = streams
     app.state.meter = Meter(limits)
     answer_errors(app)
+    app.exception_handler(TableError)(apologise)
     app.add_middleware(Guard, limits=limits)
     app.router.routes[:0] = plain_routes
     app.include_router(api.router)

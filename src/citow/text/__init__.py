@@ -67,13 +67,9 @@ def negotiate(accept_language: str | None, chosen: str | None = None) -> str:
     """The language the reader has `chosen`, else the best of an Accept-Language header."""
     if chosen in LANGUAGES:
         return chosen
-    best, best_weight = LANGUAGES[0], 0.0
-    for accepted in (accept_language or "").lower().split(","):
-        if (match := _LANGUAGE_RANGE.fullmatch(accepted)) and match[1] in LANGUAGES:
-            weight = float(match[2] or 1)
-            if weight > best_weight:
-                best, best_weight = match[1], weight
-    return best
+    ranges = map(_LANGUAGE_RANGE.fullmatch, (accept_language or "").lower().split(","))
+    known = [(one[1], float(one[2] or 1)) for one in ranges if one and one[1] in LANGUAGES]
+    return max([(LANGUAGES[0], 0.0), *known], key=lambda pair: pair[1])[0]
 
 
 def percent(chance: float, language: str = "en", step: float = 1) -> str:

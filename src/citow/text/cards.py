@@ -42,15 +42,25 @@ class CardPhrasebook(Phrasebook):
         by_language = {str(language): words for language, words in text.items()}
         return by_language.get(self.language) or next(iter(by_language.values()), "")
 
+    def card_text(self, card: str) -> str:
+        return card_text(self, self.card(card))
 
-def effect_sentences(
-    phrases: CardPhrasebook, spec: EffectSpec, card: Card | None = None
-) -> list[str]:
-    """Without a card, the effect is a god's own rule."""
-    values = parameters(spec) | _about_holder(phrases, spec, card)
-    return [
-        phrases.say_fitting(f"effect.{key}", values | more) for key, more in _parts(spec, values)
-    ]
+    def effect_sentences(self, spec: EffectSpec, card: Card | None = None) -> list[str]:
+        """Without a card, the effect is a god's own rule."""
+        values = parameters(spec) | _about_holder(self, spec, card)
+        parts = _parts(spec, values)
+        return [self.say_fitting(f"effect.{key}", values | more) for key, more in parts]
+
+    def rulings(self, name: str) -> list[str]:
+        """The details of a card that we had to decide ourselves."""
+        card = self.card(name)
+        own = [
+            self.say(key, **parameters(spec))
+            for spec in card.effect
+            if self.has(key := f"ruling.{name}.{spec.name}")
+        ]
+        shared = [self.say(f"ruling.{key}") for key, holds in _shared(name, card).items() if holds]
+        return list(dict.fromkeys(own + shared))
 
 
 def parameters(spec: EffectSpec) -> Values:
@@ -123,7 +133,7 @@ def card_text(phrases: CardPhrasebook, card: Card) -> str:
     for language, text in card.text.items():
         if language == phrases.language:
             return _filled_in(phrases, card, text)
-    sentences = [line for spec in card.effect for line in effect_sentences(phrases, spec, card)]
+    sentences = [line for spec in card.effect for line in phrases.effect_sentences(spec, card)]
     return " ".join(_without_repeated_timing(sentences)) or phrases.say("effect.none")
 
 
@@ -151,17 +161,6 @@ def _filled_in(phrases: CardPhrasebook, card: Card, text: str) -> str:
         return match[0]
 
     return PLACEHOLDER.sub(word, text)
-
-
-def rulings(phrases: CardPhrasebook, name: str) -> list[str]:
-    card = phrases.card(name)
-    own = [
-        phrases.say(key, **parameters(spec))
-        for spec in card.effect
-        if phrases.has(key := f"ruling.{name}.{spec.name}")
-    ]
-    shared = [phrases.say(f"ruling.{key}") for key, holds in _shared(name, card).items() if holds]
-    return list(dict.fromkeys(own + shared))
 
 
 def _shared(name: str, card: Card) -> dict[str, bool]:

@@ -43,6 +43,12 @@ def variants(language: str) -> Mapping[str, list[list[str]]]:
     return {stem: sorted(each, key=len, reverse=True) for stem, each in found.items()}
 
 
+@cache
+def keys_under(language: str, table: str) -> tuple[str, ...]:
+    keys = (key.split(".")[1] for key in catalogue(language) if key.startswith(f"{table}."))
+    return tuple(dict.fromkeys(keys))
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):

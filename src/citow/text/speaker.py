@@ -3,18 +3,17 @@
 from collections import Counter
 from typing import Final
 
-from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
+from citow.content.ids import GODS, KINDS
 from citow.content.model import DialStep, God
 from citow.engine import events
-from citow.engine.constants import CARD_SPACES, NO_TOKEN, NOBODY, NOWHERE
+from citow.engine.constants import CARD_SPACES, GOD_IDS, REGION_IDS, TOKEN_IDS
 from citow.engine.events import Event
 from citow.engine.moves import Move
 from citow.engine.save.events import flattened
 from citow.engine.standings import dial_won, leaders
 from citow.engine.state import Result, State
 from citow.engine.statements import Prompt, Refusal, Statement
-from citow.text import cards
-from citow.text.cards import CardPhrasebook, effect_sentences
+from citow.text.cards import CardPhrasebook
 from citow.text.phrasebook import capitalised
 
 # Events whose `detail` chooses the sentence.
@@ -44,25 +43,42 @@ class Speaker(CardPhrasebook):
         return capitalised(self.noun(noun))
 
     def event(self, event: Event) -> str:
-        return _event_text(self, event)
+        key, flat = f"event.{event.kind}", flattened(event)
+        if event.kind in DETAILED:
+            key += f".{flat.detail}"
+        return _sentence(self, key, flat, **_numbers(self, event))
 
     def prompt(self, prompt: Prompt) -> str:
         """In the third person, so that it suits whoever is watching too."""
-        return _prompt_text(self, prompt)
+        sentence = _sentence(self, f"prompt.{prompt.kind}", prompt, **_asking_effect(self, prompt))
+        if prompt.amount > 1 and prompt.kind not in UNCOUNTED:
+            return self.say("prompt.picks-left", sentence=sentence, amount=prompt.amount)
+        return sentence
 
     def refusal(self, refusal: Refusal) -> str:
-        return _refusal_text(self, refusal)
+        numbers = {"at_hand": sum(refusal.values), "third": refusal.amount > CARD_SPACES}
+        return _sentence(self, f"refusal.{refusal.kind}", refusal, **numbers)
 
     def move(self, move: Move, prompt: Prompt | None = None) -> str:
         """A button's label, which is more telling given the `prompt` that it answers."""
-        return _move_label(self, move, prompt)
-
-    def card_text(self, card: str) -> str:
-        return cards.card_text(self, self.card(card))
-
-    def rulings(self, card: str) -> list[str]:
-        """The details of a card that we had to decide ourselves."""
-        return cards.rulings(self, card)
+        figure = move.figure
+        values = {
+            "god": GOD_IDS[move.god],
+            "region": REGION_IDS[move.region],
+            "origin": REGION_IDS[move.origin],
+            "token": TOKEN_IDS[move.token],
+            "card": move.card and self.title(move.card),
+            "space": move.space + 1,
+            "figure": figure and KINDS[figure.kind],
+            "owner": figure and GODS[figure.owner],
+            "borrowed": figure and figure.god != figure.owner,
+        }
+        if prompt is not None:
+            values |= {prompt.kind: True, "offer": prompt.kind in OFFERS}
+        label = self.say_fitting(f"move.{move.verb}", values)
+        adjectives = figure.noun.split()[:-1] if figure else []
+        marks = ", ".join(self.say(f"phrase.mark.{adjective}") for adjective in adjectives)
+        return self.say("move.with-marks", label=label, marks=marks) if marks else label
 
     def reward(self, step: DialStep) -> str:
         token = step.token or "old-world-token"
@@ -70,7 +86,7 @@ class Speaker(CardPhrasebook):
         return self.say(key, amount=step.amount, count=step.amount, token=token)
 
     def counter_condition(self, god: str) -> str:
-        return " ".join(effect_sentences(self, self._sheet(god).counter))
+        return " ".join(self.effect_sentences(self._sheet(god).counter))
 
     def draw_rule(self, god: str) -> str:
         return self.say_fitting("god.draw", self._sheet(god).draw.model_dump())
@@ -90,27 +106,6 @@ def _contested(result: Result, state: State) -> bool:
     if result.reason == "dial":
         return sum(dial_won(state, god) for god in gods) > 1
     return len(leaders(gods, state.vp)) > 1
-
-
-def _event_text(phrases: CardPhrasebook, event: Event) -> str:
-    key, flat = f"event.{event.kind}", flattened(event)
-    if event.kind in DETAILED:
-        key += f".{flat.detail}"
-    return _sentence(phrases, key, flat, **_numbers(phrases, event))
-
-
-def _prompt_text(phrases: CardPhrasebook, prompt: Statement) -> str:
-    sentence = _sentence(
-        phrases, f"prompt.{prompt.kind}", prompt, **_asking_effect(phrases, prompt)
-    )
-    if prompt.amount > 1 and prompt.kind not in UNCOUNTED:
-        return phrases.say("prompt.picks-left", sentence=sentence, amount=prompt.amount)
-    return sentence
-
-
-def _refusal_text(phrases: CardPhrasebook, refusal: Statement) -> str:
-    numbers = {"at_hand": sum(refusal.values), "third": refusal.amount > CARD_SPACES}
-    return _sentence(phrases, f"refusal.{refusal.kind}", refusal, **numbers)
 
 
 def _sentence(phrases: CardPhrasebook, key: str, statement: Statement, **more: object) -> str:
@@ -186,26 +181,3 @@ def _asking_effect(phrases: CardPhrasebook, prompt: Statement) -> dict[str, obje
                 "or_regions": spec.or_regions,
             }
     return {}
-
-
-def _move_label(phrases: CardPhrasebook, move: Move, prompt: Prompt | None) -> str:
-    figure = move.figure
-    values = {
-        "god": move.god != NOBODY and GODS[move.god],
-        "region": move.region != NOWHERE and REGIONS[move.region],
-        "origin": move.origin != NOWHERE and REGIONS[move.origin],
-        "token": move.token != NO_TOKEN and TOKENS[move.token],
-        "card": move.card and phrases.title(move.card),
-        "space": move.space + 1,
-        "figure": figure and KINDS[figure.kind],
-        "owner": figure and GODS[figure.owner],
-        "borrowed": figure and figure.god != figure.owner,
-    }
-    if prompt is not None:
-        values |= {prompt.kind: True, "offer": prompt.kind in OFFERS}
-    label = phrases.say_fitting(f"move.{move.verb}", values)
-    adjectives = figure.noun.split()[:-1] if figure else []
-    if not adjectives:
-        return label
-    marks = ", ".join(phrases.say(f"phrase.mark.{adjective}") for adjective in adjectives)
-    return phrases.say("move.with-marks", label=label, marks=marks)

@@ -26,6 +26,7 @@ MISTAKES = [
     ("options.ruinners = 'round'", "options:", "Did you mean 'ruiners'?"),
     ("options.ruiners = 'game'", "options.ruiners:", "Choose from phase, round."),
     ("khorne.hand = ['blood-frenzi']", "khorne.hand:", "Did you mean 'blood-frenzy'?"),
+    ("nurgle.upgrades = ['base/lepers']", "nurgle.upgrades:", "Did you mean 'lepers'?"),
     ("gods = ['khorne', 'nurgel', 'tzeentch']", "gods (item 2):", "Did you mean 'nurgle'?"),
     ("gods = ['khorne', 'nurgle']", "gods:", "3 to 5"),
     ("gods = ['khorne', 'nurgle', 'Nurgle']", "gods:", "only once"),

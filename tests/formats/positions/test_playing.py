@@ -5,7 +5,7 @@ import pytest
 
 import citow
 from citow.content import builtin
-from citow.content.ids import PHASES
+from citow.content.ids import PHASES, spelling
 from tests.engine.whole_games import TABLES
 from tests.formats.positions.typed import resolved
 
@@ -109,7 +109,7 @@ def test_an_answer_fed_back_in_plays_on_as_if_there_had_been_no_break(seed):
     table = {"gods": gods, "options": options}
     rules = citow.Game.new(gods, **options)._state.rules
     tables = {
-        god: {"upgrades": rules.upgrade_choices[at]}
+        god: {"upgrades": [spelling(card) for card in rules.upgrade_choices[at]]}
         for at, god in zip(rules.gods, gods, strict=True)
     }
     before = None

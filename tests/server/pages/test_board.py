@@ -18,8 +18,8 @@ from citow.engine.set_up import table_rules
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.game import Game
+from citow.learn.cards import card_motif
 from citow.server.pages.board import render_board, render_dial
-from citow.server.pages.faces import card_motif
 from citow.server.pages.rendering import ART_VERSION
 from citow.text import Speaker
 from tests.games import view_of

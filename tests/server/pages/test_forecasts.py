@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from citow.analysis.forecast import forecast_after, forecast_round, gains_of
+from citow.analysis.forecast import forecast_round, gains_of
 from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS
 from citow.server.pages.table import prompt
 from citow.server.pages.table.prompt import reasons, steps
@@ -163,7 +163,7 @@ def test_a_moves_gains_are_the_difference_between_the_full_forecasts(cards):
         moves, expected = view.moves[::7], {}
         if before := forecast_round(view):
             for move in moves:
-                after = forecast_after(view, move)
+                after = forecast_round(view, move)
                 counters = after.counters[god] - before.counters[god]
                 expected[move.text] = after.vp[god] - before.vp[god], counters
         assert gains_of(view, moves) == expected

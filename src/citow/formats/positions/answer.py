@@ -12,20 +12,25 @@ from citow.engine.figures import SHIELDED, USED, Figure
 from citow.engine.spaces import cards_in
 from citow.engine.standings import threat
 from citow.engine.state import DOMINATED, KILLS, PLACED, State
+from citow.formats.positions.model import piece_of
 from citow.text import Speaker
 
 
 def answer(state: State) -> dict[str, Any]:
-    speaker, asked = Speaker("en", state.rules), run.question(state)
-    moves = [move.text for move in state.moves]
+    speaker = Speaker("en", state.rules)
     return {
         **tables(state),
-        "decision": None if asked is None else {"god": GODS[asked.god], "moves": moves},
+        "decision": decision(state),
         "result": None if state.result is None else state.result._asdict(),
         "dice_left": list(state.chance.script),
         "log": [speaker.event(event) for event in state.events or ()],
         "reconstructed": [spelling(card) for card in reconstructed(state)],
     }
+
+
+def decision(state: State) -> dict[str, Any] | None:
+    god = run.to_move(state)
+    return {"god": god, "moves": [move.text for move in state.moves]} if god else None
 
 
 def tables(state: State) -> dict[str, Any]:
@@ -68,7 +73,7 @@ def _region(state: State, region: Region) -> dict[str, Any]:
         **dict(zip(TOKENS, state.tokens[region], strict=True)),
         "cards": [card for _, card in cards],
         "card_spaces": [space + 1 for space, _ in cards],
-        "special": [_piece(one) | _traits(one) for one in state.figures[region] if _traits(one)],
+        "special": [piece_of(one) | _traits(one) for one in state.figures[region] if _traits(one)],
         "captives": _captives(state, region),
         "ruined": bool(state.ruins[region]),
         "unscored_card": state.ruins[region] if region in state.unscored else 0,
@@ -93,10 +98,6 @@ def _used_upgrades(state: State, god: God, region: Region) -> list[str]:
     ]
 
 
-def _piece(figure: Figure) -> dict[str, Any]:
-    return {"god": GODS[figure.owner], "figure": KINDS[figure.kind]}
-
-
 def _traits(figure: Figure) -> dict[str, Any]:
     """How a figure differs from its fellows."""
     traits = {
@@ -111,7 +112,7 @@ def _traits(figure: Figure) -> dict[str, Any]:
 
 def _captives(state: State, region: Region) -> list[dict[str, Any]]:
     return [
-        _piece(one.figure) | {"card": one.card if region == NOWHERE else one.space + 1}
+        piece_of(one.figure) | {"card": one.card if region == NOWHERE else one.space + 1}
         for one in state.captives
         if one.region == region
     ]
@@ -154,15 +155,19 @@ def _sheet_line(state: State, speaker: Speaker, god: God) -> str:
 
 
 def _board(state: State, speaker: Speaker) -> Iterator[str]:
-    for region in ALL_REGIONS:
-        if parts := region_contents(state, speaker, region):
-            yield f"{speaker.name(REGIONS[region])}: {'; '.join(parts)}"
+    for region, parts in board_contents(state, speaker).items():
+        yield f"{speaker.name(region)}: {'; '.join(parts)}"
     if track := [speaker.title(card) for card in state.track if card]:
         yield f"Old World track: {', '.join(track)}"
 
 
-def region_contents(state: State, speaker: Speaker, region: Region) -> list[str]:
-    return [", ".join(part) for part in _region_parts(state, speaker, region) if part]
+def board_contents(state: State, speaker: Speaker) -> dict[str, list[str]]:
+    """What lies in each region that is not empty."""
+    return {
+        name: parts
+        for region, name in enumerate(REGIONS)
+        if (parts := [", ".join(part) for part in _region_parts(state, speaker, region) if part])
+    }
 
 
 def _region_parts(state: State, speaker: Speaker, region: Region) -> Iterator[list[str]]:

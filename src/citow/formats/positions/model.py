@@ -8,9 +8,10 @@ from typing import Annotated, Any, Final, Literal
 import tomlkit
 from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
 
-from citow.content.ids import GODS, REGIONS, GodId, KindId
+from citow.content.ids import GODS, KINDS, REGIONS, GodId, KindId
 from citow.content.model import Flag, Model, Power
 from citow.engine.constants import ALL_SPACES, RUINATION_CARDS
+from citow.engine.figures import Figure
 from citow.engine.options import Options
 from citow.formats.names import LONGEST_NAME
 
@@ -40,9 +41,9 @@ class Table(Model):
         )
     )
 
-    def _given(self, ids: tuple[str, ...]) -> list[tuple[int, str]]:
-        fields = [name.replace("-", "_") for name in ids]
-        return [(at, field) for at, field in enumerate(fields) if field in self.model_fields_set]
+    def _given(self, ids: tuple[str, ...]) -> dict[int, Any]:
+        fields = enumerate(name.replace("-", "_") for name in ids)
+        return {at: getattr(self, field) for at, field in fields if field in self.model_fields_set}
 
 
 class Sheet(Model):
@@ -113,7 +114,7 @@ class RegionTable(Table):
     unscored_card: Annotated[StrictInt, Field(ge=0, le=RUINATION_CARDS)] = 0
 
     def presences(self) -> dict[int, Presence]:
-        return {god: getattr(self, field) for god, field in self._given(GODS)}
+        return self._given(GODS)
 
 
 class Position(Table):
@@ -144,10 +145,14 @@ class Position(Table):
     badlands: RegionTable = RegionTable()
 
     def sheets(self) -> dict[int, Sheet]:
-        return {god: getattr(self, field) for god, field in self._given(GODS)}
+        return self._given(GODS)
 
     def regions(self) -> dict[int, RegionTable]:
-        return {region: getattr(self, field) for region, field in self._given(REGIONS)}
+        return self._given(REGIONS)
+
+
+def piece_of(figure: Figure) -> dict[str, Any]:
+    return {"god": GODS[figure.owner], "figure": KINDS[figure.kind]}
 
 
 def as_data(position: Position) -> dict[str, Any]:

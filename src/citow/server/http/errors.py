@@ -45,10 +45,6 @@ def refusal(request: Request, error: TableError) -> JSONResponse:
 
 
 def answer_errors(app: FastAPI) -> None:
-    @app.exception_handler(TableError)
-    async def table_error(request: Request, error: TableError) -> JSONResponse:
-        return refusal(request, error)
-
     @app.exception_handler(SetupError)
     async def bad_set_up(request: Request, error: SetupError) -> JSONResponse:
         return refusal(request, Invalid("bad-request", cause=str(error)))

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
-_Arguments = ParamSpec("_Arguments")
+_Arguments = TypeVarTuple("_Arguments")
 _Answer = TypeVar("_Answer")
 
 
@@ -19,22 +19,17 @@ class Workers:
     """They start when first needed. `niceness` lowers their priority, except on Windows."""
 
     def __init__(self, count: int = 1, niceness: int = 0) -> None:
-        self.count = count
+        self._count = count
         self._niceness = niceness
         self._pool = self._new_pool()
         self._lock = threading.Lock()
 
-    def run(
-        self,
-        work: Callable[_Arguments, _Answer],
-        *arguments: _Arguments.args,
-        **keywords: _Arguments.kwargs,
-    ) -> _Answer:
+    def run(self, work: Callable[[*_Arguments], _Answer], *arguments: *_Arguments) -> _Answer:
         """Waits for the answer. If a worker dies, this call fails and the next gets new ones."""
         pool = self._pool
         try:
             with _ctrl_c_blocked():
-                answer = pool.submit(work, *arguments, **keywords)
+                answer = pool.submit(work, *arguments)
             return answer.result()
         except BrokenProcessPool:
             with self._lock:
@@ -48,7 +43,7 @@ class Workers:
     def _new_pool(self) -> ProcessPoolExecutor:
         # Forking a process that has threads and open connections is unsafe.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self.count, context, _start_worker, (self._niceness,))
+        return ProcessPoolExecutor(self._count, context, _start_worker, (self._niceness,))
 
 
 @contextmanager

@@ -31,11 +31,5 @@ static = Router(
 )
 
 router = APIRouter()
-router.include_router(forecast.router)
-router.include_router(table.router)
-router.include_router(lobby.router)
-router.include_router(learn.router)
-router.include_router(sheets.router)
-router.include_router(reference.router)
-router.include_router(referee.router)
-router.include_router(review.router)
+for page in (forecast, table, lobby, learn, sheets, reference, referee, review):
+    router.include_router(page.router)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined, Template
 from jinja2.runtime import Macro
@@ -13,9 +14,11 @@ from markupsafe import Markup
 
 from citow.content.ids import GODS
 from citow.server.errors import TableError
-from citow.server.http.errors import STATUS, explain
+from citow.server.http.dependencies import language_of
+from citow.server.http.errors import STATUS, explain, refusal
 from citow.server.model import NAME_LENGTH, Seat
 from citow.text import Speaker, percent
+from citow.text.phrasebook import keys_under
 
 ROOT = Path(__file__).parent
 PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee")
@@ -31,24 +34,10 @@ speaker_of = lru_cache(maxsize=256)(Speaker)
 # Each language under its own name, so that a reader lost in the other one can find it.
 LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
-_SCRIPT_WORDS = (
-    "unreachable",
-    "failed",
-    "forget",
-    "practice",
-    "reissue",
-    "copied",
-    "copyByHand",
-    "yourTurn",
-    "pushUnsupported",
-    "pushDenied",
-    "pushFailed",
-)
-
 
 def script_words(speaker: Speaker) -> dict[str, object]:
     """The few sentences that scripts say by themselves."""
-    words = {word: speaker.say(f"script.{word}") for word in _SCRIPT_WORDS}
+    words = {key: speaker.say(f"script.{key}") for key in keys_under(speaker.language, "script")}
     return {**words, "gods": {god: speaker.name(god) for god in GODS}}
 
 
@@ -110,7 +99,10 @@ def respond(template: str, speaker: Speaker, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, speaker, **values))
 
 
-def apologise(error: TableError, speaker: Speaker) -> HTMLResponse:
-    """A whole page in place of one that cannot be shown."""
+async def apologise(request: Request, error: TableError) -> Response:
+    """A whole page in place of one that cannot be shown. Scripts are refused in JSON."""
+    if not request.scope["path"].startswith(("/games/", "/join/", "/rules")):
+        return refusal(request, error)
+    speaker = Speaker(language_of(request))
     page = render("common/missing", speaker, reason=explain(error, speaker))
     return HTMLResponse(page, STATUS[type(error)])

@@ -18,8 +18,8 @@ from citow.engine.spaces import canceller, space_count, taken_spaces
 from citow.engine.standings import threat
 from citow.engine.state import State
 from citow.engine.view import View
+from citow.learn.cards import card_motif
 from citow.server.pages.board import layout
-from citow.server.pages.faces import card_motif
 from citow.server.pages.rendering import ART, cached_macros, loaded, speaker_of
 from citow.text import Speaker
 

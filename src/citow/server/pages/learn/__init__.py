@@ -1,14 +1,11 @@
 """The way into the guided round, and out of it."""
 
-from dataclasses import asdict
-from typing import Annotated, Any
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from citow.learn import guided_round
-from citow.server.errors import NotFound
 from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker, CurrentTables, Player
-from citow.server.pages.lobby import MOST_GAMES_LISTED
+from citow.server.model import NewTable
+from citow.server.pages.lobby import MOST_GAMES_LISTED, ListedGames, known_tables
 from citow.server.pages.rendering import respond
 
 router = APIRouter()
@@ -20,26 +17,16 @@ def learn(speaker: CurrentSpeaker) -> Response:
 
 
 @router.post("/parts/guided-games", status_code=201)
-def begin(request: Request, tables: CurrentTables, meter: CurrentMeter) -> dict[str, Any]:
+def begin(request: Request, tables: CurrentTables, meter: CurrentMeter) -> NewTable:
     meter.count_game(request)
     game = guided_round.opening()
-    return asdict(tables.create(guided_round.SEATS, game=game, guided=True, practice=True))
+    return tables.create(guided_round.SEATS, game=game, guided=True, practice=True)
 
 
 @router.get("/parts/guided-games")
-def unfinished(
-    tables: CurrentTables, game: Annotated[list[str], Query(max_length=MOST_GAMES_LISTED)]
-) -> list[str]:
+def unfinished(tables: CurrentTables, game: ListedGames) -> list[str]:
     """Those of these games that still have their guide."""
-    found = []
-    for game_id in game:
-        try:
-            table = tables.reader(game_id).table
-        except NotFound:
-            continue
-        if table.guided and not table.result:
-            found.append(game_id)
-    return found
+    return [table.id for table in known_tables(tables, game) if table.guided and not table.result]
 
 
 @router.delete("/parts/games/{game_id}/guide", status_code=204)

@@ -1,7 +1,7 @@
 """The pages around the table: home, set-up and the invitation."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.resources import files
 from typing import Annotated, NamedTuple
@@ -10,15 +10,15 @@ from babel.dates import format_timedelta
 from fastapi import APIRouter, Query, Response
 
 from citow.bots import LEVELS
-from citow.content import Content
 from citow.content.ids import BASE_GODS, GODS, THE_RAT, GodId
 from citow.content.model import is_reconstructed
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.learn.rulebook import OPTION_VALUES
-from citow.server.errors import NotFound, TableError
+from citow.server.errors import NotFound
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.model import Table
-from citow.server.pages.rendering import apologise, respond
+from citow.server.pages.rendering import respond
+from citow.server.tables.service import Tables
 from citow.text import Speaker
 
 router = APIRouter()
@@ -26,29 +26,14 @@ router = APIRouter()
 MOST_GAMES_LISTED = 60
 USUAL_BOT = "normal"
 
-
-class ReconstructionCount(NamedTuple):
-    titles: int
-    reconstructed: int
-    ruled: int
-    dials: list[str]
+ListedGames = Annotated[list[str], Query(max_length=MOST_GAMES_LISTED)]
 
 
-def count_reconstructions(
-    content: Content, gods: Sequence[str], speaker: Speaker, cards: str, old_world: str
-) -> ReconstructionCount:
-    rules = table_rules(gods, {"cards": cards, "old_world": old_world}, content)
-    its_speaker = Speaker(speaker.language, rules)
-    return ReconstructionCount(
-        titles=len(rules.cards),
-        reconstructed=sum(is_reconstructed(card.grade) for card in rules.cards.values()),
-        ruled=sum(bool(its_speaker.rulings(card)) for card in rules.cards),
-        dials=[
-            god
-            for god, sheet in content.gods.items()
-            if god in gods and is_reconstructed(sheet.dial_grade)
-        ],
-    )
+def known_tables(tables: Tables, game_ids: Iterable[str]) -> Iterator[Table]:
+    """A browser may remember games that the server no longer has."""
+    for game_id in game_ids:
+        with suppress(NotFound):
+            yield tables.reader(game_id).table
 
 
 class ListedGame(NamedTuple):
@@ -67,31 +52,18 @@ def home(speaker: CurrentSpeaker, slow: Slow) -> Response:
 
 
 @router.get("/parts/games")
-def games(
-    tables: CurrentTables,
-    speaker: CurrentSpeaker,
-    game: Annotated[list[str], Query(max_length=MOST_GAMES_LISTED)],
-) -> Response:
+def games(tables: CurrentTables, speaker: CurrentSpeaker, game: ListedGames) -> Response:
     """Each `game` is an id and the gods held there, with commas. It shows only what is public."""
-    listed = []
-    for game_id, *held in (one.split(",") for one in game):
-        with suppress(NotFound):
-            listed.append(_listed(tables.reader(game_id).table, held, speaker))
+    held = {game_id: gods for game_id, *gods in (one.split(",") for one in game)}
+    listed = [_listed(table, held[table.id], speaker) for table in known_tables(tables, held)]
     listed.sort(key=lambda g: (not g.is_awaiting, bool(g.table.result), -g.table.updated_at))
     return respond("lobby/games", speaker, games=listed)
 
 
 @router.get("/parts/rematches")
-def rematches(
-    tables: CurrentTables, game: Annotated[list[str], Query(max_length=MOST_GAMES_LISTED)]
-) -> dict[str, str]:
+def rematches(tables: CurrentTables, game: ListedGames) -> dict[str, str]:
     """The rematch of each of these games that has one."""
-    found = {}
-    for game_id in game:
-        with suppress(NotFound):
-            if rematch := tables.reader(game_id).table.rematch:
-                found[game_id] = rematch
-    return found
+    return {table.id: table.rematch for table in known_tables(tables, game) if table.rematch}
 
 
 def _listed(table: Table, held: list[str], speaker: Speaker) -> ListedGame:
@@ -135,17 +107,20 @@ def reconstructions(
     cards: str,
     old_world: str,
 ) -> Response:
-    counts = count_reconstructions(tables.content, god, speaker, cards=cards, old_world=old_world)
+    rules = table_rules(god, {"cards": cards, "old_world": old_world}, tables.content)
+    speaker, sheets = Speaker(speaker.language, rules), rules.content.gods.items()
+    counts = {
+        "titles": len(rules.cards),
+        "reconstructed": sum(is_reconstructed(card.grade) for card in rules.cards.values()),
+        "ruled": sum(bool(speaker.rulings(card)) for card in rules.cards),
+        "dials": [name for name, one in sheets if name in god and is_reconstructed(one.dial_grade)],
+    }
     return respond("lobby/reconstructions", speaker, counts=counts)
 
 
 @router.get("/join/{game_id}")
 def join(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
-    try:
-        table = tables.reader(game_id).table
-    except TableError as error:
-        return apologise(error, speaker)
-    return respond("lobby/join", speaker, table=table)
+    return respond("lobby/join", speaker, table=tables.reader(game_id).table)
 
 
 @router.get("/sw.js")

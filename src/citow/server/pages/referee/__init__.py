@@ -1,7 +1,8 @@
 """The referee's page. The browser keeps the position and sends it with every click."""
 
 import json
-from typing import Annotated, Final
+from collections.abc import Callable
+from typing import Annotated, Final, TypeVar
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
@@ -25,6 +26,9 @@ router = APIRouter()
 # An edit may play the position through a few times, so this bounds a request's work.
 MOST_EDITS: Final = 6
 
+T = TypeVar("T")
+Work = Callable[[T, Content, Speaker], Response]
+
 
 class EditRequest(BaseModel):
     # JSON within JSON, since a browser would round a long seed. Null for a new position.
@@ -47,64 +51,60 @@ def page(speaker: CurrentSpeaker) -> Response:
 async def edit(
     body: EditRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await slow.run(_edited, body, tables.content.to_json(), speaker.language)
+    return await slow.run(_answered, _edited, body, tables.content.to_json(), speaker.language)
 
 
 @router.post("/parts/referee/file")
 async def open_file(
     request: Request, name: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    data = await request.body()
-    return await slow.run(_opened, data, name, tables.content.to_json(), speaker.language)
+    file = await request.body(), name
+    return await slow.run(_answered, _opened, file, tables.content.to_json(), speaker.language)
 
 
 @router.post("/parts/referee/saved")
 async def save(
     body: EditRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await slow.run(_saved, body, tables.content.to_json(), speaker.language)
+    return await slow.run(_answered, _saved, body, tables.content.to_json(), speaker.language)
 
 
 # The rest runs in a worker process.
 
 
-def _edited(body: EditRequest, content_json: str, language: str) -> Response:
+def _answered(work: Work[T], given: T, content_json: str, language: str) -> Response:
     content, speaker = Content.from_json(content_json), Speaker(language)
     try:
-        position = body.read(content)
+        return work(given, content, speaker)
     except Mistake as mistake:
-        return _refusal(mistake, speaker, content)
-    refused = None
+        detail = Fault.of(mistake, speaker, content).in_full
+        return JSONResponse({"detail": detail, "code": "bad-position"}, 422)
+
+
+def _edited(body: EditRequest, content: Content, speaker: Speaker) -> Response:
+    position, refused = body.read(content), None
     for edit in body.edits:
         try:
             position = edited(position, edit, content, body.focus.typed_dice)
         except Mistake as mistake:
             refused = Fault.of_edit(mistake, edit, speaker, content)
-    return _shown(Form(position, content, body.focus, language, refused))
+    return _shown(Form(position, content, body.focus, speaker.language, refused))
 
 
-def _opened(data: bytes, name: str, content_json: str, language: str) -> Response:
+def _opened(file: tuple[bytes, str], content: Content, speaker: Speaker) -> Response:
     """An impossible position opens at its mistake. Dice are rolled, as `citow resolve` does."""
-    content, speaker = Content.from_json(content_json), Speaker(language)
-    try:
-        position = read_position(parse_data(data, name), content, phases=["battle"])
-    except Mistake as mistake:
-        return _refusal(mistake, speaker, content)
+    position = read_position(parse_data(*file), content, phases=["battle"])
     position = read_position(as_data(position), content)
     focus = Focus(pane="result", typed_dice=False)
     if regions := list(position.regions()):
         focus = focus.but(region=REGIONS[regions[0]])
     if impossible := mistake_in(position, content):
         focus = focus.on(impossible.place)
-    return _shown(Form(position, content, focus, language))
+    return _shown(Form(position, content, focus, speaker.language))
 
 
-def _saved(body: EditRequest, content_json: str, language: str) -> Response:
-    content = Content.from_json(content_json)
-    try:
-        return PlainTextResponse(as_toml(body.read(content)))
-    except Mistake as mistake:
-        return _refusal(mistake, Speaker(language), content)
+def _saved(body: EditRequest, content: Content, _speaker: Speaker) -> Response:
+    return PlainTextResponse(as_toml(body.read(content)))
 
 
 def _shown(form: Form) -> Response:
@@ -112,8 +112,3 @@ def _shown(form: Form) -> Response:
     html = render("referee/form", form.speaker, form=form, focus=form.focus, result=result)
     position = json.dumps(as_data(form.position), separators=(",", ":"))
     return JSONResponse({"position": position, "focus": form.focus.model_dump(), "html": html})
-
-
-def _refusal(mistake: Mistake, speaker: Speaker, content: Content) -> Response:
-    detail = Fault.of(mistake, speaker, content).in_full
-    return JSONResponse({"detail": detail, "code": "bad-position"}, 422)

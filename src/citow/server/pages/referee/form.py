@@ -15,14 +15,13 @@ from citow.engine.constants import NOBODY, RUINATION_CARDS
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
-from citow.formats.content.checks import cards_of
 from citow.formats.mistakes import Mistake, Place, Problem
 from citow.formats.names import fold, names_in
 from citow.formats.positions.model import Position, as_data
-from citow.formats.positions.regions import possible_captives, possible_specials
+from citow.formats.positions.set_up import possible_captives, possible_specials
+from citow.learn.cards import CardFace
 from citow.learn.rulebook import OPTION_VALUES
 from citow.server.pages.board import render_board
-from citow.server.pages.faces import CardFace
 from citow.text import Speaker
 from citow.text.phrasebook import capitalised
 
@@ -59,7 +58,7 @@ class Fault(NamedTuple):
 
     @classmethod
     def of(cls, mistake: Mistake, speaker: Speaker, content: Content) -> Self:
-        titles = {place[-1]: card.title for place, card in cards_of(content)}
+        titles = {spelling(card): one.title for card, one in content.every_card.items()}
 
         def name(id_: str) -> str:
             if id_ in (*GODS, *REGIONS, *PHASES):

@@ -10,13 +10,13 @@ from citow.analysis.odds import Effort, Odds, all_odds
 from citow.analysis.referee import Playthrough, Working, Workings
 from citow.content.ids import GODS, REGIONS
 from citow.engine import run
-from citow.engine.constants import ALL_REGIONS, NOWHERE
+from citow.engine.constants import NOWHERE
 from citow.engine.events import Event, PhaseBegan
-from citow.formats.positions.answer import reconstructed, reconstructed_dials, region_contents
+from citow.formats.positions.answer import board_contents, reconstructed, reconstructed_dials
 from citow.formats.positions.model import Position
+from citow.learn.cards import CardFace
 from citow.learn.links import rule_of_event, rule_of_prompt
 from citow.learn.rulebook import rule
-from citow.server.pages.faces import CardFace
 from citow.text import Speaker
 
 # A sampled chance is then within 3 percentage points.
@@ -38,11 +38,6 @@ class Asked(NamedTuple):
     text: str
     rule: str | None
     groups: dict[str, dict[str, str]]  # under each heading, the label of each move
-
-
-class Change(NamedTuple):
-    before: int
-    after: int
 
 
 class Result:
@@ -106,26 +101,23 @@ class Result:
         )
         return say("referee.misfit", number=at + 1, move=self.position.moves[at][:60], why=why)
 
-    def standings(self) -> dict[str, dict[str, Change]]:
+    def standings(self) -> dict[str, dict[str, tuple[int, int]]]:
+        """By god, each number before and after."""
         start, state = self.playthrough.start, self.state
         return {
             GODS[god]: {
-                key: Change(getattr(start, key)[god], getattr(state, key)[god])
+                key: (getattr(start, key)[god], getattr(state, key)[god])
                 for key in ("vp", "counters", "dial")
             }
             for god in state.rules.gods
         }
 
     def board(self) -> dict[str, list[str]]:
-        contents = {
-            REGIONS[at]: region_contents(self.state, self.speaker, at) for at in ALL_REGIONS
-        }
-        return {region: parts for region, parts in contents.items() if parts}
+        return board_contents(self.state, self.speaker)
 
     def reconstructed(self) -> list[CardFace]:
-        return [
-            CardFace(card, self.state.rules, self.speaker) for card in reconstructed(self.state)
-        ]
+        state = self.state
+        return [CardFace(card, state.rules, self.speaker) for card in reconstructed(state)]
 
     def reconstructed_dials(self) -> list[str]:
         return reconstructed_dials(self.state)

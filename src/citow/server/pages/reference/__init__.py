@@ -22,11 +22,9 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.learn import cards, rulebook, search
 from citow.learn.rulebook import OPTION_VALUES, spelt
-from citow.server.errors import TableError
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.pages.board import render_board
-from citow.server.pages.faces import CardFace
-from citow.server.pages.rendering import apologise, render
+from citow.server.pages.rendering import render
 from citow.server.pages.table.sheets import CurrentSeenVersion
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -34,10 +32,12 @@ from citow.text import Speaker
 router = APIRouter()
 
 PATHS: Final = {"rules": "/rules", **{page: f"/rules/{page}" for page in ("cards", "gods", "aid")}}
+_PARTS: Final = {"aid-pages": "/parts/rules/aid", "index": "/parts/rules/index"}
+_TEMPLATES: Final = {path: template for template, path in (PATHS | _PARTS).items()}
 RULE_NUMBER: Final = re.compile(rf"\b(?:{'|'.join(rulebook.RULE_IDS)})\b")
 QUOTED_LENGTH: Final = 40
 
-Shown = tuple[cards.GalleryCard, CardFace]
+Decks = dict[str | None, dict[tuple[str, str], list[cards.GalleryCard]]]
 
 
 class Reference(NamedTuple):
@@ -89,16 +89,6 @@ class PageKey(NamedTuple):
     options_json: str = "{}"
 
 
-async def _answer(
-    page: str, request: Request, tables: Tables, speaker: Speaker, slow: Slow
-) -> Response:
-    query = str(request.query_params) if page.startswith("aid") else ""
-    key = PageKey(page, speaker.language, tables.content.to_json(), query)
-    if (game := request.query_params.get("game")) is not None and page != "aid-pages":
-        key = await run_in_threadpool(_for_game, key, tables, game)
-    return HTMLResponse(await slow.kept(key, lambda: slow.run(_html, key)))
-
-
 def _for_game(key: PageKey, tables: Tables, game_id: str) -> PageKey:
     table = tables.store.table(game_id)
     return key._replace(
@@ -109,33 +99,19 @@ def _for_game(key: PageKey, tables: Tables, game_id: str) -> PageKey:
     )
 
 
-@router.get(PATHS["rules"])
-@router.get(PATHS["cards"])
-@router.get(PATHS["gods"])
-@router.get(PATHS["aid"])
-async def page(
+async def answer(
     request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    try:
-        return await _answer(
-            request.scope["path"].rpartition("/")[2], request, tables, speaker, slow
-        )
-    except TableError as error:
-        return apologise(error, speaker)
+    page = _TEMPLATES[request.scope["path"]]
+    query = str(request.query_params) if page.startswith("aid") else ""
+    key = PageKey(page, speaker.language, tables.content.to_json(), query)
+    if (game := request.query_params.get("game")) is not None and page != "aid-pages":
+        key = await run_in_threadpool(_for_game, key, tables, game)
+    return HTMLResponse(await slow.kept(key, lambda: slow.run(_html, key)))
 
 
-@router.get("/parts/rules/aid")
-async def aid_part(
-    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
-) -> Response:
-    return await _answer("aid-pages", request, tables, speaker, slow)
-
-
-@router.get("/parts/rules/index")
-async def search_index(
-    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
-) -> Response:
-    return await _answer("index", request, tables, speaker, slow)
+for path in _TEMPLATES:
+    router.add_api_route(path, answer)
 
 
 @router.get("/parts/games/{game_id}/{version}/rules/{name}")
@@ -162,65 +138,51 @@ def rule_sheet(seen: CurrentSeenVersion, game_id: str, name: str) -> Response:
 def _html(key: PageKey) -> str:
     content, query = Content.from_json(key.content_json), QueryParams(key.query)
     rules = table_rules(key.gods, json.loads(key.options_json), content)
-    reference = Reference(rules, Speaker(key.language, rules), key.game)
+    speaker = Speaker(key.language, rules)
+    reference = Reference(rules, speaker, key.game)
     values: dict[str, Any]
     match key.page:
         case "aid-pages":
-            return _chosen_aid(query, content, reference.speaker)
+            return _chosen_aid(query, content, speaker)
         case "aid":
-            aid = (
-                _aid(reference)
-                if reference.game
-                else _chosen_aid(query, content, reference.speaker)
-            )
+            aid = _aid(reference) if reference.game else _chosen_aid(query, content, speaker)
             values = {"aid": aid, "chosen_gods": _gods_in(query), "query": query}
         case "index":
             values = {"entries": search.entries(rules, key.language)}
         case "cards":
-            values = {"decks": _decks(reference)}
+            values = {"decks": _decks(cards.gallery(rules, key.language))}
         case "gods":
             values = {
-                "cards": _shown_cards(reference),
+                "cards": {card.id: card for card in cards.gallery(rules, key.language)},
                 "key_cards": rulebook.KEY_CARDS,
                 "pace": rulebook.pace,
                 "is_corrected": content != builtin(),
             }
         case _:
-            values = _rules_values(reference)
-    return render(
-        f"reference/{key.page}", reference.speaker, page=key.page, **reference.values(), **values
-    )
+            values = _rules_values(rules, speaker)
+    return render(f"reference/{key.page}", speaker, page=key.page, **reference.values(), **values)
 
 
-def _rules_values(reference: Reference) -> dict[str, Any]:
+def _rules_values(rules: Rules, speaker: Speaker) -> dict[str, Any]:
     return {
         "chapters": {
-            chapter: [rulebook.rule(reference.speaker, name) for name in names]
+            chapter: [rulebook.rule(speaker, name) for name in names]
             for chapter, names in rulebook.CHAPTERS.items()
         },
         "tables": rulebook.TABLES,
-        "empty_board": render_board(
-            View(State(reference.rules, Chance("")), NOBODY), reference.speaker
-        ),
+        "empty_board": render_board(View(State(rules, Chance("")), NOBODY), speaker),
         "phases": PHASES,
-        "facts": rulebook.facts(reference.speaker),
-        "rulings": [rulebook.ruling(reference.speaker, name) for name in rulebook.CARDS_RULED_ON],
-        "glossary": rulebook.glossary(reference.speaker),
+        "facts": rulebook.facts(speaker),
+        "rulings": [rulebook.ruling(speaker, name) for name in rulebook.CARDS_RULED_ON],
+        "glossary": rulebook.glossary(speaker),
     }
 
 
-def _shown_cards(reference: Reference) -> dict[str, Shown]:
-    return {
-        one.id: (one, CardFace(one.id, one.rules, one.speaker))
-        for one in cards.gallery(reference.rules, reference.speaker.language)
-    }
-
-
-def _decks(reference: Reference) -> dict[str | None, dict[tuple[str, str], list[Shown]]]:
+def _decks(gallery: list[cards.GalleryCard]) -> Decks:
     """By god, and then by set and deck."""
-    decks: dict[str | None, dict[tuple[str, str], list[Shown]]] = {god: {} for god in (*GODS, None)}
-    for one, face in _shown_cards(reference).values():
-        decks[one.god].setdefault((one.set, one.deck), []).append((one, face))
+    decks: Decks = {god: {} for god in (*GODS, None)}
+    for card in gallery:
+        decks[card.god].setdefault((card.set, card.deck), []).append(card)
     return decks
 
 

@@ -14,7 +14,7 @@ from citow.content import Content
 from citow.content.ids import GodId
 from citow.engine.constants import WINNING_VP
 from citow.engine.save import load
-from citow.server.errors import Conflict, Invalid, NotFound, TableError
+from citow.server.errors import Conflict, Invalid, NotFound
 from citow.server.http.bodies import Body
 from citow.server.http.dependencies import (
     CurrentMeter,
@@ -23,13 +23,12 @@ from citow.server.http.dependencies import (
     CurrentTables,
     Slow,
 )
-from citow.server.model import NewTable, Reader
+from citow.server.model import NewTable
 from citow.server.pages.lobby import USUAL_BOT
-from citow.server.pages.rendering import apologise, render, respond
+from citow.server.pages.rendering import render, respond
 from citow.server.pages.table import parts
 from citow.server.store import PackedGame
 from citow.server.tables.seating import HUMAN
-from citow.server.tables.service import Tables
 from citow.text import Speaker
 
 WIDTH, HEIGHT = 400, 236
@@ -115,14 +114,11 @@ class PlayOn(Body):
 async def review_page(
     game_id: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    try:
-        table = await run_in_threadpool(tables.store.table, game_id)
-        if not table.result:
-            raise Conflict("not-over")
-        key = ("review", table.id, table.version, speaker.language)
-        page = await slow.kept(key, lambda: slow.run_on_game(_review_html, table, speaker.language))
-    except TableError as error:
-        return apologise(error, speaker)
+    table = await run_in_threadpool(tables.store.table, game_id)
+    if not table.result:
+        raise Conflict("not-over")
+    key = ("review", table.id, table.version, speaker.language)
+    page = await slow.kept(key, lambda: slow.run_on_game(_review_html, table, speaker.language))
     return HTMLResponse(page)
 
 
@@ -161,7 +157,8 @@ def play_on_sheet(
     """Part of the way through a move, or after the last, it offers the decision that led there."""
     if not reader.table.result:
         raise Conflict("not-over")
-    version = min(version - mid_move, _last_move(tables, reader) - 1)
+    last_move = max((e.version for e in tables.history(reader) if e.kind == "move"), default=1)
+    version = min(version - mid_move, last_move - 1)
     view = tables.view(reader, version)
     if view.prompt is None:
         raise Conflict("over")
@@ -175,10 +172,6 @@ def play_on_sheet(
         levels=LEVELS,
         usual_level=next((seat.bot for seat in reader.table.seats.values() if seat.bot), USUAL_BOT),
     )
-
-
-def _last_move(tables: Tables, reader: Reader) -> int:
-    return max((e.version for e in tables.history(reader) if e.kind == "move"), default=1)
 
 
 @router.post(PLAY_ON, status_code=201)

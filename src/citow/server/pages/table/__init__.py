@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from citow.analysis.hints import Hint, in_words
 from citow.engine.view import View
-from citow.server.errors import TableError, Unavailable
+from citow.server.errors import Unavailable
 from citow.server.http.dependencies import (
     CurrentMeter,
     CurrentReader,
@@ -21,7 +21,7 @@ from citow.server.http.dependencies import (
 )
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.pages.board import render_blank_board
-from citow.server.pages.rendering import apologise, respond
+from citow.server.pages.rendering import respond
 from citow.server.pages.replay import replay_update, stops
 from citow.server.pages.table.forecast import Offered, gains
 from citow.server.pages.table.update import Shown, Update, live_update
@@ -44,20 +44,14 @@ plain_routes = [
 def table_page(
     game_id: str, tables: CurrentTables, speaker: CurrentSpeaker, meter: CurrentMeter
 ) -> Response:
-    try:
-        table = tables.reader(game_id).table
-    except TableError as error:
-        return apologise(error, speaker)
+    table = tables.reader(game_id).table
     board, chat_length = render_blank_board(speaker), meter.limits.chat_length
     return respond("table/table", speaker, table=table, board=board, chat_length=chat_length)
 
 
 @router.get("/games/{game_id}/replay")
 def replay_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
-    try:
-        reader = tables.reader(game_id)
-    except TableError as error:
-        return apologise(error, speaker)
+    reader = tables.reader(game_id)
     board, found = render_blank_board(speaker), list(stops(tables.history(reader)))
     return respond("replay/replay", speaker, table=reader.table, board=board, stops=found)
 

@@ -11,8 +11,8 @@ from itertools import groupby
 from citow.engine.chance import LOWEST_HIT
 from citow.engine.events import Event, PhaseBegan
 from citow.engine.rules import Rules
+from citow.learn.cards import CardFace
 from citow.server.model import Entry, Reader
-from citow.server.pages.faces import CardFace
 from citow.server.pages.rendering import render
 from citow.server.pages.table.log import actor, event_line, write_event, write_log
 from citow.server.pages.table.parts import Parts, position_parts, tray

@@ -12,7 +12,6 @@ from citow.analysis.forecast import (
     Domination,
     Forecast,
     RegionForecast,
-    forecast_after,
     forecast_round,
     gains_of,
     kill_chances,
@@ -136,7 +135,7 @@ def preview(seen: CurrentSeenVersion, move: str) -> Preview:
 
 def _after(view: View, text: str) -> Forecast | None:
     move = find_move(view.state, text)
-    return None if move is None else forecast_after(view, move)
+    return None if move is None else forecast_round(view, move)
 
 
 @router.get("/unavailable")

@@ -20,9 +20,9 @@ from citow.engine.rules import Rules
 from citow.engine.standings import threat
 from citow.engine.state import State
 from citow.engine.view import View
+from citow.learn.cards import CardFace
 from citow.server.model import Table
 from citow.server.pages.board import render_dial, render_regions
-from citow.server.pages.faces import CardFace
 from citow.server.pages.rendering import player_of, render
 from citow.text import Speaker
 

@@ -13,6 +13,7 @@ from citow.engine import board
 from citow.engine.constants import RUIN_AT
 from citow.engine.phases import corruption
 from citow.engine.view import View
+from citow.learn.cards import CardFace
 from citow.server.errors import Conflict
 from citow.server.http.dependencies import (
     CurrentReader,
@@ -22,7 +23,6 @@ from citow.server.http.dependencies import (
     reader_of,
 )
 from citow.server.pages.board import marks, render_dial
-from citow.server.pages.faces import CardFace
 from citow.server.pages.lobby import USUAL_BOT
 from citow.server.pages.rendering import respond, speaker_of
 from citow.server.pages.table import parts
