@@ -20,7 +20,6 @@ from citow.engine.steps import Question
 GRADES: Final = 4
 # A hit and a miss by turns, for the few dice that are not worth branching on.
 AVERAGE_DICE: Final = (5, 2) * 12
-_MOST_HITS: Final = 30
 _ROUNDING_ERROR: Final = 1e-9
 
 
@@ -87,7 +86,7 @@ def _scores(state: State, god: God, dice: int) -> list[_Score]:
     """Worst first. Hits beyond those that can kill make no new outcome."""
     if not dice:
         return [_Score(1.0, 0, 0)]
-    battle, exploding = current(state), state.rules.options.exploding_sixes
+    battle, exploding = current(state), state.rules.exploding_sixes
     region = battle.region
     useful = sum([hits_to_kill(state, god, one, region) for one in targets(state, god, region)])
     useful = useful or min(1, state.tokens[region][PEASANT])
@@ -121,7 +120,7 @@ def hits_by_luck(dice: int, exploding: bool) -> tuple[int, ...]:
     """The hits that so many dice score in the middle of each quarter of luck, worst first."""
     found: list[int] = []
     at_most = 0.0
-    for throw in sorted(throws(dice, _MOST_HITS, exploding, False), key=lambda one: one.hits):
+    for throw in sorted(throws(dice, dice + 2, exploding, False), key=lambda one: one.hits):
         at_most += throw.chance
         while len(found) < GRADES and at_most > (len(found) + 0.5) / GRADES + _ROUNDING_ERROR:
             found.append(throw.hits)

@@ -154,7 +154,8 @@ def place_corruption(
             state.emit(events.Banned(god, "corruption", region, effect.card))
             return
     _add(state.corruption, region, god, amount)
-    state.emit(events.CorruptionPlaced(god, amount, region, source))
+    if state.events is not None:
+        state.emit(events.CorruptionPlaced(god, amount, region, source))
     count_up(state.this_round, PLACED, god, region, amount)
     if earns:
         count_up(state.this_phase, PLACED, god, region, amount)

@@ -91,6 +91,7 @@ class Rules:
         self.content: Final = content
         self.gods: Final = gods
         self.options: Final = options
+        self.exploding_sixes: Final = options.exploding_sixes
         self.god_ids: Final = tuple(GODS[god] for god in gods)
         self.with_the_rat: Final = THE_RAT in self.god_ids
 

@@ -213,6 +213,7 @@ class State:
             self.acted.add(card)
 
     def emit(self, event: Event) -> None:
+        """The commonest events are not even built unless `events` is being kept."""
         if self.events is not None:
             self.events.append(event)
             self.credit(event.source or "")

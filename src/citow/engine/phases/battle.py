@@ -115,12 +115,13 @@ def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> No
         faces.append(face)
         hits += is_hit(face)
         fours += is_four(face)
-        dice += adds_a_die(face, state.rules.options.exploding_sixes)
+        dice += adds_a_die(face, state.rules.exploding_sixes)
     add_hits(state, god, hits, fours)
-    when: Timing = "early" if early else "regular"
-    state.emit(Rolled(god, tuple(faces), hits, when, battle.region, source))
-    if hits and state.events is not None:
-        explain_defences(state, god, battle.region)
+    if state.events is not None:
+        when: Timing = "early" if early else "regular"
+        state.emit(Rolled(god, tuple(faces), hits, when, battle.region, source))
+        if hits:
+            explain_defences(state, god, battle.region)
 
 
 def add_hits(state: State, god: God, hits: int, fours: int) -> None:

@@ -48,4 +48,5 @@ class RestorePower(Step):
     def run(self, state: State) -> None:
         for god in state.rules.gods:
             state.power[god] = full_power(state, god)
-            state.emit(PowerRestored(god, state.power[god]))
+            if state.events is not None:
+                state.emit(PowerRestored(god, state.power[god]))

@@ -51,7 +51,8 @@ class BeginPhaseIn(Step):
 
 def _begin(state: State, phase: str) -> None:
     state.phase, state.this_phase, state.corruption_step = phase, {}, False
-    state.emit(PhaseBegan(phase))
+    if state.events is not None:
+        state.emit(PhaseBegan(phase))
 
 
 _PHASES: Final[list[Step]] = [BeginPhase(phase) for phase in PHASES]

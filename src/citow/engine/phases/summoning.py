@@ -210,7 +210,8 @@ class Turn(Question):
         costs.explain_surcharges(state, god, region)
         relocate(state, figure, origin, region)
         source = "" if discount is None else discount.card
-        state.emit(Summoned(god, figure.words, region, origin, paid, source))
+        if state.events is not None:
+            state.emit(Summoned(god, figure.words, region, origin, paid, source))
         if discount is not None:
             discount.on_discount(state, figure.lifted(), region)
         for effect in state.using(hooks.ON_SUMMON, region):
@@ -222,7 +223,8 @@ class Turn(Question):
         state.power[god] -= paid
         costs.explain_surcharges(state, god, region, card)
         state.hands[god] = hands.without(state.hands[god], card)
-        state.emit(Played(god, card, region, paid))
+        if state.events is not None:
+            state.emit(Played(god, card, region, paid))
         effect = replacer(state, god)
         if effect is not None and any(state.spaces[region]):
             state.push(ChooseSpace(god, card, region, effect.card))
