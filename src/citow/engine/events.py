@@ -4,7 +4,7 @@ An event is built from the engine's numbers and holds ids. Its `kind` is stored,
 changes. These are no dataclasses because, compiled, those take ten times as long to build.
 """
 
-from typing import ClassVar, Final, Literal
+from typing import ClassVar, Final, Literal, cast
 
 from citow.engine.constants import (
     GOD_IDS,
@@ -38,7 +38,7 @@ class Event:
         return type(self) is type(other) and self.__getstate__() == other.__getstate__()
 
     def __hash__(self) -> int:
-        return hash((self.kind, self.god, self.region))
+        return hash((self.kind, *cast(dict[str, object], self.__getstate__()).values()))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.__getstate__()})"

@@ -50,6 +50,7 @@ two such the first.
 """
 
 import re
+from functools import lru_cache
 
 from babel.numbers import format_decimal
 
@@ -72,6 +73,7 @@ def negotiate(accept_language: str | None, chosen: str | None = None) -> str:
     return max([(LANGUAGES[0], 0.0), *known], key=lambda pair: pair[1])[0]
 
 
+@lru_cache(maxsize=1024)
 def percent(chance: float, language: str = "en", step: float = 1) -> str:
     """To the nearest `step` percent. What can happen is never 0%, nor what can fail 100%."""
     shown = round(round(chance * 100 / step, _DIGITS)) * step

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, TypeVar, get_origin
 
 from fastapi import Depends, Request, Response
@@ -96,6 +97,11 @@ Player = Annotated[Reader, Depends(_player)]
 _Asked = TypeVar("_Asked", bound=BaseModel)
 
 
+# One thread, since more would only fight for the interpreter. All seats ask at once, and so the
+# first draws what they share and the rest find it cached.
+_DRAWING = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+
+
 def plain_route(
     path: str, model: type[_Asked], answer: Callable[[Request, _Asked], object]
 ) -> Route:
@@ -110,7 +116,7 @@ def plain_route(
             asked = model.model_validate(given)
         except ValidationError as error:
             raise RequestValidationError(error.errors()) from error
-        body = await asyncio.to_thread(lambda: to_json(answer(request, asked)))
+        body = await asyncio.wrap_future(_DRAWING.submit(lambda: to_json(answer(request, asked))))
         return Response(body, media_type="application/json")
 
     return Route(path, endpoint)

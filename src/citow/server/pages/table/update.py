@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
-from threading import Lock
 
 from pydantic import BaseModel, NonNegativeInt
 
@@ -86,19 +85,12 @@ class Shown(BaseModel):
 
 def live_update(tables: Tables, reader: Reader, language: str, shown: Shown) -> LiveUpdate:
     opened = open_lesson(tables, reader, shown.lesson)
-    # All seats ask at once. Taking turns, the first draws what they share and the rest find it.
-    with _lock_of(reader.table.id):
-        if opened and opened.holds_the_game:
-            update = _to_lesson(tables, reader, language, shown, opened)
-        else:
-            update = _to_latest(tables, reader, language, shown, opened)
+    if opened and opened.holds_the_game:
+        update = _to_lesson(tables, reader, language, shown, opened)
+    else:
+        update = _to_latest(tables, reader, language, shown, opened)
     update.drop_unchanged(shown.digests)
     return update
-
-
-@lru_cache(maxsize=256)
-def _lock_of(_game_id: str) -> Lock:
-    return Lock()
 
 
 def _to_latest(
