@@ -10,6 +10,7 @@ import argparse
 import fcntl
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -27,6 +28,7 @@ from typing import IO
 PROJECT = Path(__file__).parents[1]
 BUILD_FILES = ("pyproject.toml", "setup.py", "README.md")
 POLL_SECONDS = 0.1
+IN_MEMORY = re.compile(r"sqlite(\+\w+)?://(/(:memory:)?)?(\?|$)")
 
 
 def main(builds: Path, arguments: list[str]) -> int:
@@ -38,6 +40,9 @@ def main(builds: Path, arguments: list[str]) -> int:
         package = build / ("compiled" if is_ready else "plain/src")
         with serving(package, arguments, listener) as server:
             if is_ready or plain_only or not listener or not compile_beside(server, build):
+                return server.wait()
+            if any(map(IN_MEMORY.search, [*arguments, os.environ.get("CITOW_DATABASE", "")])):
+                say("The engine is compiled for the next run. A switch would lose the games.")
                 return server.wait()
         say("The engine is compiled. Switching to it; games and open pages carry on.")
         with serving(build / "compiled", [*arguments, "--no-browser"], listener) as server:

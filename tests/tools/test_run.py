@@ -120,6 +120,15 @@ def test_it_serves_plain_then_compiled_on_one_port_and_the_next_run_starts_compi
     assert [niceness for _, niceness in compiles(project)] == [19]
 
 
+@pytest.mark.parametrize("database", ["sqlite://", "sqlite:///:memory:"])
+def test_a_server_whose_games_are_in_memory_is_not_restarted(project, start, database):
+    finish(project)
+    served = start(CITOW_DATABASE=database)
+    served.line("The engine is compiled")
+    assert served.ask() == "plain first False"
+    assert start().ask() == "compiled first False"
+
+
 def test_without_a_compiler_it_says_so_and_serves(project, start):
     served = start(CC="no-such-compiler")
     served.line("There is no C compiler")
