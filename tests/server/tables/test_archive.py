@@ -12,6 +12,8 @@ from citow.server.tables.service import Tables
 from tests.server.sitting import Sitting, refused
 from tests.servers import SOLO
 
+PLAY = {"kind": "play", "god": "khorne", "region": "kislev"}
+
 
 @pytest.fixture(scope="module")
 def scratch():
@@ -93,6 +95,8 @@ def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reaso
         ("entries.1.events", [{"kind": "play", "cards": ["no-such-card"]}], "import-entry"),
         ("entries.1.events", [{"kind": "pass", "god": "slaanesh"}], "import-gods"),
         ("entries.1.events", [{"kind": "dial", "god": "khorne", "amount": 99}], "import-entry"),
+        ("entries.1.events", [PLAY | {"cards": ["grey-seer"]}], "import-entry"),
+        ("entries.1.events", [{"kind": "old-world", "god": "khorne"}], "import-entry"),
         ("entries.1.god", None, "import-gods"),
         ("entries.0.undone", True, "import-order"),
         ("entries.1.kind", "start", "import-order"),
@@ -126,3 +130,16 @@ def test_a_file_that_lost_an_entry_is_refused(scratch, exported, lost, reason):
     del file["entries"][lost]
     with refused(reason):
         scratch.store.add(import_game(json.dumps(file).encode()))
+
+
+def test_a_move_from_a_state_that_cannot_be_played_on_is_shown_as_it_was_stored(scratch, exported):
+    file = json.loads(exported)
+    before = file["entries"][0]["state"]
+    before["stack"].insert(-1, {"step": "bury"})  # outside a battle
+    for god in ("nurgle", "tzeentch"):
+        before["gods"][god]["power"] = 0
+    file["checksum"] = checksum(file)
+    reader = scratch.reader(scratch.store.add(import_game(json.dumps(file).encode())))
+    entry = scratch.history(reader)[1]
+    assert entry.move == "pass"
+    assert scratch.view_during(reader, entry, 0).to_dict() == scratch.view(reader, 2).to_dict()

@@ -14,7 +14,7 @@ from citow.content.ids import GODS, KINDS, LANGUAGES, GodId, RegionId, TokenId
 from citow.engine import run
 from citow.engine.errors import ContentError, SavedGameError
 from citow.engine.save import load_untrusted
-from citow.engine.save.events import EVENTS, event_data, event_from
+from citow.engine.save.events import EVENTS, event_data, event_from, flattened
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.content import check_content
@@ -203,6 +203,11 @@ def _check_showable(entry: Entry, game: State) -> None:
     try:
         view = View.of(game, None)
         view.to_dict()
+        for event in map(flattened, entry.events):
+            has_source = event.source or event.kind == "old-world"
+            for card in {*event.cards, *([event.source] if has_source else [])}:
+                if card not in game.rules.cards:
+                    raise KeyError(card)
         for language in LANGUAGES:
             speaker = Speaker(language, view.state.rules)
             for event in entry.events:

@@ -84,7 +84,10 @@ class Versions:
         before = self.game(table, version - 1).copy() if entry.kind == "move" else None
         if before is None or (move := run.find_move(before, entry.move)) is None:
             return []
-        events, changes = record(before, move)
+        try:
+            events, changes = record(before, move)
+        except Exception:  # an imported state can be well formed and yet not play on
+            return []
         return changes if tuple(events) == entry.events else []
 
     def entries(self, table: Table, first: int, last: int) -> list[Entry]:
