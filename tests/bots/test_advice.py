@@ -10,7 +10,7 @@ def test_advice_ranks_different_legal_moves_and_begins_with_hards_own():
     for _ in range(3):
         view = view_of(game, game.to_move)
         advice = best_moves(view, iterations=2)
-        moves, values = [one.move for one in advice], [one.value for one in advice]
+        moves, values = [one.move for one in advice], [one.worth for one in advice]
         assert len(set(moves)) == len(moves) > 1
         assert set(moves) <= set(view.moves)
         assert values == sorted(values, reverse=True)

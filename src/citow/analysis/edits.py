@@ -10,14 +10,14 @@ from pydantic import BaseModel, Field, JsonValue
 
 from citow.analysis.referee import Playthrough, play_through
 from citow.content import Content
-from citow.content.ids import BASE_GODS, GODS, PHASES, REGIONS, GodId, RegionId
+from citow.content.ids import BASE_GODS, GODS, PHASES, REGIONS, GodId, PhaseId, RegionId
 from citow.engine import run
 from citow.engine.spaces import cards_in
 from citow.formats.mistakes import Mistake, Problem, quoted
 from citow.formats.names import names_in
 from citow.formats.positions import read_position
 from citow.formats.positions.answer import tables
-from citow.formats.positions.model import MOST_PHASES, Die, Phase, Position, as_data
+from citow.formats.positions.model import MOST_PHASES, Die, Position, as_data
 from citow.formats.positions.set_up import set_up
 
 Data = dict[str, Any]
@@ -50,7 +50,7 @@ class Draft:
             raise Mistake(path, Problem("shape.tuple_type", given=quoted(items)))
         return items
 
-    def names(self, typed: object, card: str) -> bool:
+    def is_name_of(self, typed: object, card: str) -> bool:
         return bool(names_in(self.content).matches(str(typed), [card]))
 
 
@@ -110,9 +110,9 @@ class Remove(BaseModel):
         if key == "upgrades" and self.path[0] in GODS:
             presences = [draft.data.get(region, {}).get(self.path[0], {}) for region in REGIONS]
             for one in (table, *presences):
-                _drop(one, "used_upgrades", lambda used: draft.names(used, gone))
+                _drop(one, "used_upgrades", lambda used: draft.is_name_of(used, gone))
         if key == "old_world_track":
-            _drop(table, "old_world_captives", lambda one: draft.names(one["card"], gone))
+            _drop(table, "old_world_captives", lambda one: draft.is_name_of(one["card"], gone))
         if not items:
             del table[key]  # an empty deck would say more than was meant
 
@@ -133,7 +133,7 @@ def _remove_card(draft: Draft, region: str, at: int) -> None:
     card, space = table["cards"].pop(at), spaces.pop(at) if at < len(spaces) else 0
 
     def is_gone(holder: str | None) -> bool:
-        by_name = holder is not None and (holder == card or draft.names(holder, card))
+        by_name = holder is not None and (holder == card or draft.is_name_of(holder, card))
         return holder == str(space) or (by_name and card not in table["cards"])
 
     _drop(table, "special", lambda one: is_gone(one.get("target_of")))
@@ -191,7 +191,7 @@ class FirstPhase(BaseModel):
     """The last phase stays, unless it comes earlier in the round."""
 
     do: Literal["first-phase"]
-    value: Phase
+    value: PhaseId
 
     def apply(self, draft: Draft) -> None:
         count = PHASES.index(draft.data["phases"][-1]) - PHASES.index(self.value) + 1

@@ -11,7 +11,7 @@ from citow.bots.lookahead import run_to_leaf
 from citow.bots.value import fitted_value
 from citow.content.ids import GODS
 from citow.engine.constants import NOBODY
-from citow.engine.events import DialTurned, Event, PhaseBegan, RoundBegan, Scored
+from citow.engine.events import BOOKKEEPING, DialTurned, Event, PhaseBegan, RoundBegan, Scored
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -43,18 +43,7 @@ EVENT_WEIGHTS = {
     "pass": 3.0,
     "roll": 2.5,
 }
-# Headings and bookkeeping.
-IGNORED_EVENTS = {
-    "round",
-    "phase",
-    "game-over",
-    "draw",
-    "drew",
-    "reshuffle",
-    "power",
-    "modifier",
-    "clean-up",
-}
+IGNORED_EVENTS = {"round", "phase", *BOOKKEEPING}
 
 Chances = dict[str, float]
 # By source and god, the points from each region or card. The rest are under None.

@@ -18,6 +18,7 @@ from citow.bots.weights import (
 )
 from citow.content.ids import GODS
 from citow.engine.constants import RUINATION_CARDS, WINNING_VP, God
+from citow.engine.hooks import BY_NAME, EffectIndex
 from citow.engine.phases.draw import full_power
 from citow.engine.rules import Rules
 from citow.engine.state import State
@@ -50,10 +51,9 @@ class SheetValue:
 
 
 def _upgrade_worth(rules: Rules, card: str) -> float:
-    worth = 1.0
-    for hook, effects in rules.by_hook(list(rules.effects(card))).items():
-        worth = max(worth, UPGRADE_HOOKS.get(hook, 1.0) * UPGRADE_KINDS[effects[0].kind])
-    return worth
+    filed = EffectIndex(list(rules.effects(card))).effects
+    used = [(worth, filed[BY_NAME[hook]]) for hook, worth in UPGRADE_HOOKS.items()]
+    return max([1.0] + [worth * UPGRADE_KINDS[its[0].kind] for worth, its in used if its])
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 import math
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from citow.bots.bandit import Bandit, Candidate
 from citow.bots.base import Bot, Budget
@@ -32,7 +32,7 @@ FITTED_SHARE: Final = 0.8
 WEIGHTED_SHARE: Final = 0.02
 # Worth levels off here: winning more surely, or losing more surely, matters less and less.
 DECIDED: Final = 3.5
-FLATTEST: Final = 0.05  # the least slope that is reckoned with
+FLATTEST: Final = 0.05  # the least slope that is used
 
 # The share of a rollout's worth that comes from rolling its battles, where they end the game.
 ROLLED: Final = 0.75
@@ -247,15 +247,6 @@ class HardBot(Bot):
         return Search(view, self._value_function, self._rollout, self.random).ranking(budget)
 
 
-class Advice(NamedTuple):
-    move: Move
-    value: float  # roughly in log-odds of winning; only differences within one list mean anything
-
-
-def best_moves(
-    view: View, think_ms: int | None = None, iterations: int | None = None
-) -> list[Advice]:
+def best_moves(view: View, iterations: int | None = None) -> list[Candidate]:
     """The most promising of `view.moves`, best first. None unless the view's god is to move."""
-    if not view.moves:
-        return []
-    return [Advice(one.move, one.worth) for one in HardBot(0, think_ms, iterations).rank(view)]
+    return HardBot(0, iterations=iterations).rank(view) if view.moves else []

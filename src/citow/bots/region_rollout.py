@@ -17,7 +17,7 @@ from citow.engine.phases.hits import current, fours_matter, hits_to_kill, target
 from citow.engine.state import State
 from citow.engine.steps import Question
 
-GRADES: Final = 4
+QUARTERS: Final = 4
 # A hit and a miss by turns, for the few dice that are not worth branching on.
 AVERAGE_DICE: Final = (5, 2) * 12
 _ROUNDING_ERROR: Final = 1e-9
@@ -95,8 +95,8 @@ def _scores(state: State, god: God, dice: int) -> list[_Score]:
     # Early and regular dice share their luck, as if they were one roll.
     before = hits_by_luck(battle.rolled[god], exploding)
     scores: list[_Score] = []
-    for grade, total in enumerate(hits_by_luck(battle.rolled[god] + dice, exploding)):
-        hits, limit = max(0, min(useful, total - before[grade])), (grade + 1) / GRADES
+    for quarter, total in enumerate(hits_by_luck(battle.rolled[god] + dice, exploding)):
+        hits, limit = max(0, min(useful, total - before[quarter])), (quarter + 1) / QUARTERS
         if scores and scores[-1].hits == hits:
             scores[-1].limit = limit
         else:
@@ -122,6 +122,6 @@ def hits_by_luck(dice: int, exploding: bool) -> tuple[int, ...]:
     at_most = 0.0
     for throw in sorted(throws(dice, dice + 2, exploding, False), key=lambda one: one.hits):
         at_most += throw.chance
-        while len(found) < GRADES and at_most > (len(found) + 0.5) / GRADES + _ROUNDING_ERROR:
+        while len(found) < QUARTERS and at_most > (len(found) + 0.5) / QUARTERS + _ROUNDING_ERROR:
             found.append(throw.hits)
     return tuple(found)

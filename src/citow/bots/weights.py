@@ -8,7 +8,7 @@ from typing import Final
 from citow.content.ids import GODS
 from citow.engine.constants import God
 
-# In the order of `features.Expectation.features`. All are as expected at the end of the round.
+# In the order of `evaluation.Expectation.features`. All are as expected at the end of the round.
 WEIGHTS: Final[dict[str, float]] = {
     "vp": 0.6,
     "vp_race": 25.0,  # the square of the way gone to 50 VP, claims included

@@ -29,7 +29,7 @@ _SEAT: Final = (
     "By default, the base gods as normal."
 )
 _THINK_MS: Final = f"The hard bot's time for each move. With no budget given, {THINK_MS}."
-_ITERATIONS: Final = "The hard bot's playouts for each move. Unlike time, they make a run repeat."
+_ITERATIONS: Final = "The hard bot's rollouts for each move. Unlike time, they make a run repeat."
 
 
 def simulate(

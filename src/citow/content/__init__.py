@@ -9,18 +9,14 @@ from citow.content.model import Content
 
 __all__ = ["Content", "builtin"]
 
-
 PACKS = ("board", "gods", "base", "morrslieb", "horned-rat", "old-world")
-
-
-def pack_text(pack: str) -> str:
-    return (files("citow.content") / "packs" / f"{pack}.toml").read_text(encoding="utf-8")
 
 
 @cache
 def builtin() -> Content:
     tables: dict[str, dict[str, Any]] = {}
     for pack in PACKS:
-        for section, entries in tomllib.loads(pack_text(pack)).items():
+        text = (files("citow.content") / "packs" / f"{pack}.toml").read_text(encoding="utf-8")
+        for section, entries in tomllib.loads(text).items():
             tables.setdefault(section, {}).update(entries)
     return Content.model_validate(tables)

@@ -16,12 +16,15 @@ RegionId = Literal[
 ]
 KindId = Literal["cultist", "warrior", "daemon"]
 TokenId = Literal["event", "hero", "noble", "peasant", "skaven", "warpstone"]
+PhaseId = Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
+EndingId = Literal["dial", "vp", "ruin", "old-world"]
 
 GODS: Final[tuple[GodId, ...]] = get_args(GodId)
 REGIONS: Final[tuple[RegionId, ...]] = get_args(RegionId)
 KINDS: Final[tuple[KindId, ...]] = get_args(KindId)
 TOKENS: Final[tuple[TokenId, ...]] = get_args(TokenId)
-PHASES: Final = ("old-world", "draw", "summoning", "battle", "corruption", "end")
+PHASES: Final[tuple[str, ...]] = get_args(PhaseId)
+ENDINGS: Final[tuple[str, ...]] = get_args(EndingId)
 LANGUAGES: Final = ("en", "hu")
 
 BASE_GODS: Final = GODS[:4]

@@ -24,6 +24,8 @@ Quantity = Literal[
     "cost", "power", "draw",
 ]  # fmt: skip
 ScoreReason = Literal["domination", "ruiner", "ruin-first", "ruin-second", "dial", "card"]
+# Kinds that belong in the log, but not in an animation or a review.
+BOOKKEEPING: Final = {"draw", "drew", "reshuffle", "power", "clean-up", "modifier", "game-over"}
 
 
 class Event:

@@ -30,7 +30,7 @@ from citow.engine.constants import (
     God,
     Region,
 )
-from citow.engine.effect import HOOKS, Effect
+from citow.engine.effect import Effect
 from citow.engine.figures import Figure, plain
 from citow.engine.hooks import EffectIndex
 from citow.engine.options import Options
@@ -169,10 +169,6 @@ class Rules:
     def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
         """A card's effects; for a Chaos card, as it lies in `space`."""
         return self._effects[card][space]
-
-    def by_hook(self, effects: Iterable[Effect]) -> dict[str, tuple[Effect, ...]]:
-        filed = EffectIndex(list(effects)).effects
-        return {hook: filed[number] for number, hook in enumerate(HOOKS) if filed[number]}
 
     def _chaos_cards(self) -> dict[str, ChaosCard]:
         return {

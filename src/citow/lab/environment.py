@@ -94,7 +94,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {god: {} for god in self.agents}
-        self._hand_on()
+        self._select_agent()
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._game.view(agent)
@@ -115,7 +115,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             raise IllegalMoveError(f"An action is 0 to {len(self.moves) - 1}, not {action!r}.")
         state = state_of(self._game)
         run.play_recorded(state, legal_move(state, self.moves[int(action)]))
-        self._hand_on()
+        self._select_agent()
 
     def render(self) -> str | None:
         """What a spectator saw of the last step."""
@@ -137,7 +137,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             raise RuntimeError("Call reset() first.")
         return self._dealt
 
-    def _hand_on(self) -> None:
+    def _select_agent(self) -> None:
         result = self._game.result
         self.agent_selection = self._game.to_move or self.agents[0]
         if result is not None:

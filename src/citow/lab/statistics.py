@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Final
 
-from citow.content.ids import GODS, spelling
+from citow.content.ids import ENDINGS, GODS, spelling
 from citow.lab.simulation import Plan, Record, Records
 
 Interval = tuple[float, float]
 
 _Z: Final = 1.959964
 FEWEST_FOR_A_MEAN: Final = 5
-ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
 
 
 def rate_interval(count: int, games: int) -> Interval:

@@ -37,10 +37,10 @@ def processes(jobs: int) -> Iterator[Workers]:
         yield Workers(lambda: 0, lambda work: work)
         return
     # Ctrl-C reaches the whole process group, and it is for the command to act on it.
-    deafen = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = loky.ProcessPoolExecutor(jobs, timeout=IDLE_SECONDS, initializer=deafen)
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = loky.ProcessPoolExecutor(jobs, timeout=IDLE_SECONDS, initializer=ignore_ctrl_c)
     try:
-        handler = deafen()  # inherited, so it covers the processes while they start too
+        handler = ignore_ctrl_c()  # inherited, so it covers the processes while they start too
         pool.submit(int)
         signal.signal(signal.SIGINT, handler)
         yield Workers(lambda: jobs, lambda work: pool.submit(work).result)

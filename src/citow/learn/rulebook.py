@@ -31,8 +31,6 @@ TABLES: Final = (
 )
 _EARNERS: Final = {COUNTER_RULES[god]: god for god in GODS}
 
-ENDINGS: Final = ("dial", "vp", "ruin", "old-world")
-
 STEPS_A_ROUND_AT_MOST: Final = 2
 
 # The cards that matter most to the advice, for each set.

@@ -21,7 +21,7 @@ from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
-from citow.server.pages.rendering import apologise
+from citow.server.pages.rendering import error_page
 from citow.server.pages.table import plain_routes
 from citow.server.tables.service import Tables
 
@@ -58,7 +58,7 @@ def create_app(
     app.state.streams = streams
     app.state.meter = Meter(limits)
     answer_errors(app)
-    app.exception_handler(TableError)(apologise)
+    app.exception_handler(TableError)(error_page)
     app.add_middleware(Guard, limits=limits)
     app.router.routes[:0] = plain_routes
     app.include_router(api.router)

@@ -271,9 +271,9 @@ class Enthral(UpgradeEffect):
 
     def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
         if self.upgrades(figure):
-            for thrall in figures_of(state, self.god, region):
-                if thrall.owner != self.god and thrall.bond == NO_SPACE:
-                    pieces.free(state, thrall, region)
+            for one in figures_of(state, self.god, region):
+                if one.owner != self.god and one.bond == NO_SPACE:
+                    pieces.free(state, one, region)
 
 
 class Reinforcement(UpgradeEffect):

@@ -148,15 +148,9 @@ class ReplaceEnemy(CardEffect):
 
 
 class HoldsAFigure(AsksOnPlay):
-    def hold(self, state: State, figure: Figure, region: Region) -> None:
-        raise NotImplementedError
-
     def choices(self, state: State, ask: Ask) -> list[Move]:
         enemies = enemies_of(state, self.god, ask.region, self.kinds or ALL_KINDS)
         return base.figures([one for one in enemies if one.bond == NO_SPACE], ask.region)
-
-    def answer(self, state: State, ask: Ask, move: Move) -> None:
-        self.hold(state, move.piece, ask.region)
 
 
 class ControlFigure(HoldsAFigure):
@@ -166,7 +160,8 @@ class ControlFigure(HoldsAFigure):
     trait = "controls"
     takes = ("figures",)
 
-    def hold(self, state: State, figure: Figure, region: Region) -> None:
+    def answer(self, state: State, ask: Ask, move: Move) -> None:
+        figure, region = move.piece, ask.region
         pieces.alter(state, figure, region, figure.bound(self.god, self.space))
         state.emit(Controlled(figure.words, region, self.card, self.god))
 
@@ -178,7 +173,8 @@ class MarkEnemy(HoldsAFigure):
     trait = "marks"
     takes = ("amount", "bonus")
 
-    def hold(self, state: State, figure: Figure, region: Region) -> None:
+    def answer(self, state: State, ask: Ask, move: Move) -> None:
+        figure, region = move.piece, ask.region
         pieces.alter(state, figure, region, figure.bound(figure.god, self.space).with_mark(MARKED))
         state.emit(Marked(figure.words, region, self.card, self.god))
 
@@ -202,11 +198,11 @@ class CaptureFigure(HoldsAFigure):
         """Another card's hold is no bar, since it ends as the figure leaves the board."""
         return base.figures(enemies_of(state, self.god, ask.region, self.kinds), ask.region)
 
-    def hold(self, state: State, figure: Figure, region: Region) -> None:
+    def answer(self, state: State, ask: Ask, move: Move) -> None:
+        figure, region = move.piece, ask.region
         pieces.lift(state, figure, region)
-        state.captives += (
-            Captive(plain(figure.owner, figure.kind), self.card, region, self.space),
-        )
+        held = plain(figure.owner, figure.kind)
+        state.captives += (Captive(held, self.card, region, self.space),)
         state.emit(Captured(figure.words, region, self.card))
 
     def on_cancel(self, state: State, region: Region) -> None:

@@ -1,4 +1,4 @@
-"""Phase 4: each region fights. `engine.hits` has the assigning of hits."""
+"""Phase 4: each region fights. `hits.py` has the assigning of hits."""
 
 from typing import Final
 

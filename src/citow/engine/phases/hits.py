@@ -155,14 +155,14 @@ class AssignHits(Question):
             parting = self._parting_hits(battle, god)
             if self.parting and not parting:
                 continue
-            total = choosy = 0
+            total = without_fours = 0
             for one in victims:
                 if one.god == god:
                     hits = hits_to_kill(state, self.attacker, one, battle.region)
                     total += hits
-                    choosy += hits if self._ignores_fours(state, one) else 0
+                    without_fours += hits if self._ignores_fours(state, one) else 0
             needed += max(0, total - parting)
-            needed_without_fours += max(0, choosy - parting)
+            needed_without_fours += max(0, without_fours - parting)
         hits, fours = battle.hits[self.attacker], battle.fours[self.attacker]
         return needed <= hits and needed_without_fours <= hits - fours
 

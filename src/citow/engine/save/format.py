@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from citow.content.ids import GodId, KindId, RegionId, TokenId
+from citow.content.ids import EndingId, GodId, KindId, PhaseId, RegionId, TokenId
 from citow.engine.options import Options
 
 FORMAT: Final = 1
@@ -94,7 +94,7 @@ class SavedChance(Saved):
 
 
 class SavedResult(Saved):
-    reason: Literal["dial", "vp", "ruin", "old-world"]
+    reason: EndingId
     winners: list[GodId]
 
 
@@ -103,7 +103,7 @@ class SavedState(Saved):
     options: Options
     chance: SavedChance
     round: Count
-    phase: Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
+    phase: PhaseId
     corruption_step: bool
     result: SavedResult | None
     gods: Annotated[dict[GodId, SavedGod], Field(min_length=3)]

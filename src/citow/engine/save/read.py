@@ -42,10 +42,8 @@ from citow.engine.steps import Fire, Step, descendants
 def restore(saved: SavedState, rules: Rules) -> State:
     """Raises LookupError or TypeError where the data names something that this game lacks."""
     state = restore_table(saved, rules)
-    state.this_round, state.this_phase = (
-        _tally(saved.this_round, rules),
-        _tally(saved.this_phase, rules),
-    )
+    state.this_round = _tally(saved.this_round, rules)
+    state.this_phase = _tally(saved.this_phase, rules)
     state.battle = None if saved.battle is None else _battle(saved.battle, rules)
     state._stack = [_step(step, rules) for step in saved.stack]
     if asked := question(state):

@@ -1,4 +1,4 @@
-"""A state as plain data, in the format of `engine.saved`."""
+"""A state as plain data, as `format.py` describes it."""
 
 from typing import Any, cast
 

@@ -3,12 +3,12 @@
 Cards are still named as they were typed.
 """
 
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final
 
 import tomlkit
 from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
 
-from citow.content.ids import GODS, KINDS, REGIONS, GodId, KindId
+from citow.content.ids import GODS, KINDS, REGIONS, GodId, KindId, PhaseId
 from citow.content.model import Flag, Model, Power
 from citow.engine.constants import ALL_SPACES, RUINATION_CARDS
 from citow.engine.figures import Figure
@@ -19,7 +19,6 @@ MOST_PHASES: Final = 60
 # Far more than the box holds. A lesser excess gets a better message when it is laid out.
 FEW: Final = Field(max_length=200)
 
-Phase = Literal["old-world", "draw", "summoning", "battle", "corruption", "end"]
 Count = Annotated[StrictInt, Field(ge=0, le=999)]
 Space = Annotated[StrictInt, Field(ge=1, le=len(ALL_SPACES))]
 Die = Annotated[StrictInt, Field(ge=1, le=6)]
@@ -119,7 +118,7 @@ class RegionTable(Table):
 
 class Position(Table):
     gods: Annotated[tuple[GodId, ...], FEW]
-    phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=MOST_PHASES)]
+    phases: Annotated[tuple[PhaseId, ...], Field(min_length=1, max_length=MOST_PHASES)]
     options: Options = Options()
     seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
     dice: Annotated[tuple[Die, ...], Field(max_length=2000)] = ()

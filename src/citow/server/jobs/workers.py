@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 _Arguments = TypeVarTuple("_Arguments")
@@ -19,8 +20,9 @@ class Workers:
     """They start when first needed. `niceness` lowers their priority, except on Windows."""
 
     def __init__(self, count: int = 1, niceness: int = 0) -> None:
-        self._count = count
-        self._niceness = niceness
+        # Forking a process that has threads and open connections is unsafe.
+        context = multiprocessing.get_context("spawn")
+        self._new_pool = partial(ProcessPoolExecutor, count, context, _start_worker, (niceness,))
         self._pool = self._new_pool()
         self._lock = threading.Lock()
 
@@ -39,11 +41,6 @@ class Workers:
 
     def stop(self) -> None:
         self._pool.shutdown(cancel_futures=True)
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        # Forking a process that has threads and open connections is unsafe.
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._count, context, _start_worker, (self._niceness,))
 
 
 @contextmanager

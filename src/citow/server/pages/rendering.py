@@ -99,7 +99,7 @@ def respond(template: str, speaker: Speaker, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, speaker, **values))
 
 
-async def apologise(request: Request, error: TableError) -> Response:
+async def error_page(request: Request, error: TableError) -> Response:
     """A whole page in place of one that cannot be shown. Scripts are refused in JSON."""
     if not request.scope["path"].startswith(("/games/", "/join/", "/rules")):
         return refusal(request, error)

@@ -203,11 +203,10 @@ def _check_showable(entry: Entry, game: State) -> None:
     try:
         view = View.of(game, None)
         view.to_dict()
-        for event in map(flattened, entry.events):
-            has_source = event.source or event.kind == "old-world"
-            for card in {*event.cards, *([event.source] if has_source else [])}:
-                if card not in game.rules.cards:
-                    raise KeyError(card)
+        for flat in map(flattened, entry.events):
+            sources = [flat.source] if flat.source or flat.kind == "old-world" else []
+            for card in {*flat.cards, *sources}.difference(game.rules.cards):
+                raise KeyError(card)
         for language in LANGUAGES:
             speaker = Speaker(language, view.state.rules)
             for event in entry.events:

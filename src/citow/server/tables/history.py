@@ -105,10 +105,8 @@ class Versions:
 
     def note_move(self, table: Table, entry: Entry, game: State, changes: list[Change]) -> None:
         """Call it once the move is stored. An undo rewrites the past, so it is read afresh."""
-        before, known = (
-            self._known(table.id, table.version - 1),
-            self._known(table.id, table.version),
-        )
+        before = self._known(table.id, table.version - 1)
+        known = self._known(table.id, table.version)
         known.table, known.game, known.changes = table, game, changes
         known.recent = (*before.recent, entry)[-RECENT_ENTRIES:]
         if before.last_moves is not None:

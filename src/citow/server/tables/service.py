@@ -186,7 +186,7 @@ class Tables:
             events, changes = record(game, legal_move(game, move))
         except IllegalMoveError as error:
             raise IllegalMove(error.refusal, game.rules) from error
-        after = standing(table.advanced(), game)
+        after = _synced(table.advanced(), game)
         entry = Entry.of(
             after, "move", god=table.to_move, move=move, bot=table.bot_to_move,
             events=tuple(events),
@@ -208,7 +208,7 @@ class Tables:
         # The guided round goes by its scripted dice.
         if undo.informed and not table.guided:
             renew_dice(game)
-        after = replace(standing(table.advanced(), game), practice=table.practice or undo.informed)
+        after = replace(_synced(table.advanced(), game), practice=table.practice or undo.informed)
         with self.store.changing(table.id) as change:
             change.advance(after, Entry.of(after, "undo", god=god), save(game))
             change.mark_undone(undo.move)
@@ -308,10 +308,10 @@ def renew_dice(game: State) -> None:
 def new_table(game_id: str, game: State, seats: dict[str, Seat]) -> Table:
     now = time.time()
     options = game.rules.options.model_dump()
-    return standing(Table(game_id, 1, game.rules.content.digest, options, seats, now, now), game)
+    return _synced(Table(game_id, 1, game.rules.content.digest, options, seats, now, now), game)
 
 
-def standing(table: Table, game: State) -> Table:
+def _synced(table: Table, game: State) -> Table:
     """The table with the game's turn, round and result copied in, for lists to show."""
     result = game.result
     return replace(

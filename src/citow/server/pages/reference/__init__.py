@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from starlette.datastructures import QueryParams
 
 from citow.content import Content, builtin
-from citow.content.ids import BASE_GODS, GODS, KINDS, PHASES, REGIONS, TOKENS
+from citow.content.ids import BASE_GODS, ENDINGS, GODS, KINDS, PHASES, REGIONS, TOKENS
 from citow.content.model import is_reconstructed
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY
@@ -219,7 +219,7 @@ def _aid(reference: Reference) -> Markup:
         reference.speaker,
         **reference.values(),
         phases=PHASES,
-        endings=rulebook.ENDINGS,
+        endings=ENDINGS,
         lines=rulebook.aid_lines(reference.rules, reference.speaker),
         facts=rulebook.aid_facts(reference.rules, reference.speaker),
     )

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from citow.engine.chance import LOWEST_HIT
-from citow.engine.events import Event, PhaseBegan
+from citow.engine.events import BOOKKEEPING, Event, PhaseBegan
 from citow.engine.rules import Rules
 from citow.learn.cards import CardFace
 from citow.server.model import Entry, Reader
@@ -50,8 +50,6 @@ FOLLOWERS = {
     "ruin-scored": ("score",),
     "dial": ("score",),
 }
-# Bookkeeping goes to the log alone.
-UNSTAGED = {"draw", "drew", "reshuffle", "power", "clean-up", "modifier", "game-over"}
 UNSTAGED_PHASES = {"old-world", "draw"}
 
 
@@ -133,7 +131,7 @@ def _is_staged(event: Event, entry: Entry) -> bool:
         return event.kind in ("round", "old-world")
     if isinstance(event, PhaseBegan):
         return event.phase not in UNSTAGED_PHASES
-    return event.kind not in UNSTAGED
+    return event.kind not in BOOKKEEPING
 
 
 @lru_cache(maxsize=2048)
