@@ -20,7 +20,9 @@ def content_of(game):
 
 
 def play_recorded(game, move):
-    run.play_recorded(state_of(game), legal_move(state_of(game), move))
+    state = state_of(game)
+    legal, state.events = legal_move(state, move), []
+    run.play(state, legal)
 
 
 def events_of(game):

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from citow.content.ids import GODS
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, NOWHERE, God, Region
-from citow.engine.events import Event, Rolled
+from citow.engine.events import Rolled
 from citow.engine.moves import Move
 from citow.engine.phases import battle, corruption, end, summoning
 from citow.engine.phases.round import BeginPhase, BeginPhaseIn, BeginRound
@@ -91,14 +91,6 @@ def play(state: State, move: Move) -> None:
     """Make one of `state.moves`, and run to the next decision."""
     answer(state, move)
     advance(state)
-
-
-def play_recorded(state: State, move: Move) -> list[Event]:
-    """As `play`, and gives what the move caused, secrets included."""
-    events: list[Event] = []
-    state.events = events
-    play(state, move)
-    return events
 
 
 def try_move(state: State, given: object) -> bool:

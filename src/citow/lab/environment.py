@@ -114,7 +114,9 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         if action is None or action not in range(len(self.moves)):
             raise IllegalMoveError(f"An action is 0 to {len(self.moves) - 1}, not {action!r}.")
         state = state_of(self._game)
-        run.play_recorded(state, legal_move(state, self.moves[int(action)]))
+        move = legal_move(state, self.moves[int(action)])
+        state.events = []
+        run.play(state, move)
         self._select_agent()
 
     def render(self) -> str | None:

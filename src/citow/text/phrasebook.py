@@ -1,4 +1,4 @@
-"""Loading a language's messages and filling them in. `citow.text` describes the placeholders."""
+"""Loading a language's messages and filling them in; see docs/messages.md."""
 
 import tomllib
 from collections.abc import Iterator, Mapping

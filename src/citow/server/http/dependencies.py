@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, TypeVar, get_origin
+from typing import Annotated, Any, TypeVar, get_origin
 
 from fastapi import Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -36,31 +36,18 @@ async def _speaker(request: Request) -> Speaker:
     return Speaker(language_of(request))
 
 
-async def _tables(request: Request) -> Tables:
-    tables: Tables = request.app.state.tables
-    return tables
+def _of_the_app(name: str) -> Any:
+    async def part(request: Request) -> Any:
+        return getattr(request.app.state, name)
 
-
-async def _alerts(request: Request) -> Alerts:
-    alerts: Alerts = request.app.state.alerts
-    return alerts
-
-
-async def _slow(request: Request) -> SlowRequests:
-    slow: SlowRequests = request.app.state.slow
-    return slow
-
-
-async def _meter(request: Request) -> Meter:
-    meter: Meter = request.app.state.meter
-    return meter
+    return Depends(part)
 
 
 CurrentSpeaker = Annotated[Speaker, Depends(_speaker)]
-CurrentTables = Annotated[Tables, Depends(_tables)]
-CurrentAlerts = Annotated[Alerts, Depends(_alerts)]
-Slow = Annotated[SlowRequests, Depends(_slow)]
-CurrentMeter = Annotated[Meter, Depends(_meter)]
+CurrentTables = Annotated[Tables, _of_the_app("tables")]
+CurrentAlerts = Annotated[Alerts, _of_the_app("alerts")]
+Slow = Annotated[SlowRequests, _of_the_app("slow")]
+CurrentMeter = Annotated[Meter, _of_the_app("meter")]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
