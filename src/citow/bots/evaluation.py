@@ -6,16 +6,6 @@ from typing import Final
 
 from citow.bots import weights
 from citow.bots.forecast import KEPT_CARD, Forecast, Forecaster, Share
-from citow.bots.weights import (
-    CLAIM_IN_RACE,
-    COUNTERS_PER_POWER,
-    DIAL_DISTANCE,
-    POWER_TO_SPOIL,
-    UPGRADE_HOOKS,
-    UPGRADE_KINDS,
-    Weights,
-    default_weights,
-)
 from citow.content.ids import GODS
 from citow.engine.constants import RUINATION_CARDS, WINNING_VP, God
 from citow.engine.hooks import BY_NAME, EffectIndex
@@ -34,7 +24,7 @@ class DialPlace:
         self.vp: Final = float(sum([step.amount for step in steps if step.reward == "vp"]))
         self.upgrades: Final = float(len([step for step in steps if step.reward == "upgrade"]))
         self.victory: Final = 0.0 if left else 1.0
-        self.race: Final = math.pow(DIAL_DISTANCE, left) if left <= 2 * rounds else 0.0
+        self.race: Final = math.pow(weights.DIAL_DISTANCE, left) if left <= 2 * rounds else 0.0
 
 
 class SheetValue:
@@ -52,8 +42,8 @@ class SheetValue:
 
 def _upgrade_worth(rules: Rules, card: str) -> float:
     filed = EffectIndex(list(rules.effects(card))).effects
-    used = [(worth, filed[BY_NAME[hook]]) for hook, worth in UPGRADE_HOOKS.items()]
-    return max([1.0] + [worth * UPGRADE_KINDS[its[0].kind] for worth, its in used if its])
+    used = [(worth, filed[BY_NAME[hook]]) for hook, worth in weights.UPGRADE_HOOKS.items()]
+    return max([1.0] + [worth * weights.UPGRADE_KINDS[its[0].kind] for worth, its in used if its])
 
 
 @lru_cache(maxsize=256)
@@ -128,7 +118,7 @@ class Expectation:
     ) -> list[float]:
         # To a god that refills its hand, a card left over is one fresh card fewer.
         hand = self.sheet.draws + self.cards * (-0.1 if self.sheet.refills else 1.0)
-        way = (self.vp + CLAIM_IN_RACE * future * self.claims) / WINNING_VP
+        way = (self.vp + weights.CLAIM_IN_RACE * future * self.claims) / WINNING_VP
         return [
             self.vp,
             way * way,
@@ -166,7 +156,7 @@ def features(state: State, forecasts: list[Forecast]) -> list[list[float]]:
         power += expectation.power
     counter_spread, vp_spread = 0.35 + 0.02 * power, 1.0 + 0.1 * power
 
-    leads = _leads([one.counters + COUNTERS_PER_POWER * one.power for one in expectations])
+    leads = _leads([one.counters + weights.COUNTERS_PER_POWER * one.power for one in expectations])
     no_dial_victory = 1.0
     for seat, expectation in enumerate(expectations):
         expectation.turn_dial(_chance((leads[seat] - 0.5) / counter_spread))
@@ -182,7 +172,7 @@ def features(state: State, forecasts: list[Forecast]) -> list[list[float]]:
         expectation.features(
             no_dial_victory * on_points * _chance(leads[seat] / (2.0 * vp_spread)),
             future,
-            min(1.0, (power - expectation.power) / POWER_TO_SPOIL),
+            min(1.0, (power - expectation.power) / weights.POWER_TO_SPOIL),
             _pay_within(expectation.within_reach, forecasts),
         )
         for seat, expectation in enumerate(expectations)
@@ -212,12 +202,12 @@ class Evaluator:
 
     def __init__(
         self,
-        by_god: Weights | None = None,
+        by_god: weights.Weights | None = None,
         rivalry: float = weights.RIVALRY,
         forecaster: Forecaster | None = None,
     ) -> None:
         self.rivalry: Final = rivalry
-        self.weights: Final = by_god or default_weights()
+        self.weights: Final = by_god or weights.default_weights()
         self.forecaster: Final = forecaster or Forecaster()
 
     def standings(self, state: State) -> list[float]:

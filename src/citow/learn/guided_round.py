@@ -39,7 +39,7 @@ STARTING_TOKENS: Final = {
 # Khorne and Nurgle in Bretonnia, then Khorne and Slaanesh in Tilea.
 DICE: Final = (5, 2, 4, 6, 1, 4, 3)
 
-Sight = Literal[
+Highlight = Literal[
     "plaque", "points", "dial", "counters", "deck", "track", "ruins", "hand", "power", "region",
     "corruption", "forecast", "hint",
 ]  # fmt: skip
@@ -67,7 +67,7 @@ class Lesson:
 
     id: str
     rule: str | None = None
-    sight: Sight | None = None  # what it points at; a task points at its move
+    highlight: Highlight | None = None  # what it points at; a task points at its move
     region: str | None = None
     follower: str | None = None  # one of the learner's that it speaks of
     cue: Cue | None = None  # it stops the move before it here, rather than at its end
@@ -75,7 +75,7 @@ class Lesson:
 
 
 SCRIPT: Final[tuple[Lesson | Rival, ...]] = (
-    Lesson("welcome", sight="plaque"),
+    Lesson("welcome", highlight="plaque"),
     Lesson("points", "E6", "points"),
     Lesson("dial", "T1", "dial"),
     Lesson("clock", "E6", "deck"),
@@ -114,7 +114,7 @@ SCRIPT: Final[tuple[Lesson | Rival, ...]] = (
     Lesson("ruin", "R6", "ruins", "estalia", cue=Cue("counter", "nurgle")),
     Lesson("ticks", "E5", "counters", cue=Cue("clean-up")),
     Lesson("upgrade", "E5", move="upgrade *"),
-    Lesson("farewell", sight="hint", cue=Cue("score", "slaanesh")),
+    Lesson("farewell", highlight="hint", cue=Cue("score", "slaanesh")),
 )
 
 

@@ -1,15 +1,6 @@
 """Chaos cards, then upgrades, that win a domination, or that reward one or a ruin."""
 
-from citow.engine import moves, pieces
-from citow.engine.board import (
-    attack,
-    enemies_of,
-    figures_of,
-    in_supply,
-    magic_symbols,
-    regions_with,
-    unruined,
-)
+from citow.engine import board, moves, pieces
 from citow.engine.constants import WARPSTONE, God, Region
 from citow.engine.effects import base
 from citow.engine.effects.base import CardEffect, UpgradeEffect
@@ -29,7 +20,7 @@ class AttackDominates(CardEffect):
     name = "attack-dominates"
 
     def weight(self, state: State, figure: Figure, value: int) -> int:
-        return attack(state, figure) if figure.god == self.god else value
+        return board.attack(state, figure) if figure.god == self.god else value
 
 
 class IgnoreEnemyFigures(CardEffect):
@@ -86,7 +77,7 @@ class DominationPerMagic(DominationBonus):
     takes = ("amount", "limit")
 
     def bonus_in(self, state: State, region: Region) -> int:
-        magic = state.tokens[region][WARPSTONE] + magic_symbols(state, region)
+        magic = state.tokens[region][WARPSTONE] + board.magic_symbols(state, region)
         return min(self.limit, self.amount * magic)
 
 
@@ -119,8 +110,8 @@ class SwayFigures(CardEffect):
         return base.figures(
             [
                 one
-                for one in enemies_of(state, self.god, region, self.kinds)
-                if len(figures_of(state, one.god, region, (one.kind,)))
+                for one in board.enemies_of(state, self.god, region, self.kinds)
+                if len(board.figures_of(state, one.god, region, (one.kind,)))
                 > self._swayed(state, one.god, one.kind, region)
             ],
             region,
@@ -149,7 +140,7 @@ class DominationReward(CardEffect):
         raise NotImplementedError
 
     def after_domination(self, state: State, region: Region) -> None:
-        present = not self.kinds or figures_of(state, self.god, region, self.kinds)
+        present = not self.kinds or board.figures_of(state, self.god, region, self.kinds)
         if present and dominates(state, self.god, region):
             self.reward(state, region)
 
@@ -214,7 +205,7 @@ class CounterWithFigure(UpgradeEffect):
         if god != self.god or (COUNTER, god, region) in state.this_phase:
             return
         placed = state.this_phase.get((PLACED_IN_STEP, god, region), 0)
-        if placed >= self.amount and figures_of(state, god, region, (self.kind,)):
+        if placed >= self.amount and board.figures_of(state, god, region, (self.kind,)):
             meet_dial_condition(state, god, region, self.card)
 
 
@@ -235,20 +226,20 @@ class FleeRuin(UpgradeEffect):
     takes = ("token",)
 
     def on_ruin(self, state: State, region: Region) -> None:
-        if figures_of(state, self.god, region):
+        if board.figures_of(state, self.god, region):
             self.ask(state, region, optional=True)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         if ask.stage:
-            return base.figures(figures_of(state, self.god, ask.region), ask.region)
-        return base.regions(at for at in regions_with(state, self.token) if at != ask.region)
+            return base.figures(board.figures_of(state, self.god, ask.region), ask.region)
+        return base.regions(at for at in board.regions_with(state, self.token) if at != ask.region)
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         if ask.stage:
             pieces.move_figure(state, move.piece, ask.region, ask.picked[0], self.card)
             ask.again(state)
         else:
-            left = len(figures_of(state, self.god, ask.region))
+            left = len(board.figures_of(state, self.god, ask.region))
             state.push(Ask(self.god, self, ask.region, left, True, "figures", (move.region,)))
 
 
@@ -263,7 +254,7 @@ class CorruptionAfterRuin(UpgradeEffect):
             self.ask(state, region)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
-        return base.regions(unruined(state, state.rules.adjacent[ask.region]))
+        return base.regions(board.unruined(state, state.rules.adjacent[ask.region]))
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         pieces.place_corruption(state, self.god, move.region, self.amount, self.card, earns=False)
@@ -276,14 +267,14 @@ class SwapBeforeHeroes(UpgradeEffect):
     takes = ("token", "into")
 
     def before_heroes(self, state: State, region: Region) -> None:
-        if in_supply(state, self.into) > 0:
+        if board.in_supply(state, self.into) > 0:
             self.ask(state, region, optional=True)
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         return [
             moves.choose_token(self.token, region)
-            for region in unruined(state, regions_with(state, self.token))
-            if figures_of(state, self.god, region)
+            for region in board.unruined(state, board.regions_with(state, self.token))
+            if board.figures_of(state, self.god, region)
         ]
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse, Response
 from starlette.concurrency import run_in_threadpool
 
+from citow.server.errors import Conflict
 from citow.server.http import bodies
 from citow.server.http.bodies import entry_json, view_json
 from citow.server.http.dependencies import (
@@ -113,6 +114,8 @@ def rematch(
 @router.get(f"{GAME}/export", response_class=JSONResponse)
 async def export(reader: CurrentReader, slow: Slow) -> Response:
     """A finished game as one file."""
+    if not reader.table.result:  # before the game is read and queued
+        raise Conflict("not-over")
     download = {"Content-Disposition": f'attachment; filename="citow-{reader.table.id}.json"'}
     file = await slow.run_on_game(export_game, reader.table)
     return Response(file, headers=download, media_type="application/json")

@@ -6,39 +6,31 @@ from fastapi.responses import JSONResponse
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
 from citow.engine.errors import SetupError
-from citow.server.errors import (
-    Conflict,
-    Forbidden,
-    IllegalMove,
-    Invalid,
-    NotFound,
-    TableError,
-    Unavailable,
-)
+from citow.server import errors
 from citow.server.http.dependencies import NoToken, language_of
 from citow.server.http.limits import TooLarge, TooMany
 from citow.text import Speaker
 
-STATUS: dict[type[TableError], int] = {
+STATUS: dict[type[errors.TableError], int] = {
     NoToken: 401,
-    Forbidden: 403,
-    NotFound: 404,
-    Conflict: 409,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
     TooLarge: 413,
-    Invalid: 422,
-    IllegalMove: 422,
+    errors.Invalid: 422,
+    errors.IllegalMove: 422,
     TooMany: 429,
-    Unavailable: 503,
+    errors.Unavailable: 503,
 }
 
 
-def explain(error: TableError, speaker: Speaker) -> str:
-    if isinstance(error, IllegalMove):
+def explain(error: errors.TableError, speaker: Speaker) -> str:
+    if isinstance(error, errors.IllegalMove):
         return Speaker(speaker.language, error.rules).refusal(error.refusal)
     return speaker.say(f"server.error.{error.key}", **error.values)
 
 
-def refusal(request: Request, error: TableError) -> JSONResponse:
+def refusal(request: Request, error: errors.TableError) -> JSONResponse:
     detail = explain(error, Speaker(language_of(request)))
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
     return JSONResponse({"detail": detail, "code": error.key}, STATUS[type(error)], headers)
@@ -47,11 +39,11 @@ def refusal(request: Request, error: TableError) -> JSONResponse:
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(SetupError)
     async def bad_set_up(request: Request, error: SetupError) -> JSONResponse:
-        return refusal(request, Invalid("bad-request", cause=str(error)))
+        return refusal(request, errors.Invalid("bad-request", cause=str(error)))
 
     @app.exception_handler(400)
     async def undecodable(request: Request, _error: Exception) -> JSONResponse:
-        return refusal(request, Invalid("not-json"))
+        return refusal(request, errors.Invalid("not-json"))
 
     @app.exception_handler(413)
     async def ran_over(request: Request, _error: Exception) -> JSONResponse:
@@ -60,4 +52,4 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def bad_request(request: Request, error: RequestValidationError) -> JSONResponse:
-        return refusal(request, Invalid.from_faults("bad-request", error.errors()))
+        return refusal(request, errors.Invalid.from_faults("bad-request", error.errors()))

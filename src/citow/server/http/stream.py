@@ -39,7 +39,7 @@ class News(NamedTuple):
 
 
 @dataclass
-class _Lull:
+class _Interval:
     """The time between two changes of a game, in which one read answers all who ask the same."""
 
     over: asyncio.Event = field(default_factory=asyncio.Event)
@@ -49,7 +49,7 @@ class _Lull:
 class Streams:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._lulls: WeakValueDictionary[str, _Lull] = WeakValueDictionary()
+        self._intervals: WeakValueDictionary[str, _Interval] = WeakValueDictionary()
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -65,22 +65,22 @@ class Streams:
         yield ServerSentEvent(retry=RECONNECT_MS).encode()
         while True:
             # Taken before the read, so that a change during the read is not slept through.
-            lull = self._lulls.setdefault(game_id, _Lull())
+            interval = self._intervals.setdefault(game_id, _Interval())
             try:
-                messages, position = await self._news(lull, game_id, position)
+                messages, position = await self._news(interval, game_id, position)
             except Unavailable:
                 return
             if messages:
                 yield messages
-            await lull.over.wait()
+            await interval.over.wait()
 
-    async def _news(self, lull: _Lull, game_id: str, position: Position) -> News:
-        if position not in lull.reads:
+    async def _news(self, interval: _Interval, game_id: str, position: Position) -> News:
+        if position not in interval.reads:
             read = asyncio.create_task(asyncio.to_thread(self._read, game_id, position))
-            read.add_done_callback(lambda _: lull.reads.pop(position))
-            lull.reads[position] = read
+            read.add_done_callback(lambda _: interval.reads.pop(position))
+            interval.reads[position] = read
         # One reader hanging up must not cancel the read for the others.
-        return await asyncio.shield(lull.reads[position])
+        return await asyncio.shield(interval.reads[position])
 
     def _read(self, game_id: str, position: Position) -> News:
         spectator = self._tables.reader(game_id)
@@ -94,9 +94,9 @@ class Streams:
         return News(b"".join(messages), position)
 
     def _wake(self, game_id: str | None) -> None:
-        for each in list(self._lulls) if game_id is None else [game_id]:
-            if lull := self._lulls.pop(each, None):
-                lull.over.set()
+        for each in list(self._intervals) if game_id is None else [game_id]:
+            if interval := self._intervals.pop(each, None):
+                interval.over.set()
 
 
 def _message(event: str, data: object, position: Position) -> bytes:

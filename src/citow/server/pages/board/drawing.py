@@ -101,7 +101,7 @@ class RegionContents(NamedTuple):
     ruination: Ruination | None
 
     @property
-    def taint(self) -> int:
+    def total_to_ruin(self) -> int:
         """All that counts towards ruin."""
         return sum(amount for _, amount in self.corruption) + self.warpstones
 

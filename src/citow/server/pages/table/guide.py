@@ -7,14 +7,14 @@ from typing import Final
 from citow.engine.events import Rolled
 from citow.engine.view import View
 from citow.learn import guided_round
-from citow.learn.guided_round import LEARNER, Lesson, Sight, facts
+from citow.learn.guided_round import LEARNER, Highlight, Lesson, facts
 from citow.server.model import Entry, Reader
 from citow.server.pages.rendering import render
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
 _PLAQUE: Final = f".standing.god-{LEARNER}"
-SELECTORS: Final[dict[Sight, str]] = {
+SELECTORS: Final[dict[Highlight, str]] = {
     "plaque": _PLAQUE,
     "points": f"{_PLAQUE} .standing-vp",
     "dial": f"{_PLAQUE} .standing-dial",
@@ -89,7 +89,9 @@ def lesson_part(opened: OpenLesson, view: View, speaker: Speaker) -> str:
         text=speaker.say(f"{key}.text", **values),
         task=speaker.say(f"{key}.task", **values) if lesson.move else "",
         moves=guided_round.fitting(lesson.move, view.moves) if lesson.move else [],
-        sight=SELECTORS[lesson.sight].format(region=lesson.region) if lesson.sight else "",
+        highlight=SELECTORS[lesson.highlight].format(region=lesson.region)
+        if lesson.highlight
+        else "",
         dice=events[-1].faces if isinstance(events[-1], Rolled) else (),
         lowest_hit=values["lowest_hit"],
     )

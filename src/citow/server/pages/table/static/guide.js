@@ -11,8 +11,8 @@ const wantedButtons = () => JSON.parse(lesson().dataset.moves).flatMap(buttonsFo
 
 function point() {
   if (!lesson() || table.ariaBusy === "true") return;
-  const { sight, moves } = lesson().dataset;
-  if (sight) return pointAt($$(sight, table));
+  const { highlight, moves } = lesson().dataset;
+  if (highlight) return pointAt($$(highlight, table));
   const wanted = wantedButtons();
   // Something else may have been picked by keyboard; then the way back is to start again.
   const open = wanted.filter((button) => !button.closest(".answers").hidden);
