@@ -1,6 +1,7 @@
 import gc
 import os
 import secrets
+import signal
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,11 @@ from citow.content import builtin
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
 from tests.servers import Server
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

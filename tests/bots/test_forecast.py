@@ -1,7 +1,7 @@
 import tomllib
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from citow.analysis.odds import battle_odds
@@ -53,7 +53,8 @@ def kill_chances(kislev, options, **sheets):
     position = {"gods": ["khorne", "nurgle", "slaanesh"], "phases": ["battle"], "kislev": kislev}
     state = set_up(read_position(position | sheets | {"options": options}, builtin()), builtin())
     odds = battle_odds(state, KISLEV)
-    assume(odds is None or odds.exact)
+    if odds and not odds.exact:
+        reject()
     exact = odds.sides[0].any_kill if odds else 0.0
     ends = outcomes(state.copy(), KISLEV, run.BEFORE_BATTLE)
     assert sum(one.chance for one in ends) == pytest.approx(1)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from citow import Game
 from citow.content.ids import GODS
 from citow.engine.constants import NOWHERE
 from tests.browser.games import first_turn, game_where, humans, moves_made, positions, solo
@@ -127,6 +128,15 @@ def test_a_move_that_cannot_be_sent_says_so_and_can_be_made_again(sit, server):
     khorne.settled().press(khorne.button("Pass"))
     khorne.press(khorne.button("Pass anyway"))
     expect(khorne["#log"]).to_contain_text("Khorne passes")
+
+
+def test_a_second_seat_at_the_screen_takes_the_first_ones_draws_out_of_the_log(sit, server):
+    table = humans(server.tables, Game.new(GODS, seed=1))
+    screen = sit(table, "khorne")
+    expect(screen["#log"]).to_contain_text("New in Khorne’s hand")
+    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens['nurgle']}")
+    expect(screen["#log"]).not_to_contain_text("New in")
+    expect(screen["#log"]).to_contain_text("Khorne draws")
 
 
 def test_a_curtain_falls_between_the_hands_of_players_at_one_screen(sit, server):

@@ -23,6 +23,7 @@ import { listen } from "./stream.js";
 const RETRY_MS = 1500;
 const table = $("#table");
 let shown = { version: 0, digests: "" };
+let shownTo = "";
 let latest = 0;
 let isStale = false;
 let catchingUp = null;
@@ -45,6 +46,9 @@ function setBusy(isBusy) {
 }
 
 async function fetchUpdate() {
+  // The log was written for other seats, and may name cards that a newcomer must not see.
+  if (shownTo !== seat.heldGods().join()) shown = { version: 0, digests: shown.digests };
+  shownTo = seat.heldGods().join();
   const animate = wantsAnimation() && (shown.version > 0 || !seat.record().seen);
   const query = new URLSearchParams({ after: shown.version, animate, digests: shown.digests });
   if (Number.isInteger(shown.events)) query.set("events", shown.events);
