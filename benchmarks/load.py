@@ -234,7 +234,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--fetch", choices=("page", "view", "nothing"), default="page")
     parser.add_argument("--analysis", action="store_true", help="ask for reviews and odds nonstop")
-    parser.add_argument("--finished", type=int, default=150, help="games to review, once each")
+    parser.add_argument("--finished", type=int, default=250, help="games to review, once each")
     parser.add_argument("--database", help="by default, SQLite in a temporary folder")
     given = parser.parse_args()
     print(f"{os.cpu_count()} cores; load average before the run {os.getloadavg()[0]:.1f}")
