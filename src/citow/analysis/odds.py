@@ -227,7 +227,7 @@ class Enumeration:
         key = self.battle.memo_key(state)
         if key not in self._known:
             means: Means = defaultdict(float)
-            exploding = state.rules.options.exploding_sixes
+            exploding = state.rules.exploding_sixes
             enough, fours = self._enough_hits(state, god), fours_matter(state, self.battle.region)
             means["dice", god, 0], means["hits", god, 0] = dice, dice * mean_hits(exploding)
             for throw in throws(dice, enough, exploding, fours):
@@ -285,7 +285,7 @@ def _sample(battle: IsolatedBattle, samples: int, seed: int, acted: set[str]) ->
         while state.moves:
             moves = battle.assumed_moves(state)
             run.play(state, moves[chance.number() % len(moves)])
-        exploding = state.rules.options.exploding_sixes
+        exploding = state.rules.exploding_sixes
         for event in state.events or ():
             if isinstance(event, Rolled):
                 god = GOD_IDS.index(event.god)

@@ -1,9 +1,9 @@
 """Laying a position out as a state, or saying why no game could have come to it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import pairwise
-from typing import Any, Final
+from typing import Final
 
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS, spelling
@@ -11,7 +11,6 @@ from citow.content.model import ChaosCard, OldWorldCard, Upgrade
 from citow.engine import pieces, run, spaces
 from citow.engine.chance import Chance
 from citow.engine.constants import (
-    ALL_KINDS,
     ALL_REGIONS,
     ALL_SPACES,
     CARD_SPACES,
@@ -174,7 +173,7 @@ def _begin_record(state: State) -> None:
                 state.emit(Cancelled(card, region=region, source=canceller.card))
         for figure in state.figures[region]:
             if figure.blocks != NO_SPACE:
-                for upgrade in _blocking_upgrades(state, figure):
+                for upgrade in blocking_upgrades(state, figure):
                     state.credit(upgrade)
 
 
@@ -267,7 +266,7 @@ def _note_used_upgrades(
         count_up(state.this_round, card, god, region)
 
 
-def _blocking_upgrades(state: State, figure: Figure) -> list[str]:
+def blocking_upgrades(state: State, figure: Figure) -> list[str]:
     """The upgrades that let a figure stand in a card space."""
     effects = [one for card in state.upgrades[figure.owner] for one in state.rules.effects(card)]
     return [one.card for one in effects if one.trait == "blocks-space" and one.upgrades(figure)]
@@ -389,7 +388,7 @@ class RegionSetUp:
             problem = Problem("region.no-control", god=special.controller)
             raise Mistake((*place, "controller"), problem)
         if special.in_space is not None:
-            if not _blocking_upgrades(self.state, figure):
+            if not blocking_upgrades(self.state, figure):
                 problem = Problem("region.cannot-block", **piece_of(figure))
                 raise Mistake((*place, "in_space"), problem)
             becomes = becomes.blocking(special.in_space - 1)
@@ -401,40 +400,3 @@ class RegionSetUp:
         at = (*place, "card")
         effect = self._effect_on(captive.card, figure, at, "captures", "collects-the-dead")
         self.state.captives += (Captive(figure, effect.card, self.region, effect.space),)
-
-
-def possible_specials(state: State, region: Region) -> Iterator[dict[str, Any]]:
-    """Entries for the region's `special`."""
-    upgrades = [card for taken in state.upgrades for card in taken]
-    enthrals = [one for card in upgrades for one in state.rules.effects(card)]
-    for figure in dict.fromkeys(one for one in state.figures[region] if one.is_plain):
-        piece = piece_of(figure)
-        for effect in _effects_in(state, region):
-            if effect.trait in ("controls", "marks") and _may_take(effect, figure):
-                yield piece | {"target_of": str(effect.space + 1)}
-            if effect.trait == "shields" and effect.god == figure.owner:
-                yield piece | {"shielded": True}
-        for effect in enthrals:
-            if effect.trait == "enthrals" and _may_take(effect, figure):
-                yield piece | {"controller": GODS[effect.god]}
-        if _blocking_upgrades(state, figure):
-            yield from (piece | {"in_space": space + 1} for space in range(CARD_SPACES))
-
-
-def possible_captives(state: State, region: Region) -> Iterator[dict[str, Any]]:
-    """Entries for the region's `captives`."""
-    figures = [plain(god, kind) for god in state.rules.gods for kind in ALL_KINDS]
-    for effect in _effects_in(state, region):
-        for figure in figures:
-            captures = effect.trait == "captures" and _may_take(effect, figure)
-            if captures or effect.trait == "collects-the-dead":
-                yield piece_of(figure) | {"card": str(effect.space + 1)}
-
-
-def _effects_in(state: State, region: Region) -> list[Effect]:
-    lying = spaces.cards_in(state, region)
-    return [effect for space, card in lying for effect in state.rules.effects(card, space)]
-
-
-def _may_take(effect: Effect, figure: Figure) -> bool:
-    return figure.owner != effect.god and figure.kind in (effect.kinds or ALL_KINDS)

@@ -18,7 +18,7 @@ from citow.engine.view import View
 from citow.formats.mistakes import Mistake, Place, Problem
 from citow.formats.names import fold, names_in
 from citow.formats.positions.model import Position, as_data
-from citow.formats.positions.set_up import possible_captives, possible_specials
+from citow.formats.positions.specials import possible_captives, possible_specials
 from citow.learn.cards import CardFace
 from citow.learn.rulebook import OPTION_VALUES
 from citow.server.pages.board import render_board
