@@ -29,6 +29,8 @@ class Visitor:
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda question: question.accept())
+        # A test knows what it aims at, so it need not wait as a person must.
+        page.add_init_script("localStorage['citow.preference.fresh-ms'] ??= 0")
 
     def _hear(self, message):
         if message.type == "error":
@@ -49,6 +51,20 @@ class Visitor:
     def press(self, thing):
         thing = self[thing] if isinstance(thing, str) else thing
         return thing.tap() if self.by_touch else thing.click()
+
+    def press_twice(self, thing, once_shown):
+        """A double click, whose second half comes after the first has brought up `once_shown`."""
+        thing = self[thing] if isinstance(thing, str) else thing
+        self.page.evaluate("localStorage['citow.preference.fresh-ms'] = 1500")
+        thing.hover()
+        box = thing.bounding_box()
+        press = self.page.touchscreen.tap if self.by_touch else self.page.mouse.click
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        press(*spot)
+        self.wait_for(once_shown)
+        press(*spot)
+        self.page.evaluate("localStorage['citow.preference.fresh-ms'] = 0")
+        self["[data-fresh]"].first.wait_for(state="detached")
 
     def point_at(self, thing):
         """A region's middle may be sea or a neighbour, so it is pressed on its name."""
