@@ -9,10 +9,13 @@ from fastapi.testclient import TestClient
 
 from citow.content import builtin
 from citow.server.app import create_app
+from citow.server.jobs import bot_turns
 from citow.server.pages import rendering
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
 from tests.servers import Match
+
+bot_turns.GRACE_SECONDS = 0  # whole games are played in the browser
 
 with (
     tempfile.TemporaryDirectory() as folder,

@@ -1,6 +1,7 @@
 import multiprocessing
 from collections import defaultdict
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +14,7 @@ from citow.game import state_of
 from citow.server.jobs import bot_turns, tasks
 from citow.server.jobs.bot_turns import BotTurns
 from tests.server.sitting import Sitting
-from tests.servers import SOLO, THREE, eventually
+from tests.servers import PATIENCE, SOLO, THREE, eventually
 
 
 @pytest.fixture
@@ -77,3 +78,44 @@ def test_a_worker_keeps_a_bot_for_each_seat_until_the_game_ends_or_it_has_too_ma
     while run.to_move(state) == next(iter(tasks._bots["random"])).god:
         run.play(state, state.moves[0])
     assert is_made("a")
+
+
+@pytest.fixture
+def timers(monkeypatch):
+    """Each grace that has begun. It lasts until the test calls it."""
+    begun = []
+
+    def timer(_seconds, end, arguments):
+        return SimpleNamespace(start=lambda: begun.append(partial(end, *arguments)))
+
+    monkeypatch.setattr(bot_turns.threading, "Timer", timer)
+    monkeypatch.setattr(bot_turns, "SWEEP_SECONDS", PATIENCE)
+    return begun
+
+
+def test_bots_answer_only_after_the_grace_in_which_an_undo_costs_nothing(tables, timers):
+    sitting, bots = Sitting(tables, SOLO), BotTurns(tables, workers=1)
+    with bots.running():
+        bots.give_grace(sitting.reader("khorne"))
+        sitting.play("summon")
+        assert not bots._queues[0].turns
+        assert not sitting.undo("khorne").table.practice
+
+        bots.give_grace(sitting.reader("khorne"))
+        sitting.play("summon")
+        timers.pop(0)()
+        assert not bots._queues[0].turns
+        timers.pop(0)()
+        eventually(lambda: sitting.table.to_move == "khorne")
+    assert timers == []
+
+
+def test_a_move_that_has_rolled_dice_or_drawn_cards_gets_no_grace(tables, timers):
+    sitting, bots = Sitting(tables, SOLO), BotTurns(tables, workers=1)
+    sitting.play("summon")
+    for _ in range(2):
+        sitting.play("pass")
+    with bots.running():
+        bots.give_grace(sitting.reader("khorne"))
+        assert sitting.play("pass").bot_to_move
+        eventually(lambda: sitting.table.to_move == "khorne")

@@ -36,6 +36,7 @@ class NewGame(Body):
 class Move(Body):
     version: int
     move: _Word
+    grace: bool = Field(False, description="Bots wait a moment, so that an undo costs nothing")
 
 
 class Undo(Body):

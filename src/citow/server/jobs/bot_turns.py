@@ -26,6 +26,7 @@ from citow.server.tables.service import Tables
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3.0
+GRACE_SECONDS = 1.5  # less than a sweep, or another process would answer first
 MOST_GAMES_ASSIGNED = 4096
 
 
@@ -44,6 +45,7 @@ class BotTurns:
         self._make = make
         self._queues = [_Queue() for _ in range(workers)]
         self._queue_of: dict[str, _Queue] = {}  # by game, the longest unused first
+        self._in_grace: set[tuple[str, int]] = set()
         self.hints = Hints(tables.store, Workers())
         self._lock = threading.Lock()
         self._stopping = threading.Event()
@@ -67,8 +69,30 @@ class BotTurns:
                 queue.worker.stop()
             self._tables.observers.remove(self._observe)
 
-    def _observe(self, _before: Table | None, table: Table) -> None:
+    def give_grace(self, mover: Reader) -> None:
+        """Call it before a person's move. While that can be undone at no cost, bots wait a moment,
+        since their answer may show a card or roll dice."""
+        table = mover.table
+        if table.awaits(mover.god) and any(seat.bot for seat in table.seats.values()):
+            turn = (table.id, table.version + 1)
+            self._in_grace.add(turn)
+            threading.Timer(GRACE_SECONDS, self._end_grace, turn).start()
+
+    def _end_grace(self, game_id: str, version: int) -> None:
+        self._in_grace.discard((game_id, version))
+        with suppress(Unavailable):
+            if (table := self._tables.reader(game_id).table).version == version:
+                self._observe(None, table)
+
+    def _may_undo_freely(self, mover: Reader) -> bool:
+        undo = self._tables.undo_offer(mover)
+        return undo is not None and not undo.informed
+
+    def _observe(self, before: Table | None, table: Table) -> None:
         turn = (table.id, table.version)
+        mover = Reader(table, before.to_move if before else None)
+        if turn in self._in_grace and self._may_undo_freely(mover):
+            return
         with self._lock:
             if self._stopping.is_set():
                 return
