@@ -115,3 +115,9 @@ def test_every_noun_has_the_forms_of_its_kind(language, nouns, forms):
     speaker = Speaker(language)
     for form in forms.split():
         assert len({speaker.noun(noun, form) for noun in nouns}) == len(nouns)
+
+
+def test_a_hungarian_role_takes_no_article():
+    roles = [message for key, message in catalogue("hu").items() if re.match(r"noun.*\.as$", key)]
+    assert "Szarvas Patkányként" in roles
+    assert [role for role in roles if re.match(r"[Aa]z? ", role)] == []
