@@ -1,8 +1,8 @@
 // The referee's page. Controls carry their edits, and the server knows what they mean.
 
+import { morph } from "/static/morph.js";
 import { $, $$, notify, on } from "/static/page.js";
 import { Editor } from "./editor.js";
-import { morph } from "./morph.js";
 
 const page = $("#referee");
 const problem = $("#problem");
