@@ -98,7 +98,7 @@ def test_an_illegal_move_is_explained_in_the_readers_language(match):
         ({"seats": HUMANS, "options": {"ruiners": "all"}}, "options.ruiners"),
         ({"seats": HUMANS, "options": {"seed": 1}}, "options.seed"),
         ({"seats": HUMANS, "names": {"khorne": "x" * 41}}, "40"),
-        ({"seats": HUMANS, "names": {"khorne": "two\nlines"}}, "names.khorne"),
+        ({"seats": HUMANS, "names": {"khorne": "two\nlines"}}, "A name cannot hold"),
     ],
 )
 def test_a_game_that_cannot_be_set_up_is_refused_with_the_cause(server, body, cause):

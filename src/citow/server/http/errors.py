@@ -1,5 +1,8 @@
 """Refusals as JSON: `detail` is a sentence in the reader's language, and `code` is for scripts."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -23,6 +26,15 @@ STATUS: dict[type[errors.TableError], int] = {
     errors.Unavailable: 503,
 }
 
+# The body fields that people type, and what Pydantic may find wrong with them.
+_TYPED = {"name": "name", "names": "name", "text": "chat"}
+_TYPING_FAULTS = {
+    "string_too_short": "empty",
+    "string_too_long": "long",
+    "string_pattern_mismatch": "character",
+    "string_unicode": "character",
+}
+
 
 def explain(error: errors.TableError, speaker: Speaker) -> str:
     if isinstance(error, errors.IllegalMove):
@@ -34,6 +46,16 @@ def refusal(request: Request, error: errors.TableError) -> JSONResponse:
     detail = explain(error, Speaker(language_of(request)))
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
     return JSONResponse({"detail": detail, "code": error.key}, STATUS[type(error)], headers)
+
+
+def _mistyped(fault: Mapping[str, Any], speaker: Speaker) -> str | None:
+    """A sentence for the person who typed it. Any other fault is a program's, and names a field."""
+    match fault["loc"]:
+        case ("body", field, *_) if field in _TYPED and fault["type"] in _TYPING_FAULTS:
+            limit = fault.get("ctx", {}).get("max_length")
+            key = f"{_TYPED[field]}.{_TYPING_FAULTS[fault['type']]}"
+            return speaker.say(f"server.typed.{key}", limit=limit)
+    return None
 
 
 def answer_errors(app: FastAPI) -> None:
@@ -52,4 +74,7 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def bad_request(request: Request, error: RequestValidationError) -> JSONResponse:
-        return refusal(request, errors.Invalid.from_faults("bad-request", error.errors()))
+        faults = error.errors()
+        if detail := _mistyped(faults[0], Speaker(language_of(request))):
+            return JSONResponse({"detail": detail, "code": "bad-request"}, STATUS[errors.Invalid])
+        return refusal(request, errors.Invalid.from_faults("bad-request", faults))
