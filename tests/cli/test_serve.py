@@ -55,6 +55,14 @@ def test_a_database_that_cannot_be_opened_is_one_clear_error(tmp_path):
     assert result.stderr == "citow: Cannot open the database: unable to open database file\n"
 
 
+@pytest.mark.parametrize("contact", ["anna", "anna@localhost", "https://example.org", "a b@c.org"])
+def test_a_bad_push_contact_is_one_clear_error_at_the_start(contact, sqlite_url):
+    flags = ["--no-browser", "--port", "0", "--database", sqlite_url, "--push-contact", contact]
+    result = CliRunner().invoke(app, ["serve", *flags])
+    assert result.exit_code == 2
+    assert "--push-contact needs an e-mail address" in result.stderr
+
+
 def test_a_game_keeps_its_content_when_the_file_is_gone(start_server, tmp_path):
     file = tmp_path / "mine.toml"
     file.write_text("[gods.khorne.warrior]\ncount = 17\n")

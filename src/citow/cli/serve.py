@@ -48,7 +48,7 @@ def serve(
     """Run the game server."""
     from citow.server.app import address_of, create_app, listen, run
     from citow.server.http.limits import Allowance, Limits
-    from citow.server.jobs.alerts import Alerts
+    from citow.server.jobs.alerts import Alerts, contact_address
     from citow.server.jobs.bot_turns import BotTurns
     from citow.server.jobs.slow_requests import SlowRequests
     from citow.server.store.database import CannotOpenError, open_database
@@ -63,6 +63,9 @@ def serve(
         "games_per_hour": max_games_per_hour and Allowance(max_games_per_hour, max_games_per_hour),
     }
     limits = Limits(**{name: value for name, value in given.items() if value})
+    contact = contact_address(push_contact) if push_contact else None
+    if push_contact and not contact:
+        fail(f"--push-contact needs an e-mail address like you@example.org, not {push_contact!r}.")
     cards = read_content(one_file("--content", content))
     try:
         listener = listen(host, port) if fd is None else socket.socket(fileno=fd)
@@ -78,7 +81,7 @@ def serve(
         cores = min(os.cpu_count() or 1, 4)
         bots = BotTurns(tables, bot_workers or cores)
         slow = SlowRequests(tables.store, workers=max(1, cores // 2))
-        app = create_app(tables, limits, Alerts(tables, push_contact), bots, slow)
+        app = create_app(tables, limits, Alerts(tables, contact), bots, slow)
         print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
         run(app, listener, open_browser=not no_browser)

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-from citow.server.jobs.alerts import PUSH_SERVICES, Alerts
+from citow.server.jobs.alerts import PUSH_SERVICES, Alerts, contact_address
 from citow.server.model import Subscription
 from tests.server.sitting import Sitting, refused
 
@@ -114,6 +114,8 @@ def test_by_default_no_address_on_this_machine_is_accepted(tables, service):
     ("address", "is_known"),
     [
         ("https://fcm.googleapis.com/fcm/send/a:b", True),
+        ("https://jmt17.google.com/fcm/send/a:b", True),
+        ("https://sites.google.com/a", False),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
@@ -127,3 +129,12 @@ def test_by_default_no_address_on_this_machine_is_accepted(tables, service):
 )
 def test_only_the_known_push_services_match(address, is_known):
     assert bool(PUSH_SERVICES.fullmatch(address)) == is_known
+
+
+@pytest.mark.parametrize("typed", ["anna+citow@mail.example.org", "mailto:anna@example.org"])
+def test_alerts_are_signed_with_any_contact_that_is_accepted(tables, service, sitting, typed):
+    with Alerts(tables, contact_address(typed)).running():
+        sitting.play("summon")
+    [(headers, _)] = service.received
+    claims = json.loads(base64.urlsafe_b64decode(headers["Authorization"].split(".")[1] + "=="))
+    assert claims["sub"] == f"mailto:{typed.removeprefix('mailto:')}"

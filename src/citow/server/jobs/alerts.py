@@ -24,14 +24,22 @@ log = logging.getLogger(__name__)
 PUSH_SERVICES = re.compile(
     r"https://("
     r"fcm\.googleapis\.com"
+    r"|jmt17\.google\.com"
     r"|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com"
     r"|[a-z0-9-]+\.notify\.windows\.com"
     r")/[!-~]*"
 )
-# Push services ask for a contact; Apple's refuses "localhost".
+# Push services ask for a contact; Apple's refuses one at "localhost".
+CONTACT = re.compile(r"(?:mailto:)?([^\s@:<>]+@[\w-]+(?:\.[\w-]+)+)")
 DEFAULT_CONTACT = "citow@example.org"
 KEEP_SECONDS = 3 * 24 * 3600
+
+
+def contact_address(typed: str) -> str | None:
+    """The e-mail address, if it is one that alerts can be signed with."""
+    match = CONTACT.fullmatch(typed)
+    return match[1] if match else None
 
 
 class Alerts:

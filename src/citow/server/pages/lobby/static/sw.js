@@ -1,4 +1,4 @@
-// The service worker: it shows turn alerts while the game's tab is closed, and caches nothing.
+// The service worker: it shows turn alerts, and caches nothing.
 
 async function tabsAt(url) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
@@ -6,9 +6,11 @@ async function tabsAt(url) {
   return tabs.filter((tab) => new URL(tab.url).pathname === pathname);
 }
 
+// Every push must show something: Safari ends the subscription at the third that does not.
 async function announce({ title, body, url, tag }) {
-  if ((await tabsAt(url)).some((tab) => tab.visibilityState === "visible")) return;
-  await self.registration.showNotification(title, { body, tag, data: url });
+  const silent = (await tabsAt(url)).some((tab) => tab.visibilityState === "visible");
+  const options = { body, tag, data: url, icon: "/static/art/icon-192.png" };
+  await self.registration.showNotification(title, { ...options, silent, renotify: !silent });
 }
 
 async function visit(url) {

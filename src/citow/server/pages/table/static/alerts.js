@@ -1,7 +1,7 @@
 // Telling a player that it is their turn: the tab's title, a bell, and Web Push.
 
 import { get, request } from "/static/api.js";
-import { $, on, whileDisabled, words } from "/static/page.js";
+import { $, notify, on, whileDisabled, words } from "/static/page.js";
 import { prefer, preference, remember } from "/static/storage.js";
 import { api, gameId, record } from "./seat.js";
 
@@ -31,11 +31,26 @@ function ringBell() {
 export function alertTurn(isAwaited) {
   document.title = isAwaited ? `● ${words.yourTurn} · ${title}` : title;
   if (isAwaited && wasAwaited === false) ringBell();
+  if (!isAwaited && wasAwaited) withdrawAlert();
   wasAwaited = isAwaited;
 }
 
+/** Only a site that has asked for push has one, and only over HTTPS. */
+const worker = async () => navigator.serviceWorker?.getRegistration();
+
+async function withdrawAlert() {
+  const shown = await (await worker())?.getNotifications?.({ tag: gameId });
+  for (const notification of shown ?? []) notification.close();
+}
+
+function whyNoPush() {
+  if (!isSecureContext) return words.pushUnsupported;
+  // Only Apple's browsers have the property. It is true in a site opened from the Home Screen.
+  return navigator.standalone === false ? words.pushHomeScreen : words.pushAbsent;
+}
+
 async function subscribe() {
-  if (!("PushManager" in window)) throw new Error(words.pushUnsupported);
+  if (!("PushManager" in window && "Notification" in window)) throw new Error(whyNoPush());
   if ((await Notification.requestPermission()) !== "granted") throw new Error(words.pushDenied);
   const { key } = await get("/api/push-key");
   try {
@@ -47,16 +62,31 @@ async function subscribe() {
   }
 }
 
-async function setPush(wanted) {
-  const json = wanted ? (await subscribe()).toJSON() : undefined;
+/** With no `subscription`, the server stops sending. */
+async function setPush(subscription) {
+  const json = subscription?.toJSON();
   for (const token of Object.values(record().tokens)) {
-    await request(wanted ? "PUT" : "DELETE", `${api}/push`, { token, json });
+    await request(json ? "PUT" : "DELETE", `${api}/push`, { token, json });
   }
-  remember(gameId, { push: wanted });
+  remember(gameId, { push: json?.endpoint ?? false });
 }
 
-export function showPush() {
+function tickBox() {
   $("#push").checked = Boolean(record().push);
+}
+
+/** A browser may end or replace its subscription, and tells nobody. */
+async function checkPush() {
+  const subscription = await (await worker())?.pushManager?.getSubscription();
+  if (!subscription) {
+    remember(gameId, { push: false });
+    notify(words.pushEnded);
+  } else if (subscription.endpoint !== record().push) await setPush(subscription);
+}
+
+export async function showPush() {
+  if (record().push) await checkPush().catch((error) => notify(error.message));
+  tickBox();
 }
 
 $("#sound").checked = preference("sound", true);
@@ -67,8 +97,8 @@ on("change", "#sound", (box) => {
 });
 on("change", "#push", async (box) => {
   try {
-    await whileDisabled(box, () => setPush(box.checked));
+    await whileDisabled(box, async () => setPush(box.checked ? await subscribe() : null));
   } finally {
-    showPush();
+    tickBox();
   }
 });
