@@ -11,6 +11,7 @@ from importlib.metadata import version
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citow.server import pages
 from citow.server.errors import TableError
@@ -60,12 +61,25 @@ def create_app(
     answer_errors(app)
     app.exception_handler(TableError)(error_page)
     app.add_middleware(Guard, limits=limits)
+    app.add_middleware(_answering_head)
     app.router.routes[:0] = plain_routes
     app.include_router(api.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", pages.static, name="static")
     return app
+
+
+def _answering_head(app: ASGIApp) -> ASGIApp:
+    """FastAPI's routes refuse HEAD. It is run as a GET, and Uvicorn leaves the body out."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        # A stream would never end.
+        if scope.get("method") == "HEAD" and not scope["path"].endswith("/stream"):
+            scope = {**scope, "method": "GET"}
+        await app(scope, receive, send)
+
+    return answer
 
 
 EVERY_INTERFACE = ("0.0.0.0", "::")

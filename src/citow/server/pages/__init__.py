@@ -4,6 +4,7 @@ The template `table/log.html` is `table/templates/log.html`, and the address `/s
 is `table/static/log.js`. What pages share is in `common/`, whose `static/` is `/static` itself.
 """
 
+from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -11,9 +12,17 @@ from fastapi.staticfiles import StaticFiles
 from starlette.routing import Mount, Router
 from starlette.types import Scope
 
-from citow.server.pages import learn, lobby, referee, reference, review, table
+from citow.server.pages import browser, learn, lobby, referee, reference, review, table
 from citow.server.pages.rendering import ART_VERSION, PAGES, ROOT
 from citow.server.pages.table import forecast, sheets
+
+# Starlette would ask the system, and some Windows registries call scripts plain text.
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 class _Files(StaticFiles):
@@ -22,6 +31,7 @@ class _Files(StaticFiles):
         response = super().file_response(path, stat, scope, status_code)
         is_kept = scope["query_string"] == ART_VERSION.encode()
         response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_kept else "no-cache"
+        response.headers["Content-Type"] = MEDIA_TYPES.get(Path(path).suffix, "text/plain")
         return response
 
 
@@ -31,5 +41,5 @@ static = Router(
 )
 
 router = APIRouter()
-for page in (forecast, table, lobby, learn, sheets, reference, referee, review):
+for page in (forecast, table, lobby, learn, sheets, reference, referee, review, browser):
     router.include_router(page.router)

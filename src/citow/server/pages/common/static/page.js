@@ -6,7 +6,6 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 export const words = JSON.parse($("#words").textContent);
 
 const NOTICE_MS = 7000;
-const YEAR_S = 365 * 24 * 60 * 60;
 let noticeTimer;
 
 export function notify(text, { good = false } = {}) {
@@ -44,9 +43,10 @@ export async function whileDisabled(button, work) {
   }
 }
 
-on("click", "[data-language]", (button) => {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on a plain-HTTP LAN
-  document.cookie = `language=${button.dataset.language}; path=/; max-age=${YEAR_S}; samesite=lax`;
+on("click", "[data-language]", async (button) => {
+  await fetch(`/parts/language/${button.dataset.language}`, { method: "PUT" }).catch(() => {
+    throw new Error(words.unreachable);
+  });
   location.reload();
 });
 on("click", "[data-close]", (button) => button.closest("dialog").close());

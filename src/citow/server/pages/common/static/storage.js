@@ -1,5 +1,7 @@
 // What this browser remembers: the keys to its games, and the player's preferences.
 
+import { copyKeys, restoreKeys } from "./backup.js";
+
 const GAME = "citow.game.";
 const PREFERENCE = "citow.preference.";
 
@@ -11,6 +13,7 @@ export function recordOf(id) {
 export function remember(id, changes) {
   const record = { ...recordOf(id), ...changes, opened: Date.now() };
   localStorage.setItem(GAME + id, JSON.stringify(record));
+  if (["tokens", "host", "invitation"].some((keys) => keys in changes)) backUp();
 }
 
 /** Keeps the key to a seat; with no `token`, drops it. */
@@ -20,6 +23,7 @@ export function rememberSeat(id, god, token) {
 
 export function forget(id) {
   localStorage.removeItem(GAME + id);
+  backUp();
 }
 
 /** The ids of this browser's games, the last opened first. */
@@ -37,3 +41,22 @@ export function preference(name, fallback) {
 export function prefer(name, value) {
   localStorage.setItem(PREFERENCE + name, JSON.stringify(value));
 }
+
+function restore(id, copy) {
+  const held = recordOf(id);
+  remember(id, { ...copy, ...held, tokens: { ...copy.tokens, ...held.tokens } });
+}
+
+let backingUp = Promise.resolve();
+
+/** One at a time, so that the latest copy is the one that stays. The next page retries a failure. */
+function backUp() {
+  backingUp = backingUp
+    .then(async () => {
+      if (await restoreKeys(restore)) location.reload();
+      else await copyKeys(gameIds().map((id) => [id, recordOf(id)]));
+    })
+    .catch(() => {});
+}
+
+backUp();
