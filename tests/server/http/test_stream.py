@@ -49,3 +49,12 @@ def test_a_stream_resumes_across_a_restart(start_server):
         assert ids(stream, 2) == ["2-1", "2-2"]
         match.step()
         assert ids(stream, 1) == ["3-2"]
+
+
+def test_a_heartbeat_follows_what_was_missed_for_those_who_ask(server):
+    match = Match(server.client)
+    with match.stream(heartbeat=True) as asked, match.stream() as plain:
+        assert [event for event, _, _ in islice(asked, 2)] == ["change", "heartbeat"]
+        match.step()
+        assert ids(plain, 2) == ["1-0", "2-0"]
+        assert next(asked)[:2] == ("change", "2-0")

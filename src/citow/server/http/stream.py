@@ -21,6 +21,9 @@ from citow.server.http.dependencies import CurrentMeter, CurrentReader
 from citow.server.tables.service import Tables
 
 RECONNECT_MS = 1000
+HEARTBEAT_SECONDS = 10
+# A browser shows its scripts no comment, and no event without data.
+HEARTBEAT = ServerSentEvent("{}", event="heartbeat")
 
 router = APIRouter()
 
@@ -61,7 +64,9 @@ class Streams:
         with self._tables.store.database.listening(changed):
             yield
 
-    async def follow(self, game_id: str, position: Position) -> AsyncIterator[bytes]:
+    async def follow(
+        self, game_id: str, position: Position, heartbeat: bool
+    ) -> AsyncIterator[bytes]:
         yield ServerSentEvent(retry=RECONNECT_MS).encode()
         while True:
             # Taken before the read, so that a change during the read is not slept through.
@@ -72,6 +77,9 @@ class Streams:
                 return
             if messages:
                 yield messages
+            if heartbeat:
+                yield HEARTBEAT.encode()
+                heartbeat = False  # the response sends the later ones
             await interval.over.wait()
 
     async def _news(self, interval: _Interval, game_id: str, position: Position) -> News:
@@ -121,11 +129,18 @@ async def stream(
     reader: CurrentReader,
     after: _Number = 0,
     chat: _Number = 0,
+    heartbeat: bool = False,
     last_event_id: Annotated[str | None, Header(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")] = None,
 ) -> EventSourceResponse:
-    """Server-sent `change` and `chat` events, after the given version and chat line."""
+    """Server-sent `change` and `chat` events, after the given version and chat line. With
+    `heartbeat`, also an event of that name once it has caught up, and then every ten seconds."""
     start = (
         Position(*map(int, last_event_id.split("-"))) if last_event_id else Position(after, chat)
     )
     streams: Streams = request.app.state.streams
-    return EventSourceResponse(streams.follow(reader.table.id, start), send_timeout=60)
+    return EventSourceResponse(
+        streams.follow(reader.table.id, start, heartbeat),
+        ping=HEARTBEAT_SECONDS,
+        ping_message_factory=(lambda: HEARTBEAT) if heartbeat else None,
+        send_timeout=60,
+    )

@@ -1,10 +1,12 @@
 import { post } from "/static/api.js";
-import { $, on, whileDisabled, words } from "/static/page.js";
+import { $, on, words } from "/static/page.js";
 import { remember } from "/static/storage.js";
 import { anyToken, api, gameId, heldGods, record } from "./seat.js";
 
 const table = $("#table");
 const lines = $("#chat-lines");
+let lastLine = 0;
+let sending = Promise.resolve();
 
 export function showChatLine({ number, god, name, text, at }) {
   const line = $("#chat-line").content.firstElementChild.cloneNode(true);
@@ -15,14 +17,30 @@ export function showChatLine({ number, god, name, text, at }) {
   lines.append(line);
   lines.scrollTop = lines.scrollHeight;
 
-  if (number <= (record().heard ?? 0)) return;
-  if (heldGods().length) remember(gameId, { heard: number });
-  if (table.dataset.pane !== "chat") table.classList.add("has-unread");
+  lastLine = number;
+  if (table.dataset.pane === "chat") markRead();
+  else if (number > (record().heard ?? 0) && !heldGods().includes(god)) {
+    table.classList.add("has-unread");
+  }
 }
 
-on("submit", "#chat-form", async (form) => {
-  const text = form.elements.line.value.trim();
+function markRead() {
+  if (heldGods().length && lastLine > (record().heard ?? 0)) remember(gameId, { heard: lastLine });
+}
+
+on("click", "[data-tab=chat]", markRead);
+
+// The field is free for the next line at once. A line that is refused comes back into it.
+on("submit", "#chat-form", async ({ elements: { line: field } }) => {
+  const text = field.value.trim();
   if (!text) return;
-  await whileDisabled($("button", form), () => post(`${api}/chat`, { text }, anyToken()));
-  form.reset();
+  field.value = "";
+  const send = () => post(`${api}/chat`, { text }, anyToken());
+  sending = sending.then(send, send);
+  try {
+    await sending;
+  } catch (error) {
+    field.value = field.value ? `${text} ${field.value}` : text;
+    throw error;
+  }
 });
