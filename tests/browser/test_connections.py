@@ -40,7 +40,7 @@ def test_seven_tables_in_one_browser_all_play_and_hear_the_news(visit, server):
 def test_a_connection_that_hangs_without_closing_is_noticed_and_replaced(visit, server):
     table = humans(server.tables, first_turn())
     with closing(Relay(server)) as relay:
-        nurgle = visit("about:blank", device=LAPTOP)
+        nurgle = visit(f"{relay.url}/new")
         nurgle.page.clock.install()
         say(server, table, "khorne", "before")
         nurgle.page.goto(link(relay.url, table, "nurgle"))
@@ -74,7 +74,7 @@ def test_a_game_is_played_through_nginx_set_up_as_the_manual_says(visit, server,
         expect(khorne["#chat-lines span"]).to_have_text(["through"])
         [cookie] = khorne.page.context.cookies()
         assert cookie["secure"]
-        khorne.page.goto("about:blank")
+        khorne.page.close()
     log = (tmp_path / "access.log").read_text()
     assert '/moves HTTP/2.0" 204' in log
     assert table.tokens["khorne"] not in log

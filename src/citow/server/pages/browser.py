@@ -1,4 +1,4 @@
-"""What a browser keeps of the site: a place on the home screen, the language and a copy of its keys.
+"""What a browser keeps of the site: a home screen icon, the language and a copy of its keys.
 
 Safari erases all that a site's scripts have stored after seven days without a visit, but not the
 cookies that its server has set.
