@@ -13,8 +13,9 @@ from citow.engine.events import Event
 
 Snapshot = dict[str, Any]
 EntryKind = Literal[
-    "start", "move", "undo", "joined", "reissued", "to-bot", "to-human", "rematch", "left-guide"
-]
+    "start", "move", "undo", "rematch", "left-guide",
+    "joined", "renamed", "freed", "reissued", "to-bot", "to-human",
+]  # fmt: skip
 
 # One line of what people type: no control characters, and none that turn the text around.
 PlainText = Annotated[
@@ -39,6 +40,11 @@ class Seat:
     @property
     def is_open(self) -> bool:
         return self.bot is None and self.token_hash is None
+
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether a bot plays for somebody who holds the seat."""
+        return self.bot is not None and self.token_hash is not None
 
 
 @dataclass(frozen=True)

@@ -143,8 +143,12 @@ def test_friends_join_and_everyone_sees_the_hosts_acts(server):
 
     assert outcome(match.request("GET", who=lost)) == (403, "bad-token")
     assert match.view(found)["seats"]["nurgle"]["name"] == "Bea"
+    match.request("PUT", "/seats/nurgle/name", "host", json={"name": "Beáta"})
+    assert match.view()["seats"]["nurgle"]["name"] == "Beáta"
+    match.request("DELETE", "/seats/nurgle/claim", found)
+    assert match.view()["seats"]["nurgle"]["open"]
     kinds = [entry["kind"] for entry in match.get("/history", god, after=1)]
-    assert kinds == ["joined", "reissued", "to-bot", "to-human"]
+    assert kinds == ["joined", "reissued", "to-bot", "to-human", "renamed", "freed"]
 
 
 def test_a_player_takes_back_a_move_and_can_ask_what_happened_since_their_last(match):

@@ -1,5 +1,6 @@
 import pytest
 
+from citow.server.model import Subscription
 from tests.server.sitting import Sitting, refused
 
 SEATS = {"khorne": "human", "nurgle": "open", "tzeentch": "random"}
@@ -91,6 +92,70 @@ def test_a_seat_goes_to_a_bot_and_back(tables, sitting):
     tables.hand_over(sitting.reader("host"), "khorne", "human")
     tables.play(sitting.reader("khorne"), 3, "pass")
     assert acts(sitting) == [("to-bot", "khorne"), ("to-human", "khorne"), ("move", "khorne")]
+
+
+def test_players_take_back_their_own_seats_and_no_other(tables):
+    sitting = Sitting(tables)
+    tables.hand_over(sitting.reader("host"), "khorne", "normal")
+    with refused("not-host"):
+        tables.hand_over(sitting.reader("nurgle"), "khorne", "human")
+    tables.hand_over(sitting.reader("khorne"), "khorne", "human")
+    assert sitting.table.awaits("khorne")
+
+
+def test_a_rematch_gives_seats_back_to_their_players_but_waits_for_no_stranger(tables, sitting):
+    for god in ("khorne", "nurgle"):
+        tables.hand_over(sitting.reader("host"), god, "easy")
+    rematch = tables.reader(tables.rematch(sitting.finish().reader("khorne"))).table
+    assert [seat.bot for seat in rematch.seats.values()] == [None, "easy", "random"]
+
+
+@pytest.mark.parametrize("who", ["host", "khorne"])
+def test_a_seat_is_renamed_and_freed_by_the_host_or_its_player(tables, sitting, who):
+    tables.rename(sitting.reader(who), "khorne", "Anna")
+    assert sitting.table.seats["khorne"].name == "Anna"
+    tables.subscribe(sitting.reader("khorne"), Subscription("endpoint", "key", "auth", "en"))
+    tables.hand_over(sitting.reader("host"), "khorne", "easy")
+
+    tables.free(sitting.reader(who), "khorne")
+    with refused("bad-token"):
+        sitting.reader("khorne")
+    assert tables.store.subscription(sitting.id, "khorne") is None
+    tables.claim(sitting.reader("invitation"), "khorne", "Bea")
+    assert [kind for kind, _ in acts(sitting)] == ["renamed", "to-bot", "freed", "joined"]
+
+
+@pytest.mark.parametrize(
+    ("who", "god", "reason"),
+    [
+        (None, "khorne", "not-host"),
+        ("invitation", "khorne", "not-host"),
+        ("khorne", "nurgle", "not-host"),
+        ("host", "nurgle", "seat-free"),
+        ("host", "tzeentch", "bots-seat"),
+        ("host", "slaanesh", "no-such-seat"),
+    ],
+)
+def test_nobody_else_renames_or_frees_and_no_other_seat(tables, sitting, who, god, reason):
+    with refused(reason):
+        tables.rename(sitting.reader(who), god, "Bea")
+    with refused(reason):
+        tables.free(sitting.reader(who), god)
+
+
+def test_a_finished_game_keeps_its_players(tables, sitting):
+    host = sitting.finish().reader("host")
+    with refused("over"):
+        tables.rename(host, "khorne", "Bea")
+    with refused("over"):
+        tables.free(host, "khorne")
+
+
+def test_a_link_that_was_reissued_a_moment_ago_cannot_free_the_seat(tables, sitting):
+    player = sitting.reader("khorne")
+    tables.reissue(sitting.reader("host"), "khorne")
+    with refused("bad-token"):
+        tables.free(player, "khorne")
 
 
 def test_a_bot_that_was_still_thinking_does_not_move_in_a_seat_taken_back(tables, sitting):

@@ -64,6 +64,8 @@ def history(
 def play(body: bodies.Move, player: Player, tables: CurrentTables, request: Request) -> Response:
     """Makes a move. Once it is stored, answers with the new view, or with 204 to a request that
     has `Prefer: return=minimal`."""
+    if body.grace and (bots := request.app.state.bots):
+        bots.give_grace(player)
     moved = tables.play(player, body.version, body.move)
     if request.headers.get("prefer") == "return=minimal":
         return Response(status_code=204)
@@ -89,9 +91,21 @@ def reissue_seat(god: str, host: TokenHolder, tables: CurrentTables) -> Json:
 
 
 @router.put(GAME + "/seats/{god}/player", status_code=204)
-def hand_over(god: str, body: bodies.Handover, host: TokenHolder, tables: CurrentTables) -> None:
-    """With the host's token: hands a human's seat to a bot, or back."""
-    tables.hand_over(host, god, body.player)
+def hand_over(god: str, body: bodies.Handover, reader: TokenHolder, tables: CurrentTables) -> None:
+    """With the host's token: hands a human's seat to a bot, or back. With the seat's: back."""
+    tables.hand_over(reader, god, body.player)
+
+
+@router.put(GAME + "/seats/{god}/name", status_code=204)
+def rename_seat(god: str, body: bodies.Claim, reader: TokenHolder, tables: CurrentTables) -> None:
+    """With the host's token or the seat's: changes its player's name."""
+    tables.rename(reader, god, body.name)
+
+
+@router.delete(GAME + "/seats/{god}/claim", status_code=204)
+def free_seat(god: str, reader: TokenHolder, tables: CurrentTables) -> None:
+    """With the host's token or the seat's: opens it to the invitation again."""
+    tables.free(reader, god)
 
 
 @router.post(f"{GAME}/chat", status_code=204)

@@ -1,6 +1,7 @@
 """Who sits where, and who may change it. Each act returns the table as it would leave it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from citow.bots import LEVELS
 from citow.content.ids import GODS
@@ -25,6 +26,11 @@ def seat_players(
         else:
             seats[god] = Seat(human=False, bot=_level(players[god], HUMAN, OPEN))
     return seats, tokens
+
+
+def for_rematch(seat: Seat) -> Seat:
+    """A stand-in plays for one game only."""
+    return replace(seat, seconds=0.0, bot=None if seat.has_stand_in else seat.bot)
 
 
 def identify(table: Table, token: str | None) -> Reader:
@@ -57,24 +63,54 @@ def claim(reader: Reader, god: str, name: str, token: str) -> Table:
 
 def reissue(reader: Reader, god: str, token: str) -> Table:
     _require_host(reader)
-    if _human_seat(reader.table, god).token_hash is None:
-        raise Conflict("seat-free")
+    _require_taken(reader.table, god)
     return reader.table.advanced().with_seat(god, token_hash=hashed(token))
 
 
+def rename(reader: Reader, god: str, name: str) -> Table:
+    _require_host(reader, or_player_of=god)
+    _require_taken(reader.table, god)
+    _require_running(reader.table)
+    return reader.table.advanced().with_seat(god, name=name)
+
+
+def free(reader: Reader, god: str) -> Table:
+    _require_host(reader, or_player_of=god)
+    _require_taken(reader.table, god)
+    _require_running(reader.table)
+    return reader.table.advanced().with_seat(god, name="", token_hash=None, bot=None)
+
+
 def hand_over(reader: Reader, god: str, player: str) -> Table:
-    _require_host(reader)
+    _require_host(reader, or_player_of=god if player == HUMAN else None)
     bot = None if player == HUMAN else _level(player, HUMAN)
     if _human_seat(reader.table, god).bot == bot:
         raise Conflict("same-player")
-    if reader.table.result:
-        raise Conflict("over")
+    _require_running(reader.table)
     return reader.table.advanced().with_seat(god, bot=bot)
 
 
-def _require_host(reader: Reader) -> None:
-    if not reader.is_host:
+def at_later_version(reader: Reader, table: Table) -> Reader:
+    """The same reader, unless their seat's token has stopped working meanwhile."""
+    god = reader.god
+    if god and table.seats[god].token_hash != reader.table.seats[god].token_hash:
+        raise Forbidden("bad-token")
+    return replace(reader, table=table)
+
+
+def _require_host(reader: Reader, or_player_of: str | None = None) -> None:
+    if not (reader.is_host or (reader.god and reader.god == or_player_of)):
         raise Forbidden("not-host")
+
+
+def _require_taken(table: Table, god: str) -> None:
+    if _human_seat(table, god).token_hash is None:
+        raise Conflict("seat-free")
+
+
+def _require_running(table: Table) -> None:
+    if table.result:
+        raise Conflict("over")
 
 
 def _human_seat(table: Table, god: str) -> Seat:

@@ -149,7 +149,7 @@ class Tables:
         if old.rematch:
             return old.rematch
         game = self._new_game(old.seats, old.options)
-        seats = {god: replace(seat, seconds=0.0) for god, seat in old.seats.items()}
+        seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
         table = replace(new_table(new_game_id(), game, seats), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
         closed = replace(old.advanced(), rematch=table.id)
@@ -245,6 +245,13 @@ class Tables:
         self._act(reader, "reissued", god, lambda now: seating.reissue(now, god, token))
         return token
 
+    def rename(self, reader: Reader, god: str, name: str) -> None:
+        self._act(reader, "renamed", god, lambda now: seating.rename(now, god, name))
+
+    def free(self, reader: Reader, god: str) -> None:
+        """Opens a seat to the invitation again. Its token stops working."""
+        self._act(reader, "freed", god, lambda now: seating.free(now, god))
+
     def hand_over(self, reader: Reader, god: str, player: str) -> None:
         """Gives a human's seat to a bot level, or back to "human"."""
         kind: EntryKind = "to-human" if player == seating.HUMAN else "to-bot"
@@ -272,10 +279,10 @@ class Tables:
             try:
                 with self.store.changing(table.id) as change:
                     change.advance(after, entry, state)
-                    if kind == "reissued":
+                    if seat.token_hash != table.seats[god].token_hash:
                         change.set_subscription(god, None)
             except Conflict:
-                reader = replace(reader, table=self.store.table(table.id))
+                reader = seating.at_later_version(reader, self.store.table(table.id))
             else:
                 return self._announce(table, after)
 
