@@ -46,6 +46,11 @@ def test_a_friend_takes_a_seat_and_the_host_looks_after_it(visit, server):
     expect(friend[".seat.god-nurgle"]).to_contain_text("Normal bot, standing in")
     host.press(host.button("Give back to its player"))
     expect(friend[".seat.god-nurgle"]).to_contain_text(MARKUP)
+    friend.close_sheet()
+    host.press(host.button("Hand to a bot").last)
+    expect(friend["#stand-ins"]).to_contain_text("A bot is playing for you as Nurgle")
+    friend.press(friend.button("Take my seat back"))
+    expect(friend["#stand-ins"]).to_be_empty()
 
     with friend.expecting_failed_requests():
         host.press("[data-reissue=nurgle]")
@@ -53,7 +58,65 @@ def test_a_friend_takes_a_seat_and_the_host_looks_after_it(visit, server):
     friend.page.goto(link(host, "nurgle"))
     expect(friend["#tray .face.god-nurgle"].first).to_be_visible()
     assert "#" not in friend.page.url
-    expect(friend["#log .line-act"]).to_have_count(4)
+    expect(friend["#log .line-act"]).to_have_count(6)
+    assert friend.questions == []
+
+
+def test_a_seated_friend_moves_to_another_seat_and_the_host_renames_and_frees_it(visit, server):
+    seats = {"khorne": "human", "nurgle": "open", "tzeentch": "open", "slaanesh": "open"}
+    table = server.tables.create(seats)
+    invitation = f"{server.url}/join/{table.id}#{table.invitation}"
+    friend = visit(invitation)
+    friend.page.get_by_label("Your name").fill("Bea")
+    friend.press(friend.button("Play as Nurgle"))
+    friend.settled().page.goto(invitation)
+    server.client.post(
+        f"/api/games/{table.id}/seats/slaanesh/claim",
+        json={"name": "Cili"},
+        headers=bearer(table.invitation),
+    )
+    expect(friend["[value=slaanesh]"]).to_be_disabled()
+    friend.press(friend.button("Play as Tzeentch"))
+    expect(friend["#tray .face.god-tzeentch"].first).to_be_visible()
+    assert "You already have a seat: Nurgle" in friend.questions[0]
+    assert server.tables.reader(table.id).table.seats["nurgle"].is_open
+
+    host = visit(f"{server.url}/games/{table.id}#host={table.host}").settled()
+    host.press(host.button("Seats").first)
+    host.press(".seat.god-tzeentch summary")
+    host["[data-rename=tzeentch] input"].fill("Beáta")
+    host.type_keys("Enter")
+    expect(friend["#log"]).to_contain_text("Tzeentch’s player is now called Beáta")
+    with friend.expecting_failed_requests():
+        host.press("[data-free=tzeentch]")
+        expect(friend["#tray"]).to_contain_text("You are watching")
+
+
+def test_somebody_elses_link_asks_first_and_its_seat_can_be_left(sit, server):
+    table = humans(server.tables, first_turn(), names={"nurgle": "Bea"})
+    host = sit(table, "khorne")
+    friends_link = f"{server.url}/games/{table.id}#seat={table.tokens['nurgle']}"
+    for host.agrees, curtains in ((False, 0), (True, 1)):
+        host.page.goto(friends_link)
+        expect(host.page).not_to_have_url(re.compile("#"))
+        expect(host[".curtain"]).to_have_count(curtains)
+    assert ["Nurgle (Bea)" in question for question in host.questions] == [True, True]
+
+    host.press(host.button("Seats"))
+    host.press("[data-leave=nurgle]")
+    expect(host["#tray .face.god-khorne"].first).to_be_visible()
+    assert server.tables.reader(table.id, table.tokens["nurgle"]).god == "nurgle"
+
+    # A redraw keeps the link that is being copied.
+    host.press("[data-link=khorne] input")
+    host.type_keys("Control+A")
+    server.client.put(
+        f"/api/games/{table.id}/seats/nurgle/name",
+        json={"name": "Cili"},
+        headers=bearer(table.host),
+    )
+    expect(host[".seat.god-nurgle"]).to_contain_text("Cili")
+    assert host.page.evaluate("getSelection().toString()") == link(host, "khorne")
 
 
 def test_moves_chat_and_turn_alerts_reach_the_others_at_once(sit, visit, server):
@@ -157,6 +220,24 @@ def test_a_player_who_was_away_finds_a_seat_in_the_rematch(sit, server):
     expect(nurgle["#tray .face.god-nurgle"].first).to_be_visible()
     nurgle.page.goto(server.url)
     expect(nurgle[".game"]).to_have_count(2)
+
+
+def test_a_new_device_finds_the_rematch_with_each_key_as_it_comes(visit, server):
+    table = humans(server.tables, first_turn())
+    play_on(server.tables, table)
+    rematch = server.tables.rematch(server.tables.reader(table.id, table.tokens["nurgle"]))
+    address = f"{server.url}/games/{table.id}"
+    device = visit(address)
+    watch = device.page.get_by_role("link", name="Watch the rematch")
+    expect(watch).to_have_attribute("href", f"/games/{rematch}")
+
+    for key in (f"host={table.host}", f"seat={table.tokens['khorne']}"):
+        device.page.goto(f"{server.url}/new")
+        device.page.goto(f"{address}#{key}")
+        device.wait_for(RESULT)
+    device.press(device.button("Join the rematch"))
+    expect(device["#table"]).to_have_attribute("data-game", rematch)
+    expect(device["#tray .face.god-khorne"].first).to_be_visible()
 
 
 def test_a_return_to_a_finished_game_shows_the_result_rather_than_the_recap(visit, server):

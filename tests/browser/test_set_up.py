@@ -12,7 +12,7 @@ def test_gods_are_dealt_to_the_seats_and_the_options_are_kept(visit, server):
     hints.check()
     host["#player-tzeentch"].select_option("random")
     host[".name"].first.fill("Anna")
-    for option in ("At any time that round", "Only hit", "Two, and one empty region"):
+    for option in ("With the official errata", "Only hit", "Two, and one empty region"):
         host.press(host.page.get_by_label(option))
     host.press(host.button("Begin the game"))
 

@@ -5,10 +5,13 @@ from citow import Game
 from citow.content.ids import GODS
 from citow.engine.constants import NOWHERE
 from tests.browser.games import first_turn, game_where, humans, moves_made, positions, solo
-from tests.browser.visitor import ASKED
+from tests.browser.visitor import ASKED, AT_REST
 from tests.games import view_of
+from tests.servers import bearer
 
 TWO_CLICKS_OR_NO_THING = ("summon", "play", "pass", "done")
+# A pace so slow that only skipping ends a frame.
+FOR_EVER = "localStorage['citow.preference.pace'] = 1000"
 
 
 def test_picking_a_follower_lights_its_regions_with_their_cost(sit, server):
@@ -93,8 +96,7 @@ def test_a_reconstructed_card_explains_itself_in_either_language(sit, server):
 
 def test_bot_moves_are_played_out_and_can_be_skipped(sit, server):
     khorne = sit(solo(server.tables, first_turn()), "khorne")
-    # So slow that only skipping can bring the turn back.
-    khorne.page.evaluate("localStorage['citow.preference.pace'] = 1000")
+    khorne.page.evaluate(FOR_EVER)
     khorne.press(khorne.button("Bloodsworn"))
     khorne.point_at(khorne["[data-region=empire]"])
     expect(khorne["#caption"]).to_contain_text("Nurgle")
@@ -103,6 +105,23 @@ def test_bot_moves_are_played_out_and_can_be_skipped(sit, server):
     khorne.press(khorne.button("Skip"))
     expect(khorne[ASKED]).to_be_visible()
     expect(khorne["#stage"]).to_be_empty()
+
+
+def test_undo_takes_a_move_back_while_the_bots_replies_are_played_out(sit, server):
+    table = solo(server.tables, first_turn())
+    khorne = sit(table, "khorne")
+    khorne.page.evaluate(FOR_EVER)
+    khorne.press(khorne["#tray .held-card.legal"].first)
+    khorne.point_at(khorne["[data-region=empire]"])
+    expect(khorne["#caption"]).to_contain_text("Nurgle")
+
+    # The bots may get another move in first.
+    with khorne.expecting_failed_requests():
+        khorne.press(khorne.button("Undo"))
+        expect(khorne[ASKED]).to_be_visible()
+    assert server.tables.standing_moves(server.tables.reader(table.id).table) == []
+    played = khorne["#log .undone [data-card]"].first
+    expect(played).to_have_css("text-decoration-line", "line-through")
 
 
 def test_going_back_past_dice_or_cards_marks_the_game_as_practice(sit, server):
@@ -115,6 +134,9 @@ def test_going_back_past_dice_or_cards_marks_the_game_as_practice(sit, server):
     expect(khorne[".progress"]).to_contain_text("Practice")
     expect(khorne[".progress"]).to_contain_text("Round 1")
     expect(khorne["#log .undone"].first).to_contain_text("Khorne passes")
+    assert "marked “Practice” for good" in khorne.questions[0]
+    khorne.press(khorne[".progress"].get_by_role("button", name="Practice"))
+    expect(khorne["#sheet"]).to_contain_text("taken back after dice or cards were seen")
 
 
 def test_a_move_that_cannot_be_sent_says_so_and_can_be_made_again(sit, server):
@@ -139,16 +161,55 @@ def test_a_second_seat_at_the_screen_takes_the_first_ones_draws_out_of_the_log(s
     expect(screen["#log"]).to_contain_text("Khorne draws")
 
 
+def share_a_screen(sit, server, table, **browser_options):
+    first, second, *_ = table.tokens
+    screen = sit(table, first, **browser_options)
+    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens[second]}")
+    return screen
+
+
 def test_a_curtain_falls_between_the_hands_of_players_at_one_screen(sit, server):
-    table = humans(server.tables, first_turn())
-    screen = sit(table, "khorne")
-    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens['nurgle']}")
+    table = humans(server.tables, first_turn(), names={"nurgle": "Bea"})
+    screen = share_a_screen(sit, server, table)
     screen.press(screen.button("Show Khorne’s hand"))
     expect(screen["#tray .face.god-khorne"].first).to_be_visible()
 
-    screen.press(screen.button("Pass"))
+    screen.press_twice(screen.button("Pass"), once_shown=f"{ASKED} [data-move=pass]")
+    assert screen.version == 1
     screen.press(screen.button("Pass anyway"))
-    expect(screen["#tray"]).to_contain_text("Pass the screen to Nurgle")
+    expect(screen["#tray"]).to_contain_text("Pass the screen to Bea, who plays Nurgle")
     expect(screen[".face, .answers"]).to_have_count(0)
+    screen.press(screen.button("Undo Khorne’s move"))
+    expect(screen["#tray"]).to_contain_text("Pass the screen to Khorne")
+
+
+def test_a_hand_and_its_open_card_are_covered_while_the_moves_are_played_out(sit, server):
+    table = humans(server.tables, first_turn())
+    screen = share_a_screen(sit, server, table)
+    screen.press(screen.button("Show Khorne’s hand"))
+    screen.press(screen["#tray .read"].first)
+    expect(screen["#sheet .face"]).to_be_visible()
+    screen.page.evaluate(FOR_EVER)
+    version = server.tables.reader(table.id).table.version
+    server.client.post(
+        f"/api/games/{table.id}/moves",
+        json={"version": version, "move": "pass"},
+        headers=bearer(table.tokens["khorne"]),
+    )
+    expect(screen["#caption"]).to_contain_text("Khorne passes")
+    expect(screen["#tray"]).to_contain_text("The curtain hides every hand")
+    expect(screen[".face"]).to_have_count(0)
+    expect(screen["#sheet"]).to_be_hidden()
+
     screen.press(screen.button("Show Nurgle’s hand"))
     expect(screen["#tray .face.god-nurgle"].first).to_be_visible()
+
+
+def test_a_double_click_on_the_curtain_discards_no_card(sit, server):
+    game = game_where(lambda view: any(move.verb == "discard" for move in view.moves))
+    table = humans(server.tables, game)
+    screen = share_a_screen(sit, server, table)
+    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens['tzeentch']}")
+    screen.press_twice(".curtain .primary", once_shown=f"{AT_REST} .held-card.legal")
+    assert moves_made(server.tables, table, game.to_move) == []
+    expect(screen[f"{AT_REST} .held-card.legal"].first).to_be_visible()

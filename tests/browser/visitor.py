@@ -25,12 +25,18 @@ class Visitor:
         self.page = page
         self.by_touch = by_touch
         self.errors = []
+        self.questions = []
+        self.agrees = True
         self.random = random.Random(1)
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("dialog", lambda question: question.accept())
+        page.on("dialog", self._answer)
         # A test knows what it aims at, so it need not wait as a person must.
         page.add_init_script("localStorage['citow.preference.fresh-ms'] ??= 0")
+
+    def _answer(self, question):
+        self.questions.append(question.message)
+        return question.accept() if self.agrees else question.dismiss()
 
     def _hear(self, message):
         if message.type == "error":

@@ -155,6 +155,11 @@ def recap_sheet(
     return seen.sheet("recap", log=write_log(entries, seen.speaker))
 
 
+@router.get("/practice")
+def practice_sheet(seen: CurrentSeenVersion) -> Response:
+    return seen.sheet("practice")
+
+
 @router.get("/seats")
 def seats_sheet(reader: CurrentReader, speaker: CurrentSpeaker) -> Response:
     table = reader.table

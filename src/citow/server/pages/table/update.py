@@ -14,7 +14,7 @@ from pydantic import BaseModel, NonNegativeInt
 
 from citow.content.ids import GodId
 from citow.engine.view import View
-from citow.server.model import Reader, Seat
+from citow.server.model import Reader, Seat, Table
 from citow.server.pages.rendering import render, speaker_of
 from citow.server.pages.table.animation import Frame, frames_of
 from citow.server.pages.table.forecast import NO_MARKS, forecast_parts
@@ -96,7 +96,8 @@ def live_update(tables: Tables, reader: Reader, language: str, shown: Shown) -> 
 def _to_latest(
     tables: Tables, reader: Reader, language: str, shown: Shown, opened: OpenLesson | None
 ) -> LiveUpdate:
-    table, after, animate, held = reader.table, shown.after, shown.animate, shown.held
+    table, after, animate = reader.table, shown.after, shown.animate
+    held = [god for god in table.seats if god in shown.held]
     if after == 0:
         # Only a newcomer to a game that has hardly begun is shown it from the start.
         animate = animate and table.round == 1 and not (opened or tables.last_move(reader))
@@ -116,7 +117,13 @@ def _to_latest(
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
     parts = position_parts(table, public, reader.god, speaker, asked_god(view))
-    parts |= _player_parts(tables, reader, view, public, speaker, awaited, held)
+    parts |= _player_parts(reader, view, public, speaker, awaited, held)
+    parts |= (controls := _controls(tables, reader, held, speaker))
+    if frames:
+        # These cannot wait until the frames have been played.
+        frames[0].parts |= controls
+        if len(held) > 1 and not reader.god:
+            frames[0].parts["tray"] = _curtain(table, held, None, speaker)
     parts |= forecast_parts(public, speaker) if is_current else NO_MARKS
     parts["guide"] = lesson_part(opened, view, speaker) if opened and is_current else ""
     return LiveUpdate(
@@ -157,7 +164,7 @@ def _to_lesson(
             **(forecast_parts(public, speaker) if is_whole else NO_MARKS),
             "prompt": render("table/lesson-prompt", speaker),
             "tray": tray(view, speaker),
-            "tools": _tools(tables.undo_offer(reader), False, speaker),
+            **_controls(tables, reader, [], speaker),
             "guide": lesson_part(opened, view, speaker),
         },
         log=write_log(opened.history, speaker),
@@ -170,7 +177,6 @@ def _to_lesson(
 
 
 def _player_parts(
-    tables: Tables,
     reader: Reader,
     view: View,
     public: View,
@@ -179,12 +185,11 @@ def _player_parts(
     held: Sequence[str],
 ) -> Parts:
     table, god = reader.table, reader.god
-    held = [one for one in table.seats if one in held]
     is_asked = god is not None and awaited == god
     if is_asked:
         prompt = render_prompt(view, speaker)
     else:
-        is_shared = god is not None and awaited in held
+        is_shared = god is not None and len(held) > 1
         seat = table.seats.get(asked_god(public) or "")
         prompt = _waiting(public, seat, is_shared, bool(table.rematch), speaker)
 
@@ -193,11 +198,25 @@ def _player_parts(
     elif god:
         below = tray(view, speaker)
     else:
-        below = render("table/curtain", speaker, table=table, held=held, awaited=awaited)
+        below = _curtain(table, held, awaited, speaker)
+    return {"prompt": prompt, "tray": below}
 
+
+def _curtain(table: Table, held: Sequence[str], awaited: str | None, speaker: Speaker) -> str:
+    return render("table/curtain", speaker, table=table, held=held, awaited=awaited)
+
+
+def _controls(tables: Tables, reader: Reader, held: Sequence[str], speaker: Speaker) -> Parts:
+    """For every seat at the screen, whoever's hand is on show. They tell nothing secret."""
+    table, is_shared = reader.table, len(held) > 1
+    gods = held if is_shared else [reader.god] if reader.god else []
+    undos = tuple((god, undo) for god in gods if (undo := tables.undo_offer(Reader(table, god))))
     has_news = 0 < tables.last_move(reader) < table.version and not table.guided
-    tools = _tools(tables.undo_offer(reader), has_news, speaker)
-    return {"prompt": prompt, "tray": below, "tools": tools}
+    absent = [god for god in gods if table.seats[god].has_stand_in and not table.result]
+    return {
+        "tools": _tools(undos, is_shared, has_news, speaker),
+        "stand-ins": render("table/stand-ins", speaker, gods=absent) if absent else "",
+    }
 
 
 @lru_cache(maxsize=256)
@@ -209,5 +228,7 @@ def _waiting(
 
 
 @lru_cache(maxsize=256)
-def _tools(undo: Undo | None, has_news: bool, speaker: Speaker) -> str:
-    return render("table/tools", speaker, undo=undo, has_news=has_news)
+def _tools(
+    undos: tuple[tuple[str, Undo], ...], is_shared: bool, has_news: bool, speaker: Speaker
+) -> str:
+    return render("table/tools", speaker, undos=undos, is_shared=is_shared, has_news=has_news)

@@ -5,6 +5,9 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 
 export const words = JSON.parse($("#words").textContent);
 
+/** Puts each of `values` in the place of its `%name`. */
+export const filled = (text, values) => text.replace(/%([a-z]+)/g, (_, name) => values[name]);
+
 const NOTICE_MS = 7000;
 let noticeTimer;
 

@@ -1,5 +1,6 @@
 // Keeps the keyboard's place while dialogs open, change and close over a table that moves on.
 
+import { markFresh } from "/static/fresh.js";
 import { $, $$, on } from "/static/page.js";
 
 const OPENERS = ["sheet", "card", "region"];
@@ -17,6 +18,7 @@ on("sheet", "dialog[open]", (dialog) => isFocusLost() && $("[data-close]", dialo
 
 for (const dialog of $$("dialog")) {
   dialog.addEventListener("close", () => {
+    markFresh($("#table"));
     $(".announcer", dialog)?.replaceChildren();
     // The browser returns to the opener by itself, unless that has been drawn afresh meanwhile.
     for (const place of [opener && $(opener), $("#prompt, #play")]) {

@@ -1,6 +1,7 @@
 // The hard bot's best moves. Each can be shown on the table, or played.
 
 import { get } from "/static/api.js";
+import { markFresh } from "/static/fresh.js";
 import { $, $$, on } from "/static/page.js";
 import { buttonsFor, pointAt, thingsFor } from "./pointer.js";
 import { parts, token } from "./seat.js";
@@ -37,6 +38,7 @@ on("click", "#ask-hint", async () => {
     const moves = await get(`${parts}/${$("#table").dataset.version}/hint`, token());
     if (mine !== asked) return;
     list.innerHTML = moves;
+    markFresh(list);
   } catch (error) {
     if (mine !== asked) return;
     closeHint();

@@ -1,6 +1,7 @@
 // Answering by pointing. Every answer is a button in the prompt bar, in a group of its own step;
 // a button's `data-target` selects the things on the table that stand for it.
 
+import { markFresh } from "/static/fresh.js";
 import { $, $$, on } from "/static/page.js";
 import { hideForecast, showForecast, showGains } from "./forecast.js";
 import { bringIntoView, uncoverMap } from "./panes.js";
@@ -89,6 +90,7 @@ function goTo(name) {
   const byKeyboard = document.activeElement.matches(":focus-visible");
   const [left] = [...pickedThings(), $(`.choices [data-next="${CSS.escape(step)}"]`)];
   showStep(name === step ? "" : name);
+  markFresh($("#prompt"));
   uncoverMap();
   if (!byKeyboard) return;
   const canReturn = !step && left?.matches("button") && left.offsetParent;

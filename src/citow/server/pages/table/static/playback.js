@@ -1,5 +1,6 @@
 // Plays out what happened, one frame at a time.
 
+import { markFresh } from "/static/fresh.js";
 import { $, $$, on } from "/static/page.js";
 import { preference } from "/static/storage.js";
 import { bringIntoView } from "./panes.js";
@@ -57,6 +58,7 @@ export async function playOut(frames) {
     if (!wantsAnimation()) continue;
     showParts(frame.parts);
     if (!frame.ms) continue;
+    if (!table.matches(".is-playing")) markFresh($(".dock"));
     table.classList.add("is-playing");
     showParts({ caption: frame.caption });
     stage.innerHTML = frame.stage;

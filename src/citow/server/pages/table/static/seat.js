@@ -1,7 +1,7 @@
 // Which game this is, and through whose eyes this browser looks at it.
 
 import { get } from "/static/api.js";
-import { $, notify } from "/static/page.js";
+import { $, filled, notify, words } from "/static/page.js";
 import { recordOf, remember, rememberSeat } from "/static/storage.js";
 
 export const gameId = $("#table").dataset.game;
@@ -23,9 +23,19 @@ export function liftCurtain(who) {
   lifted = who;
 }
 
-export function giveUp(who) {
+/** Only in this browser: the seat stays its player's. */
+export function leave(who) {
   rememberSeat(gameId, who, undefined);
   lifted = null;
+}
+
+/** A link that is likely somebody else's would show their hand, so it asks first. */
+function isWanted({ god: who, seats }) {
+  const { tokens, reissued = [] } = record();
+  if (tokens[who] || !(heldGods().length || reissued.includes(who))) return true;
+  const { name } = seats[who];
+  const seat = name ? `${words.gods[who]} (${name})` : words.gods[who];
+  return confirm(filled(words.adopt, { seat }));
 }
 
 /** Takes the keys out of a private link, so that they stay out of the address bar and history. */
@@ -37,7 +47,7 @@ export async function adoptLink() {
   try {
     const keys = [seat, host, invitation].map((key) => key && get(api, key));
     const [view] = await Promise.all(keys);
-    if (view?.god) rememberSeat(gameId, view.god, seat);
+    if (view?.god && isWanted(view)) rememberSeat(gameId, view.god, seat);
     // The host's key never changes, so one that is held already is the right one.
     if (host && !record().host) remember(gameId, { host, ...(invitation && { invitation }) });
   } catch (error) {

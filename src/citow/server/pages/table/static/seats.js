@@ -1,18 +1,20 @@
 // The seats sheet: links to share, and the host's controls. Only this browser knows the keys.
 
 import { post, request } from "/static/api.js";
-import { $, $$, notify, on, words } from "/static/page.js";
+import { markFresh } from "/static/fresh.js";
+import { $, $$, notify, on, whileDisabled, words } from "/static/page.js";
 import { passKeysOn } from "/static/rematches.js";
-import { rememberSeat } from "/static/storage.js";
-import { anyToken, api, gameId, god, record } from "./seat.js";
-import { openSheet } from "./sheets.js";
+import { remember, rememberSeat } from "/static/storage.js";
+import { anyToken, api, gameId, god, heldGods, leave, record } from "./seat.js";
+import { completeSheets, openSheet } from "./sheets.js";
 
 const watching = `${location.origin}/games/${gameId}`;
-const reissued = {};
+// Other people's keys are kept only while the page is open.
+const newKeys = {};
 
 function links() {
   const { host, invitation, tokens } = record();
-  const seats = { ...reissued, ...(god() && { [god()]: tokens[god()] }) };
+  const seats = { ...newKeys, ...(god() && { [god()]: tokens[god()] }) };
   return {
     spectator: watching,
     host: host && `${watching}#${new URLSearchParams({ host, ...(invitation && { invitation }) })}`,
@@ -23,20 +25,43 @@ function links() {
   };
 }
 
-on("sheet", "#sheet", (sheet) => {
-  const known = links();
+/** A control's `data-for` lists the roles that see it. */
+function roles() {
+  return [
+    ...heldGods(),
+    record().host && "host",
+    (anyToken() ?? record().host) ? "player" : "spectator",
+    ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && "loopback",
+  ];
+}
+
+completeSheets((sheet) => {
+  const [known, ours] = [links(), roles()];
   for (const field of $$("[data-link]", sheet)) {
     field.hidden = !known[field.dataset.link];
-    $("input", field).value = known[field.dataset.link] ?? "";
+    $("input", field).defaultValue = known[field.dataset.link] ?? "";
   }
-  for (const control of $$("[data-for-host]", sheet)) control.hidden = !record().host;
-  for (const control of $$("[data-for-players]", sheet)) {
-    control.hidden = !(anyToken() ?? record().host);
-  }
-  for (const hint of $$("[data-for-loopback]", sheet)) {
-    hint.hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  for (const control of $$("[data-for]", sheet)) {
+    control.hidden = !control.dataset.for.split(" ").some((role) => ours.includes(role));
   }
 });
+
+const changeSeat = (method, who, what, json) =>
+  request(method, `${api}/seats/${who}/${what}`, {
+    json,
+    token: record().host ?? record().tokens[who],
+  });
+
+/** The pressed button may have made way for another. */
+function showChange() {
+  markFresh($("#sheet"));
+  return openSheet("seats");
+}
+
+function leaveHere(who) {
+  leave(who);
+  dispatchEvent(new Event("seats"));
+}
 
 on("click", "[data-copy]", async (button) => {
   const input = $("input", button.closest("[data-link]"));
@@ -46,21 +71,53 @@ on("click", "[data-copy]", async (button) => {
   notify(navigator.clipboard ? words.copied : words.copyByHand, { good: true });
 });
 
-on("click", "[data-reissue]", async (button) => {
+on("click", "[data-reissue]", async ({ dataset: { reissue: who } }) => {
   if (!confirm(words.reissue)) return;
-  const who = button.dataset.reissue;
-  const { token } = await post(`${api}/seats/${who}/link`, {}, record().host);
-  reissued[who] = token;
+  const { token } = await changeSeat("POST", who, "link", {});
   if (record().tokens[who]) rememberSeat(gameId, who, token);
-  await openSheet("seats");
+  else remember(gameId, { reissued: [...new Set(record().reissued).add(who)] });
+  newKeys[who] = token;
+  await showChange();
 });
 
-on("click", "[data-hand-over]", async ({ dataset: { handOver, player } }) => {
-  await request("PUT", `${api}/seats/${handOver}/player`, {
-    token: record().host,
-    json: { player },
-  });
-  await openSheet("seats");
+on("click", "[data-hand-over]", async (button) => {
+  const { handOver: who, player } = button.dataset;
+  markFresh(button);
+  await changeSeat("PUT", who, "player", { player });
+  await showChange();
+});
+
+on("click", "[data-take-back]", (button) =>
+  whileDisabled(button, () =>
+    changeSeat("PUT", button.dataset.takeBack, "player", { player: "human" }),
+  ),
+);
+
+on("click", "[data-free]", async ({ dataset: { free: who } }) => {
+  if (!confirm(words.free)) return;
+  await changeSeat("DELETE", who, "claim");
+  delete newKeys[who];
+  if (record().tokens[who]) leaveHere(who);
+  await showChange();
+});
+
+on("click", "[data-leave]", async ({ dataset: { leave: who } }) => {
+  if (!confirm(words.leave)) return;
+  leaveHere(who);
+  await showChange();
+});
+
+on("input", "[data-rename] input", (field) => {
+  field.dataset.typing = true;
+});
+on("submit", "[data-rename]", async (form) => {
+  const field = form.elements.player;
+  await changeSeat("PUT", form.dataset.rename, "name", { name: field.value });
+  delete field.dataset.typing;
+  const fold = form.closest("details");
+  fold.open = false;
+  $("summary", fold).focus();
+  await showChange();
 });
 
 on("click", "[data-rematch]", async () => {

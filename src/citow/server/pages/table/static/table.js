@@ -1,7 +1,8 @@
 // The live table: keeps the page in step with the game, and sends the player's moves.
 
 import { get, request } from "/static/api.js";
-import { $, notify, on, words } from "/static/page.js";
+import { markFresh } from "/static/fresh.js";
+import { $, $$, notify, on } from "/static/page.js";
 import { followRematches } from "/static/rematches.js";
 import { remember } from "/static/storage.js";
 import { alertTurn, showPush } from "./alerts.js";
@@ -13,12 +14,13 @@ import "./menu.js";
 import { centreMap } from "./panes.js";
 import { showOutcome, writeLog } from "./parts.js";
 import { forgetPick, offer, stopPicking } from "./picking.js";
-import { clearStage, playOut, stopSkipping, wantsAnimation } from "./playback.js";
+import { clearStage, playOut, skip, stopSkipping, wantsAnimation } from "./playback.js";
 import { pointAt } from "./pointer.js";
 import * as seat from "./seat.js";
 import "./seats.js";
-import { isShowing, openSheet } from "./sheets.js";
+import { isShowing, openSheet, putCardsAway } from "./sheets.js";
 import { listen } from "./stream.js";
+import { takeBack } from "./undo.js";
 
 const RETRY_MS = 1500;
 const table = $("#table");
@@ -27,8 +29,11 @@ let shownTo = "";
 let latest = 0;
 let isStale = false;
 let catchingUp = null;
+let sending = null;
+let isUndoing = false;
 
 const awaitsUs = (update) => seat.heldGods().includes(update.awaited);
+const isPlayedOut = (update) => update.frames.some((frame) => frame.ms);
 const isBehind = () => !shown.is_held && shown.version < latest;
 
 function showConnection(isUp) {
@@ -56,25 +61,42 @@ async function fetchUpdate() {
   for (const god of seat.heldGods()) query.append("held", god);
   const [god, token] = [seat.god(), seat.token()];
   try {
-    return await get(`${seat.parts}/update?${query}`, token);
+    return { ...(await get(`${seat.parts}/update?${query}`, token)), god };
   } catch (error) {
     if (error.code !== "bad-token" || !token) throw error;
-    // The host has reissued this seat's link; if the host is us, we hold the new key already.
+    // The seat was freed or its link reissued. If that was our own doing, we know it by then.
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     if (seat.token() === token) {
-      seat.giveUp(god);
+      seat.leave(god);
       notify(error.message);
     }
     return fetchUpdate();
   }
 }
 
+function moveCurtain(god) {
+  seat.liftCurtain(god);
+  setBusy(true);
+  isStale = true;
+}
+
+/** At a shared screen a hand is covered as the game moves on, unless its god decides again at once. */
+function endsTheLook(update) {
+  const isOnShow = seat.isHotSeat() && update.god && update.god === shown.god;
+  const decidesAgain = update.awaited === update.god && !isPlayedOut(update);
+  return isOnShow && update.version > shown.version && !decidesAgain;
+}
+
 async function present(update) {
-  if (update.frames.some((frame) => frame.ms)) setBusy(true);
+  // Either way the page must look again, through other eyes.
+  if (update.god !== seat.god()) return void refresh();
+  if (endsTheLook(update)) return moveCurtain(null);
+  if (isShowing("seats")) showSheet("seats");
+  else if (shown.god && shown.god !== update.god) putCardsAway();
+  if (isPlayedOut(update)) setBusy(true);
   await playOut(update.frames);
   showOutcome(update);
   writeLog(update.log, { afresh: update.is_whole_log });
-  const isNews = update.version > shown.version;
   if (update.version !== shown.version) closeHint();
   // A game goes back if the server was restored from a backup.
   if (update.version < shown.version) latest = 0;
@@ -85,11 +107,6 @@ async function present(update) {
   table.classList.toggle("is-seated", seat.heldGods().length > 0);
   if (seat.heldGods().length)
     remember(seat.gameId, { seen: update.version, lesson: update.lesson });
-  // Drawing the curtain means looking again, as nobody.
-  if (isNews && seat.god() && awaitsUs(update) && update.awaited !== seat.god()) {
-    seat.liftCurtain(null);
-    isStale = true;
-  }
 }
 
 async function catchUp() {
@@ -116,17 +133,18 @@ async function catchUp() {
 function settle(before) {
   clearStage();
   if (shown.awaited || shown.is_over || shown.is_held) stopSkipping();
+  const isRedrawn = table.ariaBusy === "true" || shown.version !== before.version;
   setBusy(false);
   // The forecast is about a stored version, so part of the way through one it stays hidden.
   if (Number.isInteger(shown.events)) stopPicking();
   else offer();
+  if (isRedrawn) markFresh(...$$(".dock, #guide, #table > :has(.legal)"));
   if (awaitsUs(shown) && document.activeElement === document.body) {
     $("#prompt").focus({ preventScroll: true });
   }
   offerHint(Boolean(shown.awaited) && shown.awaited === seat.god());
   showLesson();
-  if (shown.is_over && (!before.is_over || isShowing("result"))) return showSheet("result");
-  if (isShowing("seats") && shown.version > before.version) return showSheet("seats");
+  if (shown.is_over && (!before.is_over || isShowing("result"))) showSheet("result");
 }
 
 function showSheet(path) {
@@ -145,13 +163,13 @@ function onChange({ version }) {
   if (isBehind()) catchingUp ??= catchUp();
 }
 
-async function act(path, body) {
+async function send(move) {
   setBusy(true);
   forgetPick();
   const version = shown.is_held ? latest : shown.version;
   try {
-    const json = { version, ...body };
-    await request("POST", `${seat.api}/${path}`, { json, token: seat.token(), minimal: true });
+    const json = { version, move, grace: true };
+    await request("POST", `${seat.api}/moves`, { json, token: seat.token(), minimal: true });
   } catch (error) {
     refresh();
     throw error;
@@ -160,15 +178,32 @@ async function act(path, body) {
   else onChange({ version: version + 1 });
 }
 
-on("click", "[data-move]", (button) => act("moves", { move: button.dataset.move }));
-on("click", "[data-undo]", (button) => {
-  const practice = button.dataset.undo === "practice";
-  if (table.ariaBusy === "true" || (practice && !confirm(words.practice))) return;
-  return act("undo", { practice });
+on("click", "[data-move]", async (button) => {
+  sending = send(button.dataset.move);
+  await sending.finally(() => {
+    sending = null;
+  });
+});
+on("click", "[data-undo]", async ({ dataset }) => {
+  if (isUndoing) return;
+  isUndoing = true;
+  try {
+    // A move that is still on its way is the one that is meant.
+    await sending;
+    if (!(await takeBack(dataset.undo, latest, "practice" in dataset))) return;
+    markFresh($("[data-part=tools]"));
+    forgetPick();
+    setBusy(true);
+    skip();
+    refresh();
+  } finally {
+    isUndoing = false;
+  }
 });
 on("click", "[data-curtain]", (button) => {
-  seat.liftCurtain(button.dataset.curtain || null);
-  setBusy(true);
+  moveCurtain(button.dataset.curtain || null);
+  // The hand cannot be shown until the moves being played out have ended.
+  if (table.matches(".is-playing")) skip();
   refresh();
 });
 on("click", "[data-turn-to]", (button) => {
@@ -182,6 +217,7 @@ on("click", "[data-leave-guide]", async ({ dataset: { leaveGuide: question } }) 
   setBusy(true);
   await request("DELETE", `${seat.parts}/guide`, { token: seat.token() }).finally(refresh);
 });
+addEventListener("seats", refresh);
 addEventListener("hashchange", () => seat.adoptLink().then(refresh));
 
 await seat.adoptLink();
