@@ -54,3 +54,12 @@ on("click", "[data-language]", async (button) => {
 });
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 on("click", "#notice", (notice) => notice.togglePopover(false));
+
+// On an iPhone's Home Screen the site has no address bar, and a link that is tapped opens in Safari.
+if (navigator.standalone) $("#open-link")?.removeAttribute("hidden");
+on("click", "#open-link button", () => {
+  const link = prompt(words.pasteLink)?.trim();
+  if (!link) return;
+  if (!link.startsWith(`${location.origin}/`)) throw new Error(words.foreignLink);
+  location.assign(link);
+});

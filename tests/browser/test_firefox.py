@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+
+from tests.browser.firefox import FIREFOX, firefox_tab
+from tests.browser.games import first_turn, moves_made, solo
+from tests.browser.visitor import ASKED
+
+ENTER = "\ue007"
+REGIONS = ("empire", "kislev", "bretonnia")
+# For a moment, clicks miss what has just appeared.
+READY = f"body:not(:has([data-fresh])) {ASKED}"
+
+
+@pytest.mark.skipif(not FIREFOX, reason="install Firefox")
+def test_a_game_is_played_and_resumed_in_firefox(server, tmp_path):
+    table = solo(server.tables, first_turn())
+
+    async def play():
+        async with firefox_tab(tmp_path) as tab:
+            await tab.open(server.url)
+            await tab.evaluate("localStorage['citow.preference.pace'] = 0")
+            await tab.open(f"{server.url}/games/{table.id}#seat={table.tokens['khorne']}")
+            for region in REGIONS:
+                await tab.find(READY)
+                version = (await tab.find("#table"))["value"]["attributes"]["data-version"]
+                await tab.click("[data-reserve=cultist].legal")
+                await tab.click(f"[data-region={region}].legal .b-name")
+                await tab.find(f'#table:not([data-version="{version}"])')
+
+            await tab.find(READY)
+            await tab.open(f"{server.url}/games/{table.id}")
+            await tab.find("#tray .face.god-khorne")
+            await tab.click("[data-tab=chat]")
+            await tab.click("#chat-form input")
+            await tab.type(f"Hello{ENTER}")
+            await tab.find("#chat-lines li")
+            return tab.errors
+
+    assert asyncio.run(play()) == []
+    assert moves_made(server.tables, table, "khorne") == [f"summon cultist {to}" for to in REGIONS]
+    assert [line.text for line in server.tables.chat(server.tables.reader(table.id))] == ["Hello"]
