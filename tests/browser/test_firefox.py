@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from tests.browser.firefox import FIREFOX, firefox_tab
-from tests.browser.games import first_turn, moves_made, solo
+from tests.browser.games import first_turn, humans, moves_made
 from tests.browser.visitor import ASKED
+from tests.servers import bearer
 
 ENTER = "\ue007"
 REGIONS = ("empire", "kislev", "bretonnia")
@@ -14,7 +15,15 @@ READY = f"body:not(:has([data-fresh])) {ASKED}"
 
 @pytest.mark.skipif(not FIREFOX, reason="install Firefox")
 def test_a_game_is_played_and_resumed_in_firefox(server, tmp_path):
-    table = solo(server.tables, first_turn())
+    table = humans(server.tables, first_turn())
+
+    def reply(god):
+        move = {
+            "version": server.tables.reader(table.id).table.version,
+            "move": "summon cultist tilea",
+        }
+        path, headers = f"/api/games/{table.id}/moves", bearer(table.tokens[god])
+        server.client.post(path, json=move, headers=headers).raise_for_status()
 
     async def play():
         async with firefox_tab(tmp_path) as tab:
@@ -27,6 +36,9 @@ def test_a_game_is_played_and_resumed_in_firefox(server, tmp_path):
                 await tab.click("[data-reserve=cultist].legal")
                 await tab.click(f"[data-region={region}].legal .b-name")
                 await tab.find(f'#table:not([data-version="{version}"])')
+                reply("nurgle")
+                reply("tzeentch")
+                await tab.find(f'#table[data-version="{int(version) + 3}"]')
 
             await tab.find(READY)
             await tab.open(f"{server.url}/games/{table.id}")
