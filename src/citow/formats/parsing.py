@@ -19,16 +19,29 @@ from citow.formats.names import Names
 from citow.text.phrasebook import Phrasebook
 
 LARGEST_FILE: Final = 1024 * 1024
+# The rest are several times what a real file needs. They bound the parsers' time and memory.
+MOST_VALUES: Final = 30_000
+DEEPEST: Final = 16
+LONGEST_VALUE: Final = 10_000
+LONGEST_LIST: Final = 2000
 
-# Text and comments are matched only to be passed over, and each may lack its end, so that no
-# match ever fails after a long search.
-_PARTS: Final = re.compile(
-    r'''
+# Text may lack its end, so that no match ever fails after a long search.
+_TEXT: Final = r'''
       """(?:[^"\\]|\\.|"(?!""))*+"{0,5} | \'\'\'(?:[^']|'(?!\'\'))*+'{0,5}
-    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+
-    | (?P<words>[^\W\d_](?:[\w\u0300-\u036f’!\t\xa0 -]|(?<=\w)'(?=\w))*+)(?=(?P<then>.?))
-    | (?P<gap>\xa0)
-    ''',
+    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'?
+'''
+_COMMENTS: Final = r"(?:\#[^\n]*+[ \t\r\n]*+)++"
+_WORDS: Final = r"[^\W\d_](?:[\w\u0300-\u036f’!\t\xa0 -]|(?<=\w)'(?=\w))*+"
+# Text and comments are matched only to be passed over.
+_PARTS: Final = re.compile(
+    rf"{_TEXT} | {_COMMENTS} | (?P<words>{_WORDS})(?=(?P<then>.?)) | (?P<gap>\xa0\s*+)",
+    re.VERBOSE | re.DOTALL,
+)
+_TOKENS: Final = re.compile(
+    rf"""
+      {_COMMENTS} | (?P<closing>[\]}}]) | (?P<opening>[\[{{])
+    | (?P<dot>\.\s*+)?(?P<value>{_TEXT} | {_WORDS} | [\w-]++)
+    """,
     re.VERBOSE | re.DOTALL,
 )
 _BARE_KEY: Final = re.compile(r"[\w-]+", re.ASCII)
@@ -48,13 +61,12 @@ def read_data(path: Path) -> Any:
 def parse_data(data: bytes, name: str) -> Any:
     """JSON if the file's name ends in .json, else TOML."""
     text = _decoded(data)
+    _check_limits(text)
     kind = "JSON" if name.lower().endswith(".json") else "TOML"
     try:
         if kind == "JSON":
             return json.loads(text, object_pairs_hook=_table)
         return tomllib.loads(strict_toml(text))
-    except RecursionError as error:
-        raise Mistake((), Problem("file.too-deep")) from error
     except ValueError as error:
         advice = _advice(text, error) if isinstance(error, tomllib.TOMLDecodeError) else []
         raise Mistake((), Problem("file.invalid", format=kind, cause=error), *advice) from error
@@ -67,6 +79,29 @@ def _decoded(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Mistake((), Problem("file.not-utf8")) from error
+
+
+def _check_limits(text: str) -> None:
+    """In TOML or JSON, before it is parsed: `tomllib` needs gigabytes for one long dotted key."""
+    values = depth = parts = 0
+    for token in _TOKENS.finditer(text):
+        if token["closing"]:
+            depth -= 1
+        elif token["opening"]:
+            values, depth = values + 1, depth + 1
+        elif token["value"]:
+            values, parts = values + 1, parts + 1 if token["dot"] else 1
+        if depth < 0:
+            return  # the parser will stop here too
+        if values > MOST_VALUES:
+            key, limit = "file.too-many", MOST_VALUES
+        elif max(depth, parts) > DEEPEST:
+            key, limit = "file.too-deep", DEEPEST
+        elif len(token["value"] or "") > LONGEST_VALUE:
+            key, limit = "file.too-long", LONGEST_VALUE
+        else:
+            continue
+        raise Mistake((), Problem(key, limit=limit, line=text.count("\n", 0, token.start()) + 1))
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -95,7 +130,7 @@ def strict_toml(text: str) -> str:
 
 def _strict_part(part: re.Match[str]) -> str:
     if part["gap"]:
-        return " "
+        return part[0].replace("\xa0", " ")
     if not part["words"]:
         return part[0]
     spaced = part["words"].replace("\xa0", " ")
@@ -122,6 +157,8 @@ class Normaliser:
         if origin is Literal and isinstance(value, str) and isinstance(arguments[0], str):
             return self.names.find(value, arguments, place, "name")
         if origin is tuple and isinstance(value, list | tuple):
+            if len(value) > LONGEST_LIST:
+                raise Mistake(place, Problem("shape.longest-list", limit=LONGEST_LIST))
             return [self.normalise(one, arguments[0], (*place, at)) for at, one in enumerate(value)]
         if isinstance(value, Mapping) and (shapes := self._shapes_within(shape, place)):
             table: dict[str, Any] = {}

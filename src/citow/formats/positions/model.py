@@ -14,6 +14,7 @@ from citow.engine.constants import ALL_SPACES, RUINATION_CARDS
 from citow.engine.figures import Figure
 from citow.engine.options import Options
 from citow.formats.names import LONGEST_NAME
+from citow.formats.parsing import LONGEST_LIST
 
 MOST_PHASES: Final = 60
 # Far more than the box holds. A lesser excess gets a better message when it is laid out.
@@ -121,8 +122,8 @@ class Position(Table):
     phases: Annotated[tuple[PhaseId, ...], Field(min_length=1, max_length=MOST_PHASES)]
     options: Options = Options()
     seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
-    dice: Annotated[tuple[Die, ...], Field(max_length=2000)] = ()
-    moves: Annotated[tuple[Text, ...], Field(max_length=2000)] = ()
+    dice: Annotated[tuple[Die, ...], Field(max_length=LONGEST_LIST)] = ()
+    moves: Annotated[tuple[Text, ...], Field(max_length=LONGEST_LIST)] = ()
     old_world_track: Annotated[tuple[Text, ...], Field(max_length=2)] = ()
     old_world_deck: Cards | None = None
     old_world_captives: Annotated[tuple[CaptiveFigure, ...], FEW] = ()

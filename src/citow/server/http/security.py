@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from citow.formats.parsing import LARGEST_FILE
 from citow.server.errors import Forbidden
 from citow.server.http.errors import refusal
 from citow.server.http.limits import Limits, TooLarge
@@ -21,7 +22,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _RAW_HEADERS = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
-POSITION_KB = 1024
+POSITION_KB = LARGEST_FILE // 1024
 HEAD_KB = 16
 
 
