@@ -1,4 +1,5 @@
 import queue
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -20,6 +21,16 @@ def test_a_database_from_a_newer_version_is_refused(tables, database_url):
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'future'")
     with pytest.raises(CannotOpenError, match="newer version"):
         open_database(database_url)
+
+
+def test_a_sqlite_file_takes_one_server_at_a_time_and_any_other_reader(tmp_path):
+    url = f"sqlite:///{tmp_path}/games.db"
+    (tmp_path / "link.db").symlink_to(tmp_path / "games.db")
+    with closing(open_database(url, serving=True)):
+        with pytest.raises(CannotOpenError, match=r"another citow server is using .*games\.db"):
+            open_database(f"sqlite:///{tmp_path}/link.db", serving=True)
+        open_database(url).close()
+    open_database(url, serving=True).close()
 
 
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):

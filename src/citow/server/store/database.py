@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -84,6 +84,10 @@ class Database(ABC):
         except CommandError as error:
             raise CannotOpenError("it was written by a newer version of citow") from error
 
+    def reserve(self) -> None:
+        """Until it is closed, keeps out any other server that this one could not hear from."""
+        return
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -136,9 +140,31 @@ class Sqlite(Database):
         self._listeners: list[Listener] = []
         # Writers queue here, because SQLite's own way of waiting is to sleep and try again.
         self._writing = threading.Lock()
+        self._reservation = ExitStack()
 
     def __str__(self) -> str:
         return str(self._file.resolve()) if self._file else "memory, until the server stops"
+
+    def reserve(self) -> None:
+        # SQLite's own lock, on an empty file beside the games so that backups can still read them.
+        # It works on every system, and ends with the process however that ends.
+        if not self._file:
+            return
+        try:
+            lock = sqlite3.connect(f"{self}-lock", timeout=0)
+            self._reservation.callback(lock.close)
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise CannotOpenError(str(error)) from error
+            raise CannotOpenError(
+                f"another citow server is using {self}. Stop it, or choose another --database"
+            ) from error
+
+    def close(self) -> None:
+        super().close()
+        self._reservation.close()
 
     def migrate(self) -> None:
         super().migrate()
@@ -176,8 +202,8 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def open_database(address: str) -> Database:
-    """Connects to a SQLAlchemy URL and brings its schema up to date."""
+def open_database(address: str, *, serving: bool = False) -> Database:
+    """Connects to a SQLAlchemy URL and brings its schema up to date. A server must say so."""
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -193,5 +219,7 @@ def open_database(address: str) -> Database:
         database = Postgres(url)
     else:
         raise CannotOpenError(f"use sqlite or postgresql+psycopg, not {url.drivername}")
+    if serving:
+        database.reserve()
     database.migrate()
     return database
