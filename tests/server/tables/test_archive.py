@@ -40,6 +40,33 @@ def test_an_imported_game_shows_the_same_history_views_and_result(tables):
     assert export_game(tables.store.packed(copy.table)) == file
 
 
+@pytest.mark.parametrize("limit", ["size", "entries"])
+def test_a_game_too_long_to_import_is_exported_with_the_moves_that_stand(
+    scratch, monkeypatch, limit
+):
+    sitting = Sitting(scratch)
+    for _ in range(20):
+        sitting.play("summon")
+        sitting.undo("khorne")
+        scratch.reissue(sitting.reader("host"), "nurgle")
+    original = sitting.finish().reader()
+    game = scratch.store.packed(original.table)
+    kilobytes = len(export_game(game)) // 1024
+    if limit == "size":
+        file = export_game(game, kilobytes)
+    else:
+        monkeypatch.setattr("citow.server.tables.archive.MOST_ENTRIES", len(game.rows) - 1)
+        file = export_game(game)
+    copy = scratch.reader(scratch.store.add(import_game(file.encode())))
+
+    def shown(reader, entries):
+        return [(e.move, e.events, scratch.view(reader, e.version).to_dict()) for e in entries]
+
+    start, *history = scratch.history(original)
+    assert len(file) <= kilobytes * 1024
+    assert shown(copy, scratch.history(copy)) == shown(original, [start, *history[60:]])
+
+
 def test_the_seats_of_an_imported_game_are_not_free(scratch, exported):
     table = scratch.reader(scratch.store.add(import_game(exported.encode()))).table
     assert [seat.is_open for seat in table.seats.values()] == [False] * 3
@@ -72,8 +99,12 @@ def test_a_reformatted_file_is_still_good(scratch, exported):
         (b'{"content": ' + b"[" * 100_000, "import-not-json"),
         (b"[]", "bad-import"),
         (b'{"format": 2}', "import-newer"),
+        (b"[" + b"{}," * 600_000, "import-too-many"),
+        (b'{"entries": [' + b"0," * 5000 + b"0]}", "import-too-long"),
+        (b'{"entries": [[' + b"0," * 20_000 + b"0]]}", "import-too-many"),
+        (b'{"entries": [], "content": [' + b"0," * 20_000 + b"0]}", "import-too-many"),
     ],
-    ids=["empty", "cut short", "binary", "deeply nested", "a list", "a later format"],
+    ids=lambda given: given if isinstance(given, str) else repr(given[:15]),
 )
 def test_a_file_that_is_no_export_is_refused_with_its_cause(scratch, text, reason):
     with refused(reason):

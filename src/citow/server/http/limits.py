@@ -12,6 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import Request
 
 from citow.server.errors import TableError
+from citow.server.tables.archive import LARGEST_KB
 
 LOCAL = "local"
 
@@ -38,7 +39,7 @@ class Allowance:
 @dataclass(frozen=True)
 class Limits:
     body_kb: int = 16
-    import_kb: int = 8192
+    import_kb: int = LARGEST_KB
     chat_length: int = 500
     chat_per_minute: int = 20
     streams: Allowance = Allowance(remote=50, local=2000)

@@ -3,10 +3,12 @@
 import codecs
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json, to_json
 
 from citow.bots import LEVELS
 from citow.content import Content
@@ -34,6 +36,13 @@ from citow.server.tables.service import new_table
 from citow.text import Speaker
 
 FORMAT: Final = 1
+# What a server imports unless its host says otherwise, and so the most that an export may be.
+LARGEST_KB: Final = 8192
+MOST_ENTRIES: Final = 5000
+# In one entry, and in all that is not an entry. Pydantic reports every fault that it finds.
+MOST_VALUES: Final = 20_000
+# An export has about 12 bytes to a value. A denser file could take 30 times its size in memory.
+FEWEST_BYTES_PER_VALUE: Final = 8
 
 _Words = Annotated[str, Field(pattern=r"^[a-z0-9 -]{1,200}$")]
 _Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
@@ -43,6 +52,7 @@ _Figure = Annotated[
 _Kind = Annotated[str, Field(pattern=f"^({'|'.join(EVENTS)})$")]
 _Number = Annotated[int, Field(ge=-10_000, le=10_000)]
 _Seconds = Annotated[float, Field(ge=0, le=1e10)]
+_History = Iterable[tuple[Entry, Snapshot]]
 
 
 class _Part(BaseModel):
@@ -87,16 +97,37 @@ class _File(_Part):
     seats: dict[GodId, _Seat]
     practice: bool
     content: dict[str, Any]
-    entries: list[_Entry] = Field(min_length=1, max_length=5000, fail_fast=True)
+    entries: list[_Entry] = Field(min_length=1, fail_fast=True)
     # Catches the damage that leaves a well-formed file, such as a lost entry. Anyone can
     # compute it, so every other check stands without it.
     checksum: str
 
 
-def export_game(game: PackedGame) -> str:
-    table = game.table
-    if not table.result:
+def export_game(game: PackedGame, largest_kb: int = LARGEST_KB) -> str:
+    """With its whole history if that can be imported, and otherwise with the moves that stand."""
+    if not game.table.result:
         raise Conflict("not-over")
+    if len(game.rows) <= MOST_ENTRIES:
+        whole = _written(game, game.history())
+        if len(whole) <= min(largest_kb, LARGEST_KB) * 1024:
+            return whole
+    return _written(game, _standing(game.history()))
+
+
+def _standing(history: _History) -> _History:
+    """Without undos and changes of seats, of which a game can have any number."""
+    kept: list[tuple[Entry, Snapshot]] = []
+    for entry, state in history:
+        if entry.kind in ("start", "move") and not entry.undone:
+            kept.append((entry, state))
+        else:
+            # The last before a standing move is the kept table, with the dice that came next.
+            kept[-1] = kept[-1][0], state
+    return kept
+
+
+def _written(game: PackedGame, history: _History) -> str:
+    table = game.table
     file = {
         "format": FORMAT,
         "seats": {god: _fields(seat, _Seat) for god, seat in table.seats.items()},
@@ -105,7 +136,7 @@ def export_game(game: PackedGame) -> str:
         "entries": [
             _fields(entry, _Entry)
             | {"events": [event_data(event) for event in entry.events], "state": state}
-            for entry, state in game.history()
+            for entry, state in history
         ],
     }
     return json.dumps(file | {"checksum": checksum(file)}, separators=(",", ":"))
@@ -144,18 +175,32 @@ def checksum(file: dict[str, Any]) -> str:
 
 
 def _read(text: bytes) -> _File:
+    _check_values(text, max(len(text), LARGEST_KB * 1024) // FEWEST_BYTES_PER_VALUE)
     try:
         # An editor may have put a byte order mark in front.
-        return _File.model_validate_json(text.removeprefix(codecs.BOM_UTF8))
+        data = from_json(text.removeprefix(codecs.BOM_UTF8))
+    except ValueError as error:
+        raise Invalid("import-not-json") from error
+    match data:
+        case {"format": int(number)} if number > FORMAT:
+            raise Invalid("import-newer", number=str(number)[:20])
+        case {"entries": list(entries), **rest}:
+            if len(entries) > MOST_ENTRIES:
+                raise Invalid("import-too-long", limit=MOST_ENTRIES)
+            for part in (rest, *entries):
+                _check_values(to_json(part), MOST_VALUES)
+        case _:
+            _check_values(text, MOST_VALUES)
+    try:
+        return _File.model_validate(data)
     except ValidationError as error:
-        faults = error.errors()
-        for fault in faults:
-            given = fault["input"]
-            if fault["type"] == "json_invalid":
-                raise Invalid("import-not-json") from error
-            if fault["loc"] == ("format",) and isinstance(given, int) and given > FORMAT:
-                raise Invalid("import-newer", number=given) from error
-        raise Invalid.from_faults("bad-import", faults) from error
+        raise Invalid.from_faults("bad-import", error.errors()) from error
+
+
+def _check_values(text: bytes, limit: int) -> None:
+    """In JSON, one of these marks comes before every value of a list or an object."""
+    if sum(map(text.count, b",[{")) > limit:
+        raise Invalid("import-too-many", limit=limit)
 
 
 def _fields(source: object, part: type[_Part]) -> dict[str, Any]:
