@@ -21,9 +21,12 @@ async function dropDeadKeys() {
 }
 
 function showHeldSeats() {
-  const isSeated = Object.keys(recordOf(id).tokens).length > 0;
-  $("#already-seated").hidden = !isSeated;
-  $("#lost-link").hidden = isSeated;
+  const held = Object.keys(recordOf(id).tokens).length;
+  $("#already-seated").hidden = held === 0;
+  $("#lost-link").hidden = held > 0;
+  // Of several seats at this screen, there is no telling which to give up.
+  form.elements.shared.disabled = held > 1;
+  form.elements.shared.checked ||= held > 1;
 }
 
 async function redraw() {
@@ -33,7 +36,6 @@ async function redraw() {
   showHeldSeats();
 }
 
-/** Of several seats at this screen, there is no telling whose player is moving. */
 function seatToGiveUp() {
   const held = Object.entries(recordOf(id).tokens);
   return held.length === 1 && !form.elements.shared.checked ? held[0] : [];

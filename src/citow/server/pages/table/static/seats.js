@@ -5,6 +5,7 @@ import { markFresh } from "/static/fresh.js";
 import { $, $$, notify, on, whileDisabled, words } from "/static/page.js";
 import { passKeysOn } from "/static/rematches.js";
 import { remember, rememberSeat } from "/static/storage.js";
+import { skip } from "./playback.js";
 import { anyToken, api, gameId, god, heldGods, leave, record } from "./seat.js";
 import { completeSheets, openSheet } from "./sheets.js";
 
@@ -87,11 +88,12 @@ on("click", "[data-hand-over]", async (button) => {
   await showChange();
 });
 
-on("click", "[data-take-back]", (button) =>
-  whileDisabled(button, () =>
-    changeSeat("PUT", button.dataset.takeBack, "player", { player: "human" }),
-  ),
-);
+on("click", "[data-take-back]", async (button) => {
+  const who = button.dataset.takeBack;
+  await whileDisabled(button, () => changeSeat("PUT", who, "player", { player: "human" }));
+  // The notice would otherwise stay for as long as the bots' moves are played out.
+  skip();
+});
 
 on("click", "[data-free]", async ({ dataset: { free: who } }) => {
   if (!confirm(words.free)) return;
