@@ -161,10 +161,9 @@ def test_a_second_seat_at_the_screen_takes_the_first_ones_draws_out_of_the_log(s
     expect(screen["#log"]).to_contain_text("Khorne draws")
 
 
-def share_a_screen(sit, server, table, **browser_options):
-    first, second, *_ = table.tokens
-    screen = sit(table, first, **browser_options)
-    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens[second]}")
+def share_a_screen(sit, server, table, other="nurgle"):
+    screen = sit(table, "khorne")
+    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens[other]}")
     return screen
 
 
@@ -208,8 +207,11 @@ def test_a_hand_and_its_open_card_are_covered_while_the_moves_are_played_out(sit
 def test_a_double_click_on_the_curtain_discards_no_card(sit, server):
     game = game_where(lambda view: any(move.verb == "discard" for move in view.moves))
     table = humans(server.tables, game)
-    screen = share_a_screen(sit, server, table)
-    screen.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens['tzeentch']}")
+    screen = share_a_screen(sit, server, table, other=game.to_move)
     screen.press_twice(".curtain .primary", once_shown=f"{AT_REST} .held-card.legal")
-    assert moves_made(server.tables, table, game.to_move) == []
-    expect(screen[f"{AT_REST} .held-card.legal"].first).to_be_visible()
+    assert screen.settled().version == 1
+    # The pointer rests on a card, so a click that is meant does discard it.
+    screen.page.mouse.down()
+    screen.page.mouse.up()
+    screen.wait_past(1)
+    assert moves_made(server.tables, table, game.to_move)[0].startswith("discard")
