@@ -126,12 +126,12 @@ def rematch(
 
 
 @router.get(f"{GAME}/export", response_class=JSONResponse)
-async def export(reader: CurrentReader, slow: Slow) -> Response:
+async def export(reader: CurrentReader, meter: CurrentMeter, slow: Slow) -> Response:
     """A finished game as one file."""
     if not reader.table.result:  # before the game is read and queued
         raise Conflict("not-over")
     download = {"Content-Disposition": f'attachment; filename="citow-{reader.table.id}.json"'}
-    file = await slow.run_on_game(export_game, reader.table)
+    file = await slow.run_on_game(export_game, reader.table, meter.limits.import_kb)
     return Response(file, headers=download, media_type="application/json")
 
 
