@@ -63,6 +63,14 @@ def test_a_bad_push_contact_is_one_clear_error_at_the_start(contact, sqlite_url)
     assert "--push-contact needs an e-mail address" in result.stderr
 
 
+def test_a_second_server_on_the_same_sqlite_file_is_one_clear_error(server):
+    flags = ["--no-browser", "--port", "0", "--database", server.database]
+    result = CliRunner().invoke(app, ["serve", *flags])
+    assert result.exit_code == 2
+    [line] = result.stderr.splitlines()
+    assert "server" in line
+
+
 def test_a_game_keeps_its_content_when_the_file_is_gone(start_server, tmp_path):
     file = tmp_path / "mine.toml"
     file.write_text("[gods.khorne.warrior]\ncount = 17\n")

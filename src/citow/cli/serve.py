@@ -72,7 +72,7 @@ def serve(
     except OSError as error:
         fail(f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port.")
     try:
-        storage = open_database(database or _default_database())
+        storage = open_database(database or _default_database(), serving=True)
     except (CannotOpenError, OSError) as error:
         fail(f"Cannot open the database: {error}")
 

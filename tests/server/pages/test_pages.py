@@ -145,7 +145,7 @@ def test_scripts_styles_and_art_are_served_and_no_other_file_of_a_page(client):
         address = "/".join(part for part in parts if part not in ("common", "static"))
         answer = client.get(f"/static/{address}")
         if "static" in parts:
-            assert file.suffix in (".js", ".css", ".svg")
+            assert file.suffix in (".js", ".css", ".svg", ".png")
             assert answer.content == file.read_bytes()
         else:
             assert answer.status_code == 404
