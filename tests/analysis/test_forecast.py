@@ -7,7 +7,8 @@ from itertools import chain
 import pytest
 
 from citow import Game
-from citow.analysis.forecast import Sum, Term, by_god, forecast_round, kill_chances
+from citow.analysis.forecast import Sum, Term, by_god, forecast_round, gains_of, kill_chances
+from citow.content import builtin
 from citow.content.ids import GODS, REGIONS
 from citow.engine import pieces, run, spaces
 from citow.engine.chance import Chance
@@ -17,28 +18,39 @@ from citow.engine.figures import plain
 from citow.engine.moves import DONE, PASS
 from citow.engine.save.events import flattened
 from citow.engine.view import View
+from citow.formats.positions import read_position
+from citow.formats.positions.set_up import set_up
 from tests.browser.games import first_turn, positions
 from tests.games import events_of, play_recorded, view_of
 
 KHORNE, NURGLE, TZEENTCH, SLAANESH, RAT = range(5)
 KISLEV = REGIONS.index("kislev")
+KISLEV_FOR_NURGLE = {
+    "gods": ["khorne", "nurgle", "slaanesh"],
+    "phases": ["summoning", "battle", "corruption", "end"],
+    "nurgle": {"power": 1},
+    "kislev": {"nurgle": {"cultist": 3}, "noble": 1},
+}
 CARD_SETS = ("base", "morrslieb")
 both_card_sets = pytest.mark.parametrize("cards", CARD_SETS)
 
 
 def lived_out(state):
-    """The events up to the dials if all pass and miss; None if somebody has a choice to make."""
+    """The events to the round's end if all pass and miss; None if somebody has a choice to make."""
     state.chance, state.events = Chance("", script=(1,) * 300), []
     started = state.round
 
     def has_ended():
-        return any(event.kind in ("dial", "round", "game-over") for event in state.events)
+        return any(event.kind in ("round", "game-over") for event in state.events)
 
     while not has_ended() and state.round == started:
-        if PASS not in state.moves and DONE not in state.moves:
+        if idle := [move for move in state.moves if move in (PASS, DONE)]:
+            run.play(state, idle[0])
+        elif any(event.kind == "dial" for event in state.events):
+            run.play(state, state.moves[0])  # no reward that is chosen brings VP
+        else:
             return None
-        run.play(state, PASS if PASS in state.moves else DONE)
-    ends = (at for at, e in enumerate(state.events) if e.kind in ("dial", "round", "game-over"))
+    ends = (at for at, e in enumerate(state.events) if e.kind in ("round", "game-over"))
     return state.events[: next(ends)]
 
 
@@ -80,7 +92,8 @@ def test_the_forecast_comes_true_when_all_pass_and_every_die_misses():
             assert placed == totals(until_the_end_phase, "corruption", region)
         met.update({event.kind for event in events})
         met.update({event.quantity for event in events if event.kind == "modifier"})
-    assert {"dominate", "counter", "ruin", "resistance", "domination", "corruption"} <= met
+        met.update({event.reason for event in events if event.kind == "score"})
+    assert {"dial", "dominate", "counter", "ruin", "resistance", "domination", "corruption"} <= met
 
 
 @both_card_sets
@@ -121,6 +134,17 @@ def test_every_decision_has_a_forecast_that_adds_up_and_that_no_secret_changes(c
                 *(here.domination.sums.values() if here.domination else ()),
             ]
             assert all(one.total == sum(term.amount for term in one.terms) for one in sums)
+
+
+def test_the_forecast_goes_on_through_the_dials_rewards():
+    state = set_up(read_position(KISLEV_FOR_NURGLE, builtin()), builtin())
+    run.advance(state)
+    view = View(state, NURGLE)
+    fourth = run.find_move(state, "summon cultist kislev")
+    ahead = forecast_round(view, fourth)
+    assert (ahead.vp["nurgle"], ahead.dial_vp["nurgle"], ahead.counters["nurgle"]) == (7, 3, 1)
+    assert forecast_round(view).vp["nurgle"] == 3
+    assert gains_of(view, [fourth]) == {fourth.text: (4, 0)}
 
 
 def test_forecasting_leaves_the_view_as_it_was():

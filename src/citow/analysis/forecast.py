@@ -81,9 +81,10 @@ class RegionForecast(NamedTuple):
 @dataclass(frozen=True)
 class Forecast:
     regions: dict[str, RegionForecast]
-    # By god, as the dials are about to turn: totals, with what it has already.
-    vp: dict[str, int]
-    counters: dict[str, int]
+    # By god: totals, with what it has already.
+    vp: dict[str, int]  # as the round ends
+    dial_vp: dict[str, int]  # the part of them that the dial's rewards would bring
+    counters: dict[str, int]  # as the dials are about to turn
     dial_steps: dict[str, int]
     undecided: tuple[str, ...]  # the cards whose choices were left out
     # The position in which the battles begin, for their odds; None once they have begun.
@@ -147,10 +148,11 @@ def forecast_round(view: View, move: Move | None = None) -> Forecast | None:
             counters=_gains(here, CountersEarned),
             vp=_gains(here, Scored),
         )
-    gods = state.rules.gods
+    gods, final_vp = state.rules.gods, _vp_after_dials(state)
     return Forecast(
         regions=regions,
-        vp={GODS[god]: state.vp[god] for god in gods},
+        vp={GODS[god]: final_vp[god] for god in gods},
+        dial_vp={GODS[god]: final_vp[god] - state.vp[god] for god in gods},
         counters={GODS[god]: state.counters[god] for god in gods},
         dial_steps={GODS[god]: turns_due(state, god) for god in gods},
         undecided=tuple(dict.fromkeys(undecided)),
@@ -170,7 +172,7 @@ def gains_of(view: View, moves: Iterable[Move]) -> dict[str, tuple[int, int]]:
             run.answer(state, move)
         while run.until(state, run.TURN | run.DIALS, partial(_forced_answer, [])) == run.TURN:
             run.skip(state)
-        return state.vp[view.god], state.counters[view.god]
+        return _vp_after_dials(state)[view.god], state.counters[view.god]
 
     vp, counters = totals(None)
     after = {move.text: totals(move) for move in moves}
@@ -189,6 +191,12 @@ def kill_chances(forecast: Forecast, region: str) -> dict[str, float]:
     odds = odds_in(forecast, region)
     sides = odds.sides if odds else ()
     return {GODS[side.god]: side.any_kill for side in sides if side.any_kill}
+
+
+def _vp_after_dials(at_dials: State) -> list[int]:
+    state = at_dials.copy()
+    run.until(state, run.ROUND, partial(_forced_answer, []))
+    return state.vp
 
 
 def _is_settled(view: View) -> bool:

@@ -81,6 +81,8 @@ def _totals(old: Forecast, new: Forecast, speaker: Speaker) -> Iterator[Change]:
         yield Change(speaker.say("preview.vp", god=god), old.vp[god], new.vp[god], god)
         label = speaker.say("preview.counters", god=god)
         yield Change(label, old.counters[god], new.counters[god], god)
+        label = speaker.say("preview.dial-vp", god=god)
+        yield Change(label, old.dial_vp[god], new.dial_vp[god], god)
 
 
 router = APIRouter(prefix="/parts/games/{game_id}/{version}")
