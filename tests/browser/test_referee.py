@@ -69,3 +69,22 @@ def test_a_file_that_cannot_be_opened_leaves_the_position_alone(visit, server):
     choose("#" * (1024 * 1024 + 1))
     expect(reader["#problem"]).to_contain_text("larger than 1 MB")
     expect(reader[".ref-account"]).to_contain_text("Nurgle dominates Tilea")
+
+
+def test_keys_work_after_a_reload_and_a_double_tap_goes_on_once(visit, server):
+    text = """gods = ["khorne", "nurgle", "tzeentch"]
+        phases = ["battle", "corruption"]
+        typed_dice = true
+        kislev = { khorne.warrior = 1, nurgle = { cultist = 1, corruption = 11 } }"""
+    group = settled(visit(f"{server.url}/referee"))
+    group["#file"].set_input_files({"name": "a.toml", "mimeType": "", "buffer": text.encode()})
+    expect(group["#ask"]).to_contain_text("2 dice")
+    group.page.reload()
+    settled(group).page.keyboard.type("12")
+    expect(group["#go-on"]).to_be_visible()
+
+    group["#go-on"].evaluate("button => { button.click(); button.click(); }")
+    expect(settled(group)[".ref-account"]).to_contain_text("for first place in the ruins")
+    press(group, "#undo")
+    group.press_twice("#go-on", once_shown=".ref-ruin-scored")
+    expect(settled(group)[".ref-account"]).to_contain_text("for first place in the ruins")

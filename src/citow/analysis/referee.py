@@ -116,6 +116,7 @@ class Working(NamedTuple):
     terms: list[Term]
     total: int
     rule: str
+    shared_by: int = 1  # the terms' sum is divided by this, and rounded down
 
 
 class Workings:
@@ -151,15 +152,22 @@ class Workings:
         self, subject: str, terms: list[Term], total: int, rule: str, **values: object
     ) -> Working:
         heading = self.speaker.say(f"referee.sum.{subject}", **values)
-        return Working(heading, [term for term in terms if term.amount], total, rule)
+        amounts: Counter[str] = Counter()
+        for amount, label in terms:
+            amounts[label] += amount
+        merged = [Term(amount, label) for label, amount in amounts.items() if amount]
+        return Working(heading, merged, total, rule)
 
     def _dice(self, roll: Rolled, region: Region) -> Working:
         god, early = GODS.index(str(roll.god)), roll.timing == "early"
-        terms = []
-        for figure, number in Counter(figures_of(self.state, god, region)).items():
-            if strikes_first(self.state, figure) == early:
-                each, kind = attack(self.state, figure), KINDS[figure.kind]
-                terms.append(self._term("attack", number * each, number=number, figure=kind))
+        attacks: dict[str, list[int]] = {}
+        for figure in figures_of(self.state, god, region):
+            if strikes_first(self.state, figure) == early and (each := attack(self.state, figure)):
+                attacks.setdefault(KINDS[figure.kind], []).append(each)
+        terms = [
+            self._term("attack", sum(dice), number=len(dice), figure=kind)
+            for kind, dice in attacks.items()
+        ]
         terms += [
             Term(event.amount, self.speaker.title(event.source))
             for event in self.events
@@ -199,5 +207,6 @@ class Workings:
         terms = [self._term("first", first)] if score.reason == "ruin-first" else []
         if tied > 1 or not terms:
             terms.append(self._term("second", second))
-        pot = sum(term.amount for term in terms)
-        return [self._working("shared" if tied > 1 else "prize", terms, pot, "E4", tied=tied)]
+        subject = "shared" if tied > 1 else "prize"
+        working = self._working(subject, terms, score.amount, "E4", tied=tied)
+        return [working._replace(shared_by=tied)]

@@ -92,7 +92,7 @@ def test_each_point_is_explained_with_its_sum_and_its_rule(client):
     assert {"B2", "R2", "R4", "R7", "E4"} <= set(re.findall(r'href="/rules#(\w+)', answer["html"]))
 
 
-def test_the_terms_of_every_sum_come_to_the_engines_total():
+def test_the_terms_of_every_sum_come_to_the_engines_total(client):
     text = f"""{HEAD}phases = ["battle", "corruption", "end"]
         dice = [6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
         old_world_track = ["peasant-uprising"]
@@ -109,7 +109,8 @@ def test_the_terms_of_every_sum_come_to_the_engines_total():
         for event in step.events
         for working in Workings(step, speaker).of(event)
     ]
-    assert [sum(term.amount for term in one.terms) for one in sums] == [one.total for one in sums]
+    for one in sums:
+        assert sum(term.amount for term in one.terms) // one.shared_by == one.total
     amounts = [[term.amount for term in one.terms] for one in sums]
     assert amounts[0] == [4, 1]  # two Bloodletters, and a six
     assert [1, -3, 2] in amounts  # Norsca's Resistance, less three Skaven, stops at 0
@@ -119,6 +120,25 @@ def test_the_terms_of_every_sum_come_to_the_engines_total():
         if getattr(event, "reason", "") == "ruin-first"
     ]
     assert (amounts[-1], shares) == ([6, 3], [4, 4])  # a tie for its ruins
+    assert "= 9 → 9 ÷ 2, rounded down: 4" in words(opened(client, text).json())
+
+
+def test_figures_of_one_class_are_one_term_whatever_marks_them(client):
+    text = f"""{HEAD}[kislev]
+        nurgle.warrior = 2
+        khorne.cultist = 1
+        special = [{{ god = "nurgle", figure = "warrior", shielded = true }}]
+    """
+    assert "Dice: 2 (2 warriors)" in words(opened(client, text).json())
+
+
+def test_a_file_saved_while_dice_are_wanted_opens_wanting_them(client):
+    battle = HEAD + "kislev = { khorne.warrior = 2, nurgle.cultist = 1 }"
+    dice = [{"do": "die", "value": face} for face in (5, 2)]
+    last = visited(client, opened(client, battle).json(), *dice, typed_dice=True).json()
+    again = opened(client, client.post("/parts/referee/saved", json=last).text).json()
+    assert "2 more dice" in words(again)
+    assert again == last
 
 
 def test_an_impossible_file_opens_at_its_mistake_in_the_readers_language(client):

@@ -123,6 +123,7 @@ class Position(Table):
     options: Options = Options()
     seed: Annotated[StrictInt, Field(ge=-(2**64), le=2**64)] = 0
     dice: Annotated[tuple[Die, ...], Field(max_length=LONGEST_LIST)] = ()
+    typed_dice: Flag = False  # only the referee's page can wait for more
     moves: Annotated[tuple[Text, ...], Field(max_length=LONGEST_LIST)] = ()
     old_world_track: Annotated[tuple[Text, ...], Field(max_length=2)] = ()
     old_world_deck: Cards | None = None

@@ -42,6 +42,10 @@ class EditRequest(BaseModel):
         return read_position(parse_data(self.position.encode(errors="replace"), ".json"), content)
 
 
+class SaveRequest(EditRequest):
+    focus: Focus = Focus(typed_dice=False)
+
+
 @router.get("/referee")
 def page(speaker: CurrentSpeaker) -> Response:
     return respond("referee/referee", speaker, most_edits=MOST_EDITS, largest_file=LARGEST_FILE)
@@ -64,7 +68,7 @@ async def open_file(
 
 @router.post("/parts/referee/saved")
 async def save(
-    body: EditRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    body: SaveRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
     return await slow.run(_answered, _saved, body, tables.content.to_json(), speaker.language)
 
@@ -92,10 +96,10 @@ def _edited(body: EditRequest, content: Content, speaker: Speaker) -> Response:
 
 
 def _opened(file: tuple[bytes, str], content: Content, speaker: Speaker) -> Response:
-    """An impossible position opens at its mistake. Dice are rolled, as `citow resolve` does."""
+    """An impossible position opens at its mistake. While it is open, the focus has its mode."""
     position = read_position(parse_data(*file), content, phases=["battle"])
-    position = read_position(as_data(position), content)
-    focus = Focus(pane="result", typed_dice=False)
+    focus = Focus(pane="result", typed_dice=position.typed_dice)
+    position = read_position(as_data(position) | {"typed_dice": False}, content)
     if regions := list(position.regions()):
         focus = focus.but(region=REGIONS[regions[0]])
     if impossible := mistake_in(position, content):
@@ -103,8 +107,9 @@ def _opened(file: tuple[bytes, str], content: Content, speaker: Speaker) -> Resp
     return _shown(Form(position, content, focus, speaker.language))
 
 
-def _saved(body: EditRequest, content: Content, _speaker: Speaker) -> Response:
-    return PlainTextResponse(as_toml(body.read(content)))
+def _saved(body: SaveRequest, content: Content, _speaker: Speaker) -> Response:
+    position = body.read(content).model_copy(update={"typed_dice": body.focus.typed_dice})
+    return PlainTextResponse(as_toml(position))
 
 
 def _shown(form: Form) -> Response:

@@ -46,7 +46,10 @@ export class Editor {
   }
 
   asToml() {
-    return this.#queued(() => post("/parts/referee/saved", { position: this.position }));
+    return this.#queued(() => {
+      const { position, focus } = this;
+      return post("/parts/referee/saved", { position, focus });
+    });
   }
 
   async #send(changes) {

@@ -1,5 +1,6 @@
 // The referee's page. Controls carry their edits, and the server knows what they mean.
 
+import { markFresh } from "/static/fresh.js";
 import { morph } from "/static/morph.js";
 import { $, $$, notify, on } from "/static/page.js";
 import { Editor } from "./editor.js";
@@ -12,6 +13,7 @@ const editor = new Editor({
   show,
 });
 let lastSaid = [];
+let isMovingOn = false;
 
 const focusPane = () => ($("#ask") ?? $("#pane")).focus({ preventScroll: true });
 
@@ -24,9 +26,14 @@ function showRegion() {
   if (chosen) row.scrollLeft = chosen.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
 }
 
+/** What a press on the result would mean. It stays the same while one roll's dice are typed. */
+const asked = () => $("#ask")?.dataset.asks;
+
 function show(html) {
+  const askedBefore = asked();
   const hadFocus = $("#editor").contains(document.activeElement);
   morph($("#editor"), html);
+  if (askedBefore && asked() !== askedBefore) markFresh($("#editor"));
   problem.hidden = true;
   $("#undo").disabled = editor.history.length === 0;
   showRegion();
@@ -58,7 +65,15 @@ function valueIn(field) {
   return field.type === "radio" ? null : JSON.parse(field.value);
 }
 
-on("click", "button[data-edit]", (button) => editor.edit(JSON.parse(button.dataset.edit)));
+on("click", "button[data-edit]", async (button) => {
+  // A second press before the answer would go on from, or answer, what nobody has seen yet.
+  if (!button.matches("[data-once]")) return editor.edit(JSON.parse(button.dataset.edit));
+  if (isMovingOn) return;
+  isMovingOn = true;
+  await editor.edit(JSON.parse(button.dataset.edit)).finally(() => {
+    isMovingOn = false;
+  });
+});
 on("input", "input[type=number]", (field) => {
   field.dataset.typing = true;
 });
@@ -71,7 +86,7 @@ on("click", "[data-focus]", (control) => look(JSON.parse(control.dataset.focus))
 on("click", ".board [data-region]", ({ dataset }) =>
   look({ pane: "board", region: dataset.region }),
 );
-on("keydown", "#referee", (_, event) => {
+on("keydown", "body", (_, event) => {
   const isField = event.target.matches("input[type=number], select");
   const isPlain = !(isField || event.ctrlKey || event.altKey || event.metaKey);
   if (isPlain && /^[1-6]$/.test(event.key)) $(`[data-face="${event.key}"]`)?.click();
