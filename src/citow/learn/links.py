@@ -1,5 +1,6 @@
-"""Which numbered rule explains an event or a prompt."""
+"""Which numbered rule explains an event, a prompt or another message of the table."""
 
+import re
 from typing import Final
 
 from citow.content.ids import GODS
@@ -78,6 +79,52 @@ PROMPT_RULES: Final = {
 }
 _CARRYING_OUT_A_CARD: Final = "C1"
 
+# By anchor on the rules' page, the keys that it explains, or their beginnings. The longest counts.
+_MESSAGES_BY_ANCHOR: Final = {
+    "O2": "world card.comet",
+    "D1": "event.drew move.discard move.done.may-discard sheet.discards sheet.deck stat.hand tray",
+    "D2": "stat.power",
+    "U1": "ask refusal",
+    "U2": "move.pass passing",
+    "U3": "move.summon ask.move-figure ask.which-figure refusal.not-in-reserve refusal.too-costly",
+    "U4": "refusal.out-of-reach region.borders",
+    "U5": "move.play move.replace board.space refusal.spaces-full refusal.space-blocked"
+    " refusal.fewer-spaces",
+    "B3": "stat.attack forecast.battle",
+    "B5": "move.kill stat.defence stat.peasants refusal.not-a-target refusal.protected"
+    " refusal.guarded refusal.too-few-hits refusal.must-kill",
+    "B6": "board.mark.slain",
+    "R1": "phrase.sum forecast.term",
+    "R2": "forecast.domination",
+    "R3": "board.resistance region.resistance",
+    "R4": "board.pay board.value region.pay",
+    "R6": "board.track region.toward-ruin table.ruined forecast.corruption",
+    "R8": "board.ruined region.ruined refusal.ruined",
+    "E2": "move.remove",
+    "E4": "ruination board.ruination",
+    "E5": "sheet board.dial move.upgrade stat",
+    "E6": "end refusal.game-over world.hint",
+    "C1": "event prompt move phrase.mark board.mark unavailable",
+    "C4": "board.cancelled",
+    "C5": "board.mark.controlled phrase.mark.controlled",
+    "map": "board region",
+    "term-chaos-card": "card",
+    "term-curtain": "curtain",
+    "term-forecast": "forecast preview",
+    "term-reconstructed": "card.reconstructed card.reconstructed-hint card.grade card.grades",
+    "term-replay": "replay recap table.log end.export",
+    "term-round": "event.round table.round table.phase",
+    "term-seat": "seats chat end.rematch end.join-rematch end.watch-rematch end.rematch-begun",
+    "term-table": "table menu keys",
+    "term-undo": "practice table.undo table.undo-of table.practice",
+    "term-vp": "stat.vp stat.points",
+}
+_MESSAGE_ANCHORS: Final = {
+    **{f"event.{kind}": rule for kind, rule in EVENT_RULES.items() if rule},
+    **{f"prompt.{kind}": rule for kind, rule in PROMPT_RULES.items()},
+    **{key: anchor for anchor, keys in _MESSAGES_BY_ANCHOR.items() for key in keys.split()},
+}
+
 
 def rule_of_event(event: Event) -> str | None:
     if event.source and (
@@ -93,3 +140,11 @@ def rule_of_prompt(prompt: Statement) -> str | None:
     rule = PROMPT_RULES.get(prompt.kind)
     # Cards ask some of the same questions as the dials' rewards do.
     return _CARRYING_OUT_A_CARD if prompt.source and rule in (None, "E5") else rule
+
+
+def anchors_of_message(key: str) -> list[str]:
+    """Where the rules' page explains a message. Nowhere, for one that the table does not show."""
+    parts = re.split(r"[.+]", key)
+    beginnings = (".".join(parts[:length]) for length in range(len(parts), 0, -1))
+    anchors = [_MESSAGE_ANCHORS[one] for one in beginnings if one in _MESSAGE_ANCHORS][:1]
+    return [*anchors, *COUNTER_RULES.values()] if key.startswith("event.counter.") else anchors

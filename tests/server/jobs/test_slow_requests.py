@@ -29,7 +29,7 @@ def test_a_worker_of_low_priority_answers_as_this_process_would(tables, client):
         ("GET", f"/games/{game}/review", {}),
         ("GET", f"/api/games/{game}/export", {}),
         ("GET", f"/rules/cards?game={game}", {}),
-        ("GET", "/parts/rules/index", {}),
+        ("GET", "/parts/rules/search?q=ruin", {}),
         ("POST", "/parts/referee", {"json": {"position": BATTLE, "focus": {"pane": "odds"}}}),
         ("POST", "/api/imports", {"json": {"format": 7}}),
     ]

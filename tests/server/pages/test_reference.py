@@ -24,7 +24,7 @@ def new_game(client, **options):
 def test_every_link_within_the_reference_has_its_anchor(client, language):
     pages = {
         path: client.get(path, headers={"Accept-Language": language}).text
-        for path in (*PAGES, "/parts/rules/index")
+        for path in (*PAGES, "/parts/rules/search?q=a")
     }
     anchors = {path: re.findall(r' id="([^"]+)"', page) for path, page in pages.items()}
     assert set(RULE_IDS) <= set(anchors["/rules"])

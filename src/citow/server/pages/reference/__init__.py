@@ -32,7 +32,7 @@ from citow.text import Speaker
 router = APIRouter()
 
 PATHS: Final = {"rules": "/rules", **{page: f"/rules/{page}" for page in ("cards", "gods", "aid")}}
-_PARTS: Final = {"aid-pages": "/parts/rules/aid", "index": "/parts/rules/index"}
+_PARTS: Final = {"aid-pages": "/parts/rules/aid", "found": "/parts/rules/search"}
 _TEMPLATES: Final = {path: template for template, path in (PATHS | _PARTS).items()}
 RULE_NUMBER: Final = re.compile(rf"\b(?:{'|'.join(rulebook.RULE_IDS)})\b")
 QUOTED_LENGTH: Final = 40
@@ -107,6 +107,9 @@ async def answer(
     key = PageKey(page, speaker.language, tables.content.to_json(), query)
     if (game := request.query_params.get("game")) is not None and page != "aid-pages":
         key = await run_in_threadpool(_for_game, key, tables, game)
+    if page == "found":  # too many and too cheap to keep
+        key = key._replace(query=str(request.query_params))
+        return HTMLResponse(await slow.run(_html, key))
     return HTMLResponse(await slow.kept(key, lambda: slow.run(_html, key)))
 
 
@@ -147,8 +150,8 @@ def _html(key: PageKey) -> str:
         case "aid":
             aid = _aid(reference) if reference.game else _chosen_aid(query, content, speaker)
             values = {"aid": aid, "chosen_gods": _gods_in(query), "query": query}
-        case "index":
-            values = {"entries": search.entries(rules, key.language)}
+        case "found":
+            values = {"found": search.index_of(rules).search(query.get("q", ""), key.language)}
         case "cards":
             values = {"decks": _decks(cards.gallery(rules, key.language))}
         case "gods":

@@ -1,4 +1,4 @@
-// The search. The index is fetched once, as the list of all results, and is filtered here.
+// The search. The server finds and orders the results, and says which of their words to mark.
 
 import { get } from "/static/api.js";
 import { $, notify, on } from "/static/page.js";
@@ -6,95 +6,70 @@ import { keep, recall } from "./address.js";
 
 const field = $("#search input");
 const list = $("#results ol");
-let index;
+let searching = Promise.resolve();
+let shown = "";
 
-/** Without case, accents or punctuation. Each character stays one, so that matches can be marked. */
-const fold = (text) =>
-  text.replace(/[^a-z0-9]/g, (letter) => {
-    const [bare] = letter.toLowerCase().normalize("NFD");
-    return /[a-z]/.test(bare) ? bare : " ";
-  });
-const squeeze = (text) => fold(text.normalize()).replaceAll(" ", "");
+/** Without case or accents, as the server gives its words. */
+const fold = (word) => word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
 
-async function fetchIndex() {
-  const all = document.createElement("ol");
-  all.innerHTML = await get($("#search").dataset.index);
-  return [...all.children].map((item) => ({
-    item,
-    names: [$("a", item).textContent, ...item.dataset.names.split("|")].map(squeeze),
-    text: fold(item.textContent),
-  }));
-}
-
-function loadIndex() {
-  index ??= fetchIndex().catch((error) => {
-    index = undefined;
-    throw error;
-  });
-  return index;
-}
-
-/** Lower is better, and undefined is no match. */
-function rank({ names, text }, words) {
-  const whole = words.join("");
-  if (names.includes(whole)) return 0;
-  if (names.some((name) => name.startsWith(whole))) return 1;
-  if (names.some((name) => words.every((word) => name.includes(word)))) return 2;
-  if (text.includes(` ${words.join(" ")}`)) return 3;
-  if (words.every((word) => text.includes(` ${word}`))) return 4;
-  // Inside a word: wanted in a Hungarian compound, but "tie" is also in "mightiest".
-  if (words.every((word) => text.includes(word))) return 5;
-}
-
-function mark(words) {
-  const marks = new Highlight();
-  const texts = document.createTreeWalker(list, NodeFilter.SHOW_TEXT);
-  const pattern = new RegExp(words.filter((word) => word.length > 1).join("|") || "(?!)", "g");
+function* marksIn(finding) {
+  const words = finding.dataset.words.split(" ").filter((word) => word.length > 1);
+  const texts = document.createTreeWalker(finding, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode;
-    for (const { index: start, 0: word } of fold(node.data).matchAll(pattern)) {
-      const end = start + word.length;
-      marks.add(
-        new StaticRange({
-          startContainer: node,
-          startOffset: start,
-          endContainer: node,
-          endOffset: end,
-        }),
-      );
+    for (const { index, 0: word } of node.data.matchAll(/[\p{L}\p{N}]+/gu)) {
+      if (!words.includes(fold(word))) continue;
+      yield new StaticRange({
+        startContainer: node,
+        startOffset: index,
+        endContainer: node,
+        endOffset: index + word.length,
+      });
     }
   }
-  CSS.highlights.set("found", marks);
 }
 
-async function search() {
-  const entries = await loadIndex();
-  const words = fold(field.value.normalize()).split(" ").filter(Boolean);
-  const isSearching = field.value.trim() !== "";
-  const found = (words.length ? entries : [])
-    .map((entry) => ({ item: entry.item, rank: rank(entry, words) }))
-    .filter((entry) => entry.rank !== undefined)
-    .sort((one, other) => one.rank - other.rank);
-  list.replaceChildren(...found.map(({ item }) => item));
+function resultsFor(query) {
+  const address = new URL($("#search").dataset.results, location);
+  address.searchParams.set("q", query);
+  return get(address.pathname + address.search);
+}
+
+async function showResults() {
+  const query = field.value.trim();
+  if (query === shown) return;
+  list.innerHTML = query && (await resultsFor(query));
+  shown = query;
+  const found = [...list.children];
   $("#found b").textContent = found.length;
   $("#found").hidden = !found.length;
   $("#nothing").hidden = found.length > 0;
-  $("#results").hidden = !isSearching;
-  $("#leaf").hidden = isSearching;
-  $("#counts").textContent = isSearching ? $(found.length ? "#found" : "#nothing").textContent : "";
-  if (CSS.highlights) mark(words);
+  $("#results").hidden = !query;
+  $("#leaf").hidden = Boolean(query);
+  $("#counts").textContent = query && $(found.length ? "#found" : "#nothing").textContent;
+  CSS.highlights?.set("found", new Highlight(...found.flatMap((one) => [...marksIn(one)])));
 }
 
-on("focusin", "#search input", loadIndex);
+/** One request at a time. Keys pressed meanwhile make one more. */
+function search() {
+  searching = searching.then(showResults).catch((error) => notify(error.message));
+  return searching;
+}
+
+// The server builds its index at the first search, which need not wait for the first letter.
+field.addEventListener("focus", () => resultsFor("").catch(() => {}), { once: true });
 on("input", "#search input", async () => {
   keep({ q: field.value.trim() });
   await search();
   scrollTo(0, 0);
 });
-// Results are already showing, so Enter goes on to them, which also puts a phone's keyboard away.
-on("submit", "#search", () => $("a", list)?.focus());
+// Enter goes on to the results, which also puts a phone's keyboard away.
+on("submit", "#search", async () => {
+  await search();
+  $("a", list)?.focus();
+});
 
 addEventListener("pageshow", () => {
   field.value = recall("q");
-  if (field.value) search().catch((error) => notify(error.message));
+  search();
 });
