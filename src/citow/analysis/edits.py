@@ -21,7 +21,7 @@ from citow.formats.positions.model import MOST_PHASES, Die, Position, as_data
 from citow.formats.positions.set_up import set_up
 
 Data = dict[str, Any]
-Path = Annotated[tuple[str, ...], Field(min_length=1, max_length=3)]
+Path = Annotated[tuple[str, ...], Field(min_length=1, max_length=3, fail_fast=True)]
 _SEEDS: Final = 1_000_000
 
 

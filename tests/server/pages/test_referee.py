@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
+from pydantic import ValidationError
 
 import citow
 from citow.analysis.referee import Workings, play_through
@@ -15,7 +16,7 @@ from citow.formats.mistakes import Mistake
 from citow.formats.parsing import LARGEST_FILE
 from citow.formats.positions import read_position
 from citow.server.app import create_app
-from citow.server.pages.referee import MOST_EDITS
+from citow.server.pages.referee import MOST_EDITS, EditRequest
 from citow.server.pages.referee.form import PANES, Fault
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
@@ -121,6 +122,12 @@ def test_the_terms_of_every_sum_come_to_the_engines_total(client):
     ]
     assert (amounts[-1], shares) == ([6, 3], [4, 4])  # a tie for its ruins
     assert "= 9 → 9 ÷ 2, rounded down: 4" in words(opened(client, text).json())
+
+
+def test_only_the_first_fault_of_a_huge_edit_is_gathered():
+    with pytest.raises(ValidationError) as caught:
+        EditRequest(edits=[{"do": "set", "path": [0] * 500_000, "value": 0}])
+    assert caught.value.error_count() <= 2  # the first item, and that none is left
 
 
 def test_figures_of_one_class_are_one_term_whatever_marks_them(client):

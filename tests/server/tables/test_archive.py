@@ -7,7 +7,13 @@ from sqlalchemy import func, select
 from citow.content import builtin
 from citow.server.store.database import open_database
 from citow.server.store.schema import games
-from citow.server.tables.archive import checksum, export_game, import_game
+from citow.server.tables.archive import (
+    FEWEST_BYTES_PER_BRACKET,
+    FEWEST_BYTES_PER_VALUE,
+    checksum,
+    export_game,
+    import_game,
+)
 from citow.server.tables.service import Tables
 from tests.server.sitting import Sitting, refused
 from tests.servers import SOLO
@@ -84,6 +90,11 @@ def test_an_export_holds_nothing_that_opens_a_seat(scratch):
     assert [each for each in hashes if each in file] == []
 
 
+def test_an_export_is_well_within_the_density_that_an_import_allows(exported):
+    assert len(exported) / sum(map(exported.count, ",[{")) > 1.3 * FEWEST_BYTES_PER_VALUE
+    assert len(exported) / sum(map(exported.count, "[{")) > 1.3 * FEWEST_BYTES_PER_BRACKET
+
+
 def test_a_reformatted_file_is_still_good(scratch, exported):
     reformatted = json.dumps(json.loads(exported), indent=2, sort_keys=True, ensure_ascii=False)
     file = reformatted.replace("\n", "\r\n").encode("utf-8-sig")
@@ -99,7 +110,8 @@ def test_a_reformatted_file_is_still_good(scratch, exported):
         (b'{"content": ' + b"[" * 100_000, "import-not-json"),
         (b"[]", "bad-import"),
         (b'{"format": 2}', "import-newer"),
-        (b"[" + b"{}," * 600_000, "import-too-many"),
+        (b'{"a":' * 300_000, "import-too-many"),
+        (b"[" + b"0," * 1_100_000, "import-too-many"),
         (b'{"entries": [' + b"0," * 5000 + b"0]}", "import-too-long"),
         (b'{"entries": [[' + b"0," * 20_000 + b"0]]}", "import-too-many"),
         (b'{"entries": [], "content": [' + b"0," * 20_000 + b"0]}", "import-too-many"),

@@ -41,8 +41,9 @@ LARGEST_KB: Final = 8192
 MOST_ENTRIES: Final = 5000
 # In one entry, and in all that is not an entry. Pydantic reports every fault that it finds.
 MOST_VALUES: Final = 20_000
-# An export has about 12 bytes to a value. A denser file could take 30 times its size in memory.
+# Well below any export's. A denser file could take 30 times its size in memory.
 FEWEST_BYTES_PER_VALUE: Final = 8
+FEWEST_BYTES_PER_BRACKET: Final = 28
 
 _Words = Annotated[str, Field(pattern=r"^[a-z0-9 -]{1,200}$")]
 _Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
@@ -175,7 +176,9 @@ def checksum(file: dict[str, Any]) -> str:
 
 
 def _read(text: bytes) -> _File:
-    _check_values(text, max(len(text), LARGEST_KB * 1024) // FEWEST_BYTES_PER_VALUE)
+    size = max(len(text), LARGEST_KB * 1024)
+    _check_values(text, size // FEWEST_BYTES_PER_VALUE)
+    _check_values(text, size // FEWEST_BYTES_PER_BRACKET, marks=b"[{")
     try:
         # An editor may have put a byte order mark in front.
         data = from_json(text.removeprefix(codecs.BOM_UTF8))
@@ -197,9 +200,9 @@ def _read(text: bytes) -> _File:
         raise Invalid.from_faults("bad-import", error.errors()) from error
 
 
-def _check_values(text: bytes, limit: int) -> None:
+def _check_values(text: bytes, limit: int, marks: bytes = b",[{") -> None:
     """In JSON, one of these marks comes before every value of a list or an object."""
-    if sum(map(text.count, b",[{")) > limit:
+    if sum(map(text.count, marks)) > limit:
         raise Invalid("import-too-many", limit=limit)
 
 
