@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.matches import ENTRANT, Entrant, entrant, for_each_seed, parser_for, play
+from citow.analysis.statistics import Sample
 from citow.content.ids import BASE_GODS, GODS
-from citow.lab.statistics import Sample
 
 
 def play_deal(pair: list[Entrant], seed: int, kept: Path) -> list[int]:

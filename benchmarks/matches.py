@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
 import citow
+from citow.analysis.statistics import FEWEST_FOR_A_MEAN
 from citow.bots import LEVELS, Bot, make_bot
 from citow.bots.hard import HardBot
 from citow.bots.value import ValueFunction
@@ -22,7 +23,6 @@ from citow.engine.constants import WINNING_VP
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.game import Game, state_of
-from citow.lab.statistics import FEWEST_FOR_A_MEAN
 from citow.lab.workers import processes
 
 ENTRANT = "LEVEL[:MS[:JUDGE.toml]]"

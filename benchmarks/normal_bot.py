@@ -7,12 +7,12 @@ import argparse
 import time
 
 from citow import Game
+from citow.analysis.simulation import Plan, play_game
+from citow.analysis.statistics import rate_interval
 from citow.bots import make_bot
 from citow.content.ids import BASE_GODS, GODS
 from citow.engine.view import View
 from citow.game import state_of
-from citow.lab.simulation import Plan, play_game
-from citow.lab.statistics import rate_interval
 
 SEED = 1
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.matches import ENTRANT, Entrant, Score, entrant, for_each_seed, parser_for, play
+from citow.analysis.statistics import Sample, rate_interval
 from citow.content.ids import BASE_GODS, GODS
-from citow.lab.statistics import Sample, rate_interval
 
 Deal = dict[str, list[Score]]  # one seed's scores, by god and then by entrant
 

@@ -49,7 +49,7 @@ def test_a_comparison_warns_of_a_bot_on_the_clock(tmp_path):
         ("--games 0", "--games"),
         ("--content missing.toml", "missing.toml"),
         ("--content a.toml --content b.toml", "--content takes one file"),
-        ("--compare a.toml --compare b.toml", "--compare takes one file"),
+        ("--compare a.toml " * 26, "--compare takes at most 25 files"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, cause):

@@ -61,6 +61,20 @@ def test_each_side_of_a_comparison_is_the_run_that_it_would_be_alone():
     assert [row["content"] for row in rows("games.csv")] == ["built-in", "b.toml"] * 5
 
 
+def test_several_contents_are_each_compared_with_the_first():
+    Path("b.toml").write_text(MIGHTY_NURGLE)
+    Path("c.toml").write_text("gods.tzeentch.power = 12")
+    flags = ("--games=5", "--seed=1", "--compare=c.toml")
+    alone = json.loads(simulate(*flags, "--json").stdout)
+    found = json.loads(simulate("--compare=b.toml", *flags, "--json").stdout)
+    assert found["compared"]["content"] == "b.toml"
+    assert found["also_compared"] == [{key: alone[key] for key in ("compared", "differences")}]
+    printed = simulate("--compare=b.toml", *flags, "--report=games.html").stdout
+    for shown in (" ".join(printed.split()), Path("games.html").read_text("utf-8")):
+        for words in ("C − A", "10 more or fewer wins in 100", "The random bot", "reconstructions"):
+            assert words in shown
+
+
 def test_users_text_stays_text_in_the_csv_the_report_and_the_terminal():
     name = "=1+1;[bold]<b>.toml"
     Path(name).write_text('[cards.blood-frenzy]\ntitle = { en = "<script>é</script>" }', "utf-8")

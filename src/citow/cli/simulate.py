@@ -16,17 +16,22 @@ from citow.cli.common import ContentOption, JsonOption, fail
 from citow.content.ids import BASE_GODS
 from citow.engine.errors import SetupError
 from citow.lab import LabError
-from citow.lab.simulation import BUILT_IN, NO_DIFFERENCE, UNPAIRED, Plan
 
 if TYPE_CHECKING:
-    from citow.lab.statistics import Study
+    from citow.analysis.study import Study
 
 INTERRUPTED: Final = 130
 MOST_JOBS: Final = 256
+MOST_COMPARED: Final = 25  # the report gives each content a letter
 
 _SEAT: Final = (
     f"A god and its bot: {', '.join(LEVELS)}, or your own as my_module:MyBot. Give 3 to 5. "
     "By default, the base gods as normal."
+)
+_COMPARE: Final = "Play each game again with this content file instead. Give it once for each file."
+_NO_DIFFERENCE: Final = (
+    "{} and {} differ in nothing that is in play. If the change is to another god, card set or "
+    "Old World deck, bring that in with --seat or --option."
 )
 _THINK_MS: Final = f"The hard bot's time for each move. With no budget given, {THINK_MS}."
 _ITERATIONS: Final = "The hard bot's rollouts for each move. Unlike time, they make a run repeat."
@@ -52,10 +57,7 @@ def simulate(
         typer.Option(metavar="KEY=VALUE", help="A table option, such as cards=morrslieb."),
     ] = None,
     content: ContentOption = None,
-    compare: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="Play each game again with this content file instead."),
-    ] = None,
+    compare: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_COMPARE)] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
     ] = None,
@@ -68,17 +70,21 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Play games between bots and sum them up. Ctrl-C stops, and keeps the finished ones."""
+    from citow.analysis.simulation import BUILT_IN
+    from citow.analysis.study import Study
     from citow.lab.files import check_outputs
+    from citow.lab.plan import UNPAIRED, LabPlan
     from citow.lab.running import Interruption, run
-    from citow.lab.statistics import Study
 
     if scheduler is not None and jobs > 1:
         fail("Give --jobs or --scheduler, not both: a cluster has workers of its own.")
     seats = _pairs("--seat", seat or [f"{god}=normal" for god in BASE_GODS], "nurgle=normal")
     options = _pairs("--option", option or [], "cards=morrslieb")
-    first, second = common.one_file("--content", content), common.one_file("--compare", compare)
+    first, others = common.one_file("--content", content), compare or []
+    if len(others) > MOST_COMPARED:
+        fail(f"--compare takes at most {MOST_COMPARED} files, and was given {len(others)}.")
     try:
-        plan = Plan(
+        plan = LabPlan(
             seats,
             secrets.randbelow(1_000_000) if seed is None else seed,
             {key: _typed(value) for key, value in options.items()},
@@ -87,16 +93,16 @@ def simulate(
             iterations,
             content_name=str(first or BUILT_IN),
         )
-        check_outputs([csv, report], [first, second])
+        check_outputs([csv, report], [first, *others])
     except (SetupError, LabError) as error:
         fail(error)
     plans = [plan]
-    if second is not None:
-        plans.append(replace(plan, content=common.read_content(second), content_name=str(second)))
-        if plan.in_play() == plans[1].in_play():
-            common.remark(NO_DIFFERENCE)
-        if plan.is_timed:
-            common.remark(UNPAIRED)
+    plans += [replace(plan, content=common.read_content(it), content_name=str(it)) for it in others]
+    for other in plans[1:]:
+        if not other.changes_from(plan):
+            common.remark(_NO_DIFFERENCE.format(plan.content_name, other.content_name))
+    if others and plan.is_timed:
+        common.remark(UNPAIRED)
 
     study = Study(plans)
     with Interruption() as interruption:
@@ -125,7 +131,7 @@ def _tell(study: "Study", asked_for: int, as_json: bool, report: Path | None) ->
         if as_json:
             common.print_json(study.to_dict())
         elif study.games:
-            Console(highlight=False, markup=False, emoji=False).print(as_tables(study.to_dict()))
+            Console(highlight=False, markup=False, emoji=False).print(as_tables(study))
 
 
 def _pairs(flag: str, given: list[str], example: str) -> dict[str, str]:

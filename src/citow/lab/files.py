@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from citow.analysis.simulation import Plan, Record, Records
 from citow.content.ids import spelling
 from citow.lab import LabError
-from citow.lab.simulation import Plan, Record, Records
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -82,7 +82,7 @@ def _row(plan: Plan, game: int, record: Record) -> dict[str, str | int]:
         row |= {
             f"{name}_bot": plan.seats[name],
             f"{name}_won": int(name in record.winners),
-            f"{name}_vp": record.vp[name],
+            f"{name}_vp": record.vp(name),
             f"{name}_dial": record.dial[name],
             f"{name}_upgrades": used(rules.upgrade_choices[god]),
             f"{name}_cards": used(dict.fromkeys(rules.decks[god])),

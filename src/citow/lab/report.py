@@ -1,26 +1,28 @@
 """A simulation's findings, as tables for the terminal and as one HTML file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, Final
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich import box
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Column, Table
 
+from citow.analysis.findings import Data, Findings, Side, is_clear
+from citow.analysis.plots import PLOTS
+from citow.analysis.study import Study
 from citow.formats.content.export import changes
 from citow.lab.files import create, writing
-from citow.lab.simulation import UNPAIRED
-from citow.lab.statistics import Interval, Study
-from citow.text import Speaker
+from citow.lab.plan import UNPAIRED
 
 _NO_WINNER: Final = "In an old-world ending, nobody wins."
 _LABELS: Final = {
     "dial": "A dial",
-    "vp": "50 VP",
+    "vp": "Victory points",
     "ruin": "Five ruins",
     "old-world": "Nobody wins",
     "rounds": "Rounds",
@@ -33,85 +35,152 @@ class Difference:
     is_rate: bool
     first: float
     second: float
-    difference: float
-    interval: Interval | None
+    change: Data
 
     @property
     def is_clear(self) -> bool:
-        """Whether the interval leaves out zero."""
-        return self.interval is not None and not self.interval[0] <= 0 <= self.interval[1]
+        return is_clear(self.change)
 
     def cells(self) -> list[str]:
         """Both values, the difference and its interval. Rates differ by percentage points."""
         level, scale, step = (".1%", 100, "+.1f") if self.is_rate else (".2f", 1, "+.2f")
-        ends = " to ".join(format(end * scale, step) for end in self.interval or ())
+        ends = " to ".join(format(end * scale, step) for end in self.change["interval"] or ())
         both = [format(value, level) for value in (self.first, self.second)]
-        return [*both, format(self.difference * scale, step), ends]
+        return [*both, format(self.change["difference"] * scale, step), ends]
 
 
-def differences(findings: Mapping[str, Any]) -> dict[str, list[Difference]]:
-    """By heading. Takes `Study.to_dict` of at least one pair."""
-    first, second, found = findings, findings["compared"], findings["differences"]
+def differences(first: Side, second: Side) -> dict[str, list[Difference]]:
+    """By heading."""
+    found, both = second.differences, (first.summary, second.summary)
+    assert found
 
     def lines(key: str, is_rate: bool) -> list[Difference]:
-        per = first["games"] if is_rate else 1
+        old, new, per = both[0][key], both[1][key], both[0]["games"] if is_rate else 1
         return [
-            Difference(name, is_rate, first[key][name] / per, second[key][name] / per, **change)
+            Difference(name, is_rate, old[name] / per, new[name] / per, change)
             for name, change in found[key].items()
         ]
 
-    lengths = first["mean_rounds"], second["mean_rounds"]
+    def steps(god: str) -> Difference:
+        old, new = (summary["progress"][god]["all"]["dial_steps"] for summary in both)
+        return Difference(god, False, old, new, found["dial_steps"][god])
+
+    old, new = (summary["mean_rounds"] for summary in both)
     return {
         "Wins": lines("wins", is_rate=True),
         "Endings": lines("endings", is_rate=True),
         "Mean VP": lines("mean_vp", is_rate=False),
-        "Mean length": [Difference("rounds", False, *lengths, **found["mean_rounds"])],
+        "Dial steps": [steps(god) for god in found["dial_steps"]],
+        "Mean length": [Difference("rounds", False, old, new, found["mean_rounds"])],
     }
 
 
-def as_tables(findings: Mapping[str, Any]) -> Group:
-    """Takes `Study.to_dict` of at least one game."""
-    return _comparison(findings) if "compared" in findings else _summary(findings)
+def _findings(study: Study) -> Findings:
+    return Findings(study.to_dict(), study.plans, "en")
 
 
-def _summary(summary: Mapping[str, Any]) -> Group:
+def _lettered(findings: Findings) -> dict[str, Side]:
+    return dict(zip(ascii_uppercase, findings.sides, strict=False))
+
+
+def as_tables(study: Study) -> Group:
+    """Of at least one game. What matters most comes last, where a terminal shows it."""
+    findings = _findings(study)
+    if findings.others:
+        names = [f"{key}: {side.summary['content']}" for key, side in _lettered(findings).items()]
+        return Group(*names, *_background(findings), *_comparisons(findings))
+    summary = findings.first.summary
+    return Group(
+        _card_table("Chaos card", summary["cards"]),
+        _card_table("Upgrade", summary["upgrades"]),
+        *_background(findings),
+        *_summary(summary),
+    )
+
+
+def _summary(summary: Data) -> Iterator[RenderableType]:
     games = summary["games"]
+    endings = _table(["Ending"], ["Games", "Rate", "95% interval"])
+    for ending, count in summary["endings"].items():
+        rate = _rate(count, games, summary["ending_intervals"][ending])
+        endings.add_row(ending, str(count), *rate)
+    yield endings
     wins = _table(["God", "Bot"], ["Mean VP", "Wins", "Rate", "95% interval"])
     for god, count in summary["wins"].items():
         rate = _rate(count, games, summary["win_intervals"][god])
         wins.add_row(
             god, summary["seats"][god], f"{summary['mean_vp'][god]:.1f}", str(count), *rate
         )
-    endings = _table(["Ending"], ["Games", "Rate", "95% interval"])
-    for ending, count in summary["endings"].items():
-        rate = _rate(count, games, summary["ending_intervals"][ending])
-        endings.add_row(ending, str(count), *rate)
-    return Group(
-        _card_table("Chaos card", summary["cards"]),
-        _card_table("Upgrade", summary["upgrades"]),
-        endings,
-        wins,
-        _NO_WINNER,
+    yield wins
+    yield _NO_WINNER
+    yield (
         f"Games: {games}. Seed: {summary['seed']}. "
-        f"Mean length: {summary['mean_rounds']} rounds, {summary['mean_decisions']} decisions.",
+        f"Mean length: {summary['mean_rounds']} rounds, {summary['mean_decisions']} decisions."
     )
 
 
-def _comparison(findings: Mapping[str, Any]) -> Group:
-    table = _table(["Measure", "Of"], ["A", "B", "B − A", "95% interval", ""])
-    for heading, lines in differences(findings).items():
-        for line in lines:
-            label = heading if line is lines[0] else ""
-            table.add_row(label, line.subject, *line.cells(), "*" if line.is_clear else "")
-        table.add_section()
-    return Group(
-        f"A: {findings['content']}\nB: {findings['compared']['content']}",
-        table,
-        _NO_WINNER,
-        "Rates differ by percentage points. A * marks an interval that leaves out 0.",
-        f"Pairs of games: {findings['games']}, of which {findings['differences']['alike']} went "
-        f"alike. Seed: {findings['seed']}.",
-    )
+def _comparisons(findings: Findings) -> Iterator[RenderableType]:
+    for letter, side in _lettered(findings).items():
+        if side.differences is None:
+            continue
+        table = _table(["Measure", "Of"], ["A", letter, f"{letter} − A", "95% interval", ""])
+        for heading, lines in differences(findings.first, side).items():
+            for line in lines:
+                label = heading if line is lines[0] else ""
+                table.add_row(label, line.subject, *line.cells(), "*" if line.is_clear else "")
+            table.add_section()
+        yield table
+        yield f"Pairs of games: {findings.games}, of which {side.differences['alike']} went alike."
+        yield from findings.verdict(side)
+        yield from filter(None, [findings.doubt(side), findings.seldom_used(side)])
+    if len(findings.others) > 1:
+        wins = _table(["Wins"], list(_lettered(findings)))
+        for god in findings.gods:
+            wins.add_row(god, *[_starred_rate(side, god) for side in findings.sides])
+        yield wins
+    yield _NO_WINNER
+    yield "Rates differ by percentage points. A * marks an interval that leaves out 0."
+    yield f"Seed: {findings.first.summary['seed']}."
+
+
+def _starred_rate(side: Side, god: str) -> str:
+    star = side.differences and is_clear(side.differences["wins"][god])
+    return f"{'* ' if star else ''}{side.win_rate(god):.1%}"
+
+
+def _background(findings: Findings) -> Iterator[RenderableType]:
+    """What the result rests on, why the gods fare as they do, and what more games would show."""
+    say, cards = findings.first.speaker.say, findings.reconstructed_cards()
+    yield ""
+    yield from findings.bots()
+    yield " ".join([say("findings.cards", count=len(cards)), ", ".join(cards)]).strip()
+    yield from filter(None, [findings.reconstructed_dials()])
+    yield _progress_table(findings)
+    yield "Mean VP by source, the dial's steps out of those that win, and its steps a round."
+    needed = _table(["Difference"], ["Games needed"])
+    for points, games in findings.games_needed().items():
+        needed.add_row(say("findings.points", points=int(points)), games)
+    yield needed
+    yield say("findings.needed")
+
+
+def _progress_table(findings: Findings) -> Table:
+    """A single content's games are split into those won and those lost."""
+    table = _table(["God", "Games"], [*findings.sources, "steps", "pace"])
+    rows = [(letter, side, "all") for letter, side in _lettered(findings).items()]
+    if not findings.others:
+        rows = [(games, findings.first, games) for games in ("all", "won", "lost")]
+    for god in findings.gods:
+        for label, side, games in rows:
+            if progress := side.summary["progress"][god][games]:
+                table.add_row(
+                    god if label == rows[0][0] else "",
+                    label,
+                    *[f"{vp:.1f}" for vp in findings.earnings(progress).values()],
+                    f"{progress['dial_steps']:.1f}/{side.summary['dial_lengths'][god]}",
+                    f"{progress['dial_pace']:.2f}",
+                )
+    return table
 
 
 def _card_table(heading: str, cards: Mapping[str, Any]) -> Table:
@@ -139,10 +208,8 @@ def _rate(count: int, games: int, interval: Sequence[float]) -> tuple[str, str]:
 
 def write_report(path: Path, study: Study, asked_for: int) -> None:
     """Of at least one game."""
-    findings, plans = study.to_dict(), study.plans
-    speakers = [Speaker("en", plan.rules()) for plan in plans]
-    compared = "compared" in findings
-    summaries = [findings, findings["compared"]] if compared else [findings]
+    findings, first = _findings(study), study.plans[0]
+    speaker = findings.first.speaker
     pages = Environment(
         loader=PackageLoader("citow.lab"),
         autoescape=True,
@@ -150,25 +217,28 @@ def write_report(path: Path, study: Study, asked_for: int) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters["percent"] = lambda share, digits=1: f"{share:.{digits}%}"
+    pages.filters["percent"] = "{:.1%}".format
     pages.filters["count"] = "{:,}".format
-    pages.globals["widest"] = _widest
-    pages.globals["labels"] = _LABELS | {god: speakers[0].name(god) for god in findings["seats"]}
-    values: dict[str, Any] = {
-        "findings": findings,
-        "sides": list(zip(summaries, speakers, strict=True)),
-        "differences": differences(findings) if compared else None,
-        "changes": changes(plans[0].content, plans[1].content) if compared else None,
-        "unpaired": UNPAIRED if plans[0].is_timed else None,
-        "asked_for": asked_for,
-        "version": version("citow"),
-    }
-    page = pages.get_template("report.html").render(values)
+    page = pages.get_template("report.html").render(
+        findings=findings,
+        sides=_lettered(findings),
+        changes=[changes(first.content, plan.content) for plan in study.plans[1:]],
+        unpaired=UNPAIRED if first.is_timed else None,
+        asked_for=asked_for,
+        version=version("citow"),
+        labels=_LABELS | {god: speaker.name(god) for god in findings.gods},
+        t=speaker.say,
+        plots=PLOTS,
+        differences=differences,
+        is_clear=is_clear,
+        widest=_widest,
+    )
     with writing(path), create(path) as file:
         file.write(page)
 
 
 def _widest(lines: list[Difference]) -> float:
     """How far from zero a plot of these must reach."""
-    ends = [abs(end) for line in lines for end in (line.difference, *(line.interval or ()))]
-    return max(ends) * 1.1 or 1.0
+    changes = [line.change for line in lines]
+    ends = [abs(end) for one in changes for end in (one["difference"], *(one["interval"] or ()))]
+    return float(max(ends) * 1.1 or 1)

@@ -15,12 +15,13 @@ from typing import Final, Self, TypeVar
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from citow.analysis.simulation import Plan, Records, play_game
+from citow.analysis.study import Study
 from citow.content import Content
 from citow.lab import LabError
 from citow.lab.files import CsvFile
 from citow.lab.own_bots import load
-from citow.lab.simulation import Plan, Records, play_game
-from citow.lab.statistics import Study
+from citow.lab.plan import LabPlan
 from citow.lab.workers import Workers, cluster, processes
 
 # Long enough to outweigh the sending, and short enough that Ctrl-C loses little.
@@ -93,6 +94,7 @@ def run(
 ) -> None:
     """After an interruption or a LabError, the study and the CSV hold the same first games."""
     plan = study.plans[0]
+    assert isinstance(plan, LabPlan)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         with interruption.allowed():
             for bot in plan.own_bots:

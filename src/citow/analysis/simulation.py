@@ -1,4 +1,4 @@
-"""One simulated game: the plan that it follows, playing it, and the record that is kept of it.
+"""One game between bots: the plan that it follows, playing it, and the record that is kept of it.
 
 A game depends on the plan and its own number, and on nothing else.
 """
@@ -7,59 +7,48 @@ import random
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
-from citow.bots import LEVELS, Bot, make_bot
+from citow.analysis.review import SOURCES
+from citow.bots import make_bot
 from citow.bots.base import RandomBot
 from citow.content import Content, builtin
 from citow.content.ids import GODS
+from citow.content.model import Model
 from citow.engine import run
 from citow.engine.chance import Chance
-from citow.engine.errors import SetupError
-from citow.engine.events import Played, Upgraded
+from citow.engine.events import Played, Scored, Upgraded
+from citow.engine.moves import Move
 from citow.engine.rules import Rules
 from citow.engine.set_up import set_up, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
-from citow.lab.own_bots import OwnBot, is_own
 
 BUILT_IN: Final = "built-in"
-UNPAIRED: Final = (
-    "A hard bot that thinks against the clock plays a pair's two games differently, whatever the "
-    "content. Give --iterations without --think-ms for pairs that go alike."
-)
-NO_DIFFERENCE: Final = (
-    "The two contents differ in nothing that is in play. If the change is to another god, card "
-    "set or Old World deck, bring that in with --seat or --option."
-)
+START: Final = "start"  # the source of the VP that a house rule gives before the first round
+VP_SOURCES: Final = tuple(dict.fromkeys([START, *SOURCES.values()]))
+# The keys of content that no game's course depends on.
+_WORDING: Final = {"title", "text", "grade", "dial_grade"}
+
+
+class Player(Protocol):
+    def choose(self, view: View) -> Move: ...
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Raises SetupError if this makes no game."""
+    """Raises SetupError if this makes no table."""
 
-    seats: Mapping[str, str]  # each god's bot: a level, or `module:Class`
+    seats: Mapping[str, str]  # each god's bot
     seed: int
     options: Mapping[str, Any] = field(default_factory=dict)
     content: Content = field(default_factory=builtin)
     think_ms: int | None = None
     iterations: int | None = None
     content_name: str = BUILT_IN
-    folder: Path = field(default_factory=Path.cwd)  # where users' bots are looked for first
 
     def __post_init__(self) -> None:
         self.rules()
-        for bot in self.seats.values():
-            if bot not in LEVELS and not is_own(bot):
-                raise SetupError(
-                    f"There is no bot {bot!r}. Choose from {', '.join(LEVELS)}, "
-                    "or name your own as my_module:MyBot."
-                )
-
-    @property
-    def own_bots(self) -> list[str]:
-        return [bot for bot in self.seats.values() if is_own(bot)]
 
     @property
     def is_timed(self) -> bool:
@@ -67,14 +56,28 @@ class Plan:
         by_the_clock = self.think_ms is not None or self.iterations is None
         return by_the_clock and "hard" in self.seats.values()
 
-    def in_play(self) -> list[object]:
-        """The parts of the content that this table uses."""
-        rules = self.rules()
-        sheets = [rules.sheets[god] for god in rules.gods]
-        return [self.content.board, rules.regions, sheets, rules.cards]
-
     def rules(self) -> Rules:
         return table_rules(self.seats, self.options, self.content)
+
+    def bot(self, god: str, seed: int) -> Player:
+        return make_bot(self.seats[god], seed, think_ms=self.think_ms, iterations=self.iterations)
+
+    def changes_from(self, other: "Plan") -> list[str]:
+        """What plays differently at this table: the ids of cards and gods, and "board"."""
+        ours, theirs = _in_play(self.rules()), _in_play(other.rules())
+        return [part for part in ours | theirs if not _play_alike(ours.get(part), theirs.get(part))]
+
+
+def _in_play(rules: Rules) -> dict[str, object]:
+    sheets: dict[str, object] = {GODS[god]: rules.sheets[god] for god in rules.gods}
+    return {**rules.cards, **sheets, "board": (rules.content.board, *rules.regions)}
+
+
+def _play_alike(one: object, other: object) -> bool:
+    if isinstance(one, Model) and type(one) is type(other):
+        keys = type(one).model_fields.keys() - _WORDING
+        return all(_play_alike(getattr(one, key), getattr(other, key)) for key in keys)
+    return one == other
 
 
 @dataclass(frozen=True)
@@ -85,25 +88,23 @@ class Record:
     winners: tuple[str, ...]
     rounds: int
     decisions: int
-    vp: dict[str, int]
+    earned: dict[str, Counter[str]]  # each god's VP by source
     dial: dict[str, int]
     uses: Counter[str]  # Chaos cards played, upgrades taken and Old World cards revealed
     acted: frozenset[str]  # the cards whose text came into play
+
+    def vp(self, god: str) -> int:
+        return self.earned[god].total()
 
 
 Records = tuple[Record, ...]  # one game number, as played under each plan
 
 
 def play_game(plan: Plan, number: int) -> Record:
-    """Raises LabError if a user's bot fails."""
     rules, seeds = plan.rules(), random.Random(f"{plan.seed}/{number}")
     state = set_up(rules, Chance.seeded(seeds.getrandbits(64)))
     state.acted = set()
-    bot_seeds = {god: seeds.getrandbits(64) for god in rules.gods}
-    if plan.own_bots:
-        # For a bot that takes no seed. Not enough on a cluster, where Dask draws from it too.
-        random.seed(seeds.getrandbits(64))
-    bots = {god: _bot(plan, plan.seats[GODS[god]], seed) for god, seed in bot_seeds.items()}
+    bots = {god: plan.bot(GODS[god], seeds.getrandbits(64)) for god in rules.gods}
     decisions = 0
     while (asked := run.question(state)) is not None:
         bot = bots[asked.god]
@@ -115,22 +116,22 @@ def play_game(plan: Plan, number: int) -> Record:
     return _record(state, decisions)
 
 
-def _bot(plan: Plan, name: str, seed: int) -> Bot | OwnBot:
-    if is_own(name):
-        return OwnBot(name, plan.folder, seed)
-    return make_bot(name, seed, think_ms=plan.think_ms, iterations=plan.iterations)
-
-
 def _record(state: State, decisions: int) -> Record:
     assert state.result is not None and state.events is not None and state.acted is not None
     uses = Counter(event.card for event in state.events if isinstance(event, Played | Upgraded))
     uses.update(state.old_world_seen)
+    earned: dict[str, Counter[str]] = {god: Counter() for god in state.rules.god_ids}
+    for event in state.events:
+        if isinstance(event, Scored) and event.god:
+            earned[event.god][SOURCES[event.reason]] += event.amount
+    for god in state.rules.gods:
+        earned[GODS[god]][START] += state.vp[god] - earned[GODS[god]].total()
     return Record(
         ending=state.result.reason,
         winners=tuple(state.result.winners),
         rounds=state.round,
         decisions=decisions,
-        vp={GODS[god]: state.vp[god] for god in state.rules.gods},
+        earned=earned,
         dial={GODS[god]: state.dial[god] for god in state.rules.gods},
         uses=uses,
         acted=frozenset(state.acted),

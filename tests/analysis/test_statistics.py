@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from citow.lab.statistics import Sample, rate_interval
+from citow.analysis.statistics import Sample, games_needed, rate_interval
 
 
 def sample(values):
@@ -33,3 +33,11 @@ def test_the_paired_interval_holds_the_truth_about_19_times_in_20(gain, loss):
     studies = [sample(random.choices((1, -1, 0), weights, k=200)) for _ in range(1000)]
     intervals = [study.paired_rate_interval() for study in studies]
     assert 930 <= sum(low <= gain - loss <= high for low, high in intervals) <= 990
+
+
+@pytest.mark.parametrize(("gain", "loss"), [(0.3, 0.1), (0.15, 0.05), (0.1, 0)])
+def test_the_games_needed_show_a_difference_about_four_times_in_five(gain, loss):
+    random, weights = Random(1), (gain, loss, 1 - gain - loss)
+    games = games_needed(gain - loss, gain + loss)
+    studies = [sample(random.choices((1, -1, 0), weights, k=games)) for _ in range(500)]
+    assert 0.75 <= sum(study.paired_rate_interval()[0] > 0 for study in studies) / 500 <= 0.88
