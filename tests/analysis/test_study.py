@@ -21,6 +21,7 @@ PLAN = Plan(SEATS, seed=1)
 def changed(tmp_path):
     (tmp_path / "mine.toml").write_text("""
         cards.blood-frenzy.cost = 3
+        cards.soporific-musk.cost = 9
         cards.influenza = { title.en = "Flu", grade = "D" }
         gods = { nurgle.dial_grade = "D", slaanesh.power = 9, khorne.power = 9 }
     """)
@@ -122,14 +123,17 @@ def test_the_findings_name_the_change_its_cause_and_what_they_rest_on(changed, l
         say("findings.verdict.more", god="khorne", before="50%", after="70%"),
         say("findings.verdict.less", god="nurgle", before="50%", after="28%"),
     ]
-    doubt = say("findings.doubt", god="tzeentch", before="0%", after="2%", games=770)
-    assert (findings.doubt(second), findings.doubt(third)) == (doubt, None)
+    assert findings.caveats(second) == [
+        say("findings.doubt", god="tzeentch", before="0%", after="2%", games=770),
+        say("findings.seldom", cards=f"{second.title('blood-frenzy')} (0%)"),
+        say("findings.untested", parts=[second.title("soporific-musk"), "Slaanesh"]),
+    ]
+    assert findings.caveats(third) == []
     assert findings.verdict(third) == [say("findings.verdict.alike")]
     assert list(findings.causes(second, "khorne")) == [
-        say("findings.gain.ruin", amount=2),
-        say("findings.gain.steps", amount=2),
+        say("findings.gain.ruin", amount=findings.number(2)),
+        say("findings.gain.steps", amount=findings.number(2)),
     ]
-    assert f"{second.title('blood-frenzy')} (0%)" in findings.seldom_used(second)
     assert findings.reconstructed_cards() == [f"{second.title('influenza')} (100%)"]
     assert list(findings.bots()) == [say("findings.bot.random", gods=list(SEATS))]
 

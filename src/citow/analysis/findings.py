@@ -7,6 +7,7 @@ from typing import Any, Final
 from babel.numbers import format_decimal
 
 from citow.analysis.simulation import VP_SOURCES, Plan
+from citow.content.ids import GODS
 from citow.text import Speaker, percent
 
 Data = Mapping[str, Any]
@@ -17,6 +18,7 @@ SELDOM: Final = 0.2
 LEAST_RATE: Final = 0.02
 LEAST_VP: Final = 0.5
 LEAST_STEPS: Final = 0.1
+LEAST_PACE: Final = 0.2  # steps a round; at any less, the rounds that a dial needs mean nothing
 
 
 def is_clear(change: Data) -> bool:
@@ -32,10 +34,10 @@ class Side:
     summary: Data
     differences: Data | None
     speaker: Speaker
+    plan: Plan
 
     def title(self, spelt: str) -> str:
-        assert self.speaker.rules is not None
-        return self.speaker.title(self.speaker.rules.card_id(spelt))
+        return self.speaker.title(self.plan.rules().card_id(spelt))
 
     def win_rate(self, god: str) -> float:
         return float(self.summary["wins"][god] / self.summary["games"])
@@ -48,7 +50,7 @@ class Findings:
         later = [data, *data.get("also_compared", ())] if "compared" in data else []
         parts = [(data, None), *[(one["compared"], one["differences"]) for one in later]]
         self.sides = [
-            Side(summary, differences, Speaker(language, plan.rules()))
+            Side(summary, differences, Speaker(language, plan.rules()), plan)
             for (summary, differences), plan in zip(parts, plans, strict=True)
         ]
         self.first, *self.others = self.sides
@@ -69,8 +71,8 @@ class Findings:
             if any(one[source] for one in earnings)
         }
 
-    def number(self, value: float, digits: int = 1) -> str:
-        return format_decimal(round(value, digits), locale=self._language)
+    def number(self, value: float) -> str:
+        return format_decimal(value, "0.0", self._language)
 
     def percent(self, share: float) -> str:
         return percent(share, self._language)
@@ -95,27 +97,9 @@ class Findings:
         ]
         return clear or [self._say("findings.verdict.unclear")]
 
-    def doubt(self, side: Side) -> str | None:
-        """The largest difference in wins that may still be luck, and the games that it needs."""
-        assert side.differences
-        wins = side.differences["wins"]
-        unsettled = [
-            god
-            for god, change in wins.items()
-            if abs(change["difference"]) >= LEAST_RATE
-            and change["games_needed"] > self.games
-            and not is_clear(change)
-        ]
-        if not unsettled:
-            return None
-        god = max(unsettled, key=lambda god: abs(wins[god]["difference"]))
-        return self._say(
-            "findings.doubt",
-            god=god,
-            before=self.percent(self.first.win_rate(god)),
-            after=self.percent(side.win_rate(god)),
-            games=self._roughly(wins[god]["games_needed"]),
-        )
+    def caveats(self, side: Side) -> list[str]:
+        """What the verdict leaves open."""
+        return list(filter(None, [self._doubt(side), self._seldom(side), self._untested(side)]))
 
     def games_needed(self) -> dict[str, str]:
         """By the size of a difference in percentage points, for the comparison that needs most."""
@@ -123,10 +107,16 @@ class Findings:
         tables = tables or [self.first.summary["games_needed"]]
         return {points: self._roughly(max(one[points] for one in tables)) for points in tables[0]}
 
+    def victories(self, side: Side, god: str) -> str:
+        """The fifth ruin, like the winning score, gives the game to the most points."""
+        wins, by_dial = side.summary["wins"][god], side.summary["wins_by_ending"][god]["dial"]
+        key = "findings.victories.some" if wins else "findings.victories.none"
+        return self._say(key, dial=by_dial, points=wins - by_dial)
+
     def pace(self, side: Side, god: str) -> str:
         """Whether the dial turns fast enough to win before the game ends."""
         pace = side.summary["progress"][god]["all"]["dial_pace"]
-        if not pace:
+        if pace < LEAST_PACE:
             return self._say("findings.pace.still")
         return self._say(
             "findings.pace.turning",
@@ -148,22 +138,6 @@ class Findings:
                     f"findings.{'gain' if change['difference'] > 0 else 'loss'}.{what}",
                     amount=self.number(abs(change["difference"])),
                 )
-
-    def seldom_used(self, side: Side) -> str | None:
-        """The changed cards that the bots hardly used, and about which the games say little."""
-        assert side.differences
-        cards = side.summary["cards"] | side.summary["upgrades"] | side.summary["old_world"]
-        shares = {
-            card: cards[card]["games"] / self.games
-            for card in side.differences["changes"]
-            if card in cards
-        }
-        seldom = [
-            f"{side.title(card)} ({self.percent(share)})"
-            for card, share in shares.items()
-            if share < SELDOM
-        ]
-        return self._say("findings.seldom", cards=seldom) if seldom else None
 
     def reconstructed_cards(self) -> list[str]:
         """Each with the share of games that it was used in under any content, the most first."""
@@ -199,6 +173,52 @@ class Findings:
         if rates:
             yield self._say("findings.room", rates=rates)
 
+    def _doubt(self, side: Side) -> str | None:
+        """The largest difference in wins that may still be luck, and the games that it needs."""
+        assert side.differences
+        wins = side.differences["wins"]
+        unsettled = [
+            god
+            for god, change in wins.items()
+            if abs(change["difference"]) >= LEAST_RATE
+            and change["games_needed"] > self.games
+            and not is_clear(change)
+        ]
+        if not unsettled:
+            return None
+        god = max(unsettled, key=lambda god: abs(wins[god]["difference"]))
+        return self._say(
+            "findings.doubt",
+            god=god,
+            before=self.percent(self.first.win_rate(god)),
+            after=self.percent(side.win_rate(god)),
+            games=self._roughly(wins[god]["games_needed"]),
+        )
+
+    def _seldom(self, side: Side) -> str | None:
+        """The changed cards that the bots hardly used, and about which the games say little."""
+        assert side.differences
+        cards = side.summary["cards"] | side.summary["upgrades"] | side.summary["old_world"]
+        shares = {
+            card: cards[card]["games"] / self.games
+            for card in side.differences["changes"]
+            if card in cards
+        }
+        seldom = [
+            f"{side.title(card)} ({self.percent(share)})"
+            for card, share in shares.items()
+            if share < SELDOM
+        ]
+        return self._say("findings.seldom", cards=seldom) if seldom else None
+
+    def _untested(self, side: Side) -> str | None:
+        parts = [
+            side.speaker.name(part) if part in GODS else side.speaker.title(part)
+            for part in side.plan.changes_out_of_play(self.first.plan)
+            if part in GODS or part in side.plan.content.every_card
+        ]
+        return self._say("findings.untested", parts=parts) if parts else None
+
     def _roughly(self, games: int) -> str:
         """To two figures, since it is an estimate."""
-        return self.number(games, 2 - len(str(games)))
+        return format_decimal(round(games, 2 - len(str(games))), locale=self._language)

@@ -64,13 +64,26 @@ class Plan:
 
     def changes_from(self, other: "Plan") -> list[str]:
         """What plays differently at this table: the ids of cards and gods, and "board"."""
-        ours, theirs = _in_play(self.rules()), _in_play(other.rules())
-        return [part for part in ours | theirs if not _play_alike(ours.get(part), theirs.get(part))]
+        return _changed(_in_play(self.rules()), _in_play(other.rules()))
+
+    def changes_out_of_play(self, other: "Plan") -> list[str]:
+        """The cards and gods that would play differently at some other table."""
+        in_play = self.changes_from(other)
+        changed = _changed(_cards_and_gods(self.content), _cards_and_gods(other.content))
+        return [part for part in changed if part not in in_play]
+
+
+def _cards_and_gods(content: Content) -> dict[str, object]:
+    return dict([*content.every_card.items(), *content.gods.items()])
 
 
 def _in_play(rules: Rules) -> dict[str, object]:
     sheets: dict[str, object] = {GODS[god]: rules.sheets[god] for god in rules.gods}
     return {**rules.cards, **sheets, "board": (rules.content.board, *rules.regions)}
+
+
+def _changed(ours: dict[str, object], theirs: dict[str, object]) -> list[str]:
+    return [part for part in ours | theirs if not _play_alike(ours.get(part), theirs.get(part))]
 
 
 def _play_alike(one: object, other: object) -> bool:

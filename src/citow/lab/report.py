@@ -132,7 +132,7 @@ def _comparisons(findings: Findings) -> Iterator[RenderableType]:
         yield table
         yield f"Pairs of games: {findings.games}, of which {side.differences['alike']} went alike."
         yield from findings.verdict(side)
-        yield from filter(None, [findings.doubt(side), findings.seldom_used(side)])
+        yield from findings.caveats(side)
     if len(findings.others) > 1:
         wins = _table(["Wins"], list(_lettered(findings)))
         for god in findings.gods:
