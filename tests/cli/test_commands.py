@@ -34,8 +34,9 @@ def test_a_position_gives_the_same_json_from_either_kind_of_file(tmp_path):
         assert json.loads(run("resolve", file, "--json").stdout) == citow.resolve(position)
 
 
-def test_the_report_shows_the_board_and_owns_up_to_reconstructed_cards():
-    report = run("resolve", BATTLE).stdout
+def test_the_report_shows_the_board_and_owns_up_to_reconstructed_cards(tmp_path):
+    (guess := tmp_path / "guess.toml").write_text("upgrades.base.bloodletters.grade = 'C'")
+    report = run("resolve", BATTLE, "--content", guess).stdout
     assert "Kislev: ruined; " in report
     assert "Bloodletters (grade C)" in report
 

@@ -12,8 +12,9 @@ from typer.testing import CliRunner
 import citow
 from citow.cli import app
 from citow.content import builtin
-from citow.engine.effects import EFFECTS
-from citow.formats.content.checks import cards_of
+from citow.content.sentences import Fact, Sentence
+from citow.formats.content import content_from_text
+from citow.formats.content.checks import cards_of, speaker_for
 from citow.formats.content.export import exported
 from citow.formats.positions import model
 
@@ -73,21 +74,14 @@ def test_the_walk_through_of_a_correction_shows_what_really_happens(tmp_path, mo
     assert CliRunner().invoke(app, command.split()[2:]).stdout == output
 
 
-@pytest.mark.parametrize(
-    ("heading", "holder"),
-    [
-        ("On Chaos cards", "card"),
-        ("On upgrades", "upgrade"),
-        ("On Old World cards", "old-world"),
-        ("As dial conditions", "god"),
-    ],
-)
-def test_every_effect_is_listed_with_its_parameters(heading, holder):
-    assert [row[:2] for row in rows("correcting-cards.md", heading)] == [
-        [f"`{name}`", ", ".join([*kind.takes, *[f"({key})" for key in kind.may_take]])]
-        for name, kind in sorted(EFFECTS.items())
-        if holder in kind.fits
-    ]
+def test_the_example_of_an_effect_reads_as_the_page_says():
+    content = content_from_text(blocks("effects.md", "toml")[0])
+    assert f"> {speaker_for(content, 'en').card_text('grave-wind')}\n" in page("effects.md")
+
+
+def test_every_part_of_a_sentence_is_described():
+    parts = [one.alias or key for key, one in (Sentence.model_fields | Fact.model_fields).items()]
+    assert [part for part in parts if f"`{part}" not in page("effects.md")] == []
 
 
 def test_every_card_is_listed_with_its_grade():

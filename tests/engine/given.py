@@ -14,9 +14,9 @@ CONTENT = ContextVar("content", default=None)
 SPARE_DICE = [1] * 20
 
 
-def seated(gods, **options):
-    """A `given` for these gods and options."""
-    return Position({"gods": list(gods), "options": options}).but
+def seated(gods, content=None, **options):
+    """A `given` for these gods and options, and for other content than the built-in."""
+    return Position({"gods": list(gods), "options": options}, content).but
 
 
 def every_region(but=()):
@@ -34,12 +34,12 @@ def covers(card):
 
 
 class Position:
-    def __init__(self, keys):
-        self.keys = keys
+    def __init__(self, keys, content):
+        self.keys, self.content = keys, content
 
     def but(self, toml):
         """The same position with some keys changed."""
-        return Position(_merged(self.keys, tomllib.loads(toml)))
+        return Position(_merged(self.keys, tomllib.loads(toml)), self.content)
 
     def then(self, *turns):
         position = self
@@ -73,11 +73,11 @@ class Position:
         return Table(answer)
 
     def _after(self, move):
-        return Position(self.keys | {"moves": [*self.keys.get("moves", ()), move]})
+        return Position(self.keys | {"moves": [*self.keys.get("moves", ()), move]}, self.content)
 
     def _resolve(self):
         dice = [*self.keys.get("dice", ()), *SPARE_DICE]
-        return citow.resolve(self.keys | {"dice": dice}, content=CONTENT.get())
+        return citow.resolve(self.keys | {"dice": dice}, content=self.content or CONTENT.get())
 
 
 class Keys:

@@ -114,7 +114,7 @@ def _check_tokens(saved, content):
     for name, here in saved["regions"].items():
         tokens, corruption = here.get("tokens", {}), here.get("corruption", {})
         assert all(count > 0 for count in (*tokens.values(), *corruption.values())), name
-        assert set(corruption) <= set(saved["gods"]) - {"horned-rat"}, name
+        assert set(corruption) <= {god for god in saved["gods"] if content.gods[god].corrupts}, name
         found.update(tokens)
     assert all(count <= supply[token] for token, count in found.items()), found
 

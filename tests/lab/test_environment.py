@@ -1,6 +1,7 @@
 import importlib
 import pickle
 import sys
+from hashlib import sha256
 from random import Random
 
 import numpy as np
@@ -10,6 +11,7 @@ from pettingzoo.test import api_test, seed_test
 from citow import Game, IllegalMoveError
 from citow.content.ids import BASE_GODS, GODS
 from citow.lab.environment import Environment, features
+from tests.engine.effects.test_new_cards import NEW_CARDS
 from tests.formats.content.random_content import random_content
 from tests.games import view_of
 
@@ -97,3 +99,18 @@ def test_a_pickled_environment_plays_on_and_holds_nothing_that_is_compiled():
     for one in (env, twin):
         one.step(action)
     assert np.array_equal(env.last()[0]["observation"], twin.last()[0]["observation"])
+
+
+@pytest.mark.parametrize(
+    ("gods", "options", "size", "digest"),
+    [(BASE_GODS, {}, 7445, "0b93b35f614e"), (GODS, {"cards": "morrslieb"}, 1553, "3a24fd7dfb35")],
+)
+def test_the_actions_keep_their_released_numbers(gods, options, size, digest):
+    moves = Environment(gods, **options).moves
+    assert (len(moves), sha256("/".join(moves).encode()).hexdigest()[:12]) == (size, digest)
+
+
+def test_added_cards_renumber_no_action():
+    before, after = Environment().moves, Environment(content=NEW_CARDS).moves
+    assert after[: len(before)] == before
+    assert {"play toll kislev", "upgrade patrons", "choose option 2"} <= set(after[len(before) :])

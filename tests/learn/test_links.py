@@ -1,9 +1,12 @@
 """Every event and prompt leads to a rule, or deliberately to none."""
 
+from typing import get_args
+
 import pytest
 
 from citow.content.ids import PHASES
-from citow.engine.effects import EFFECTS
+from citow.content.sentences import PromptKind
+from citow.engine.effects import UNIQUE
 from citow.engine.save.events import EVENTS
 from citow.engine.statements import Prompt
 from citow.learn.links import EVENT_RULES, PROMPT_RULES, rule_of_event, rule_of_prompt
@@ -33,9 +36,14 @@ def test_an_event_that_links_by_its_detail_has_a_rule_for_each(kind):
 
 def test_every_prompt_has_a_rule_of_its_own_or_is_asked_by_a_card():
     kinds = worded("prompt.") - {"picks-left"}
-    assert set(PROMPT_RULES) <= kinds
+    assert set(PROMPT_RULES) <= {
+        *kinds,
+        *get_args(PromptKind),
+        "place-tokens",
+        "place-tokens-short",
+    }
     for kind in kinds - set(PROMPT_RULES):
-        assert kind.startswith(tuple(EFFECTS))
+        assert kind.startswith(tuple(UNIQUE))
         assert rule_of_prompt(Prompt(kind, source="a-card")) == "C1"
 
 

@@ -1,17 +1,22 @@
 """Card texts, rulings and the gods' sheets follow the content."""
 
 from itertools import combinations, product
+from random import Random
 from typing import get_args
 
 import pytest
 
 from citow.content import builtin
+from citow.content.grammar import on
 from citow.content.ids import GODS, KINDS, LANGUAGES, REGIONS, TOKENS
 from citow.content.model import DialStep, EffectSpec, Reward, Where
-from citow.engine.effects import EFFECTS
+from citow.content.named import effects_of
+from citow.content.sentences import Sentence
+from citow.formats.content.effects import faults, names_for, parameters_of
 from citow.text import Speaker
-from citow.text.cards import card_text
+from citow.text.cards import card_text, word_of
 from citow.text.phrasebook import catalogue
+from tests.formats.content.random_content import random_sentence
 from tests.text.speakers import assert_reads_well, changed, each_language, speaker_for
 
 HOLDERS = {
@@ -34,11 +39,17 @@ SAMPLES = {
     "where": get_args(Where),
 }
 
+NAMED = [
+    (holder, name, *parameters_of(name, holder))
+    for holder in (*HOLDERS, "god")
+    for name in names_for(holder)
+]
+
 
 def text_of(speaker, holder, name, parameters):
     spec = EffectSpec(name=name, **parameters)
     if holder == "god":
-        return " ".join(speaker.effect_sentences(spec))
+        return speaker.named_effect(spec)
     return card_text(speaker, HOLDERS[holder].model_copy(update={"effect": (spec,)}))
 
 
@@ -50,10 +61,10 @@ def texts(card, content=None, **options):
 @each_language
 def test_every_effect_reads_well_whatever_its_parameters(language):
     speaker = Speaker(language)
-    for name, effect in EFFECTS.items():
-        for size in range(len(effect.may_take) + 1):
-            for extra, holder in product(combinations(effect.may_take, size), effect.fits):
-                given = effect.takes + extra
+    for holder, name, takes, may_take in NAMED:
+        for size in range(len(may_take) + 1):
+            for extra in combinations(may_take, size):
+                given = takes + extra
                 for values in product(*(SAMPLES[parameter] for parameter in given)):
                     parameters = dict(zip(given, values, strict=True))
                     assert_reads_well(text_of(speaker, holder, name, parameters))
@@ -62,12 +73,44 @@ def test_every_effect_reads_well_whatever_its_parameters(language):
 @each_language
 def test_every_parameter_of_every_effect_shows_in_its_text(language):
     speaker = Speaker(language)
-    for name, effect in EFFECTS.items():
-        first = {parameter: SAMPLES[parameter][0] for parameter in effect.takes + effect.may_take}
-        for parameter, holder in product(first, effect.fits):
+    for holder, name, takes, may_take in NAMED:
+        first = {parameter: SAMPLES[parameter][0] for parameter in takes + may_take}
+        for parameter in first:
             other = first | {parameter: SAMPLES[parameter][1]}
             before, after = (text_of(speaker, holder, name, given) for given in (first, other))
             assert before != after, (name, parameter)
+
+
+@each_language
+@pytest.mark.parametrize("holder", HOLDERS)
+def test_composed_effects_read_well_and_two_read_alike_only_if_they_are(language, holder):
+    speaker, rng, meanings = Speaker(language), Random(1), {}
+    for _ in range(400):
+        sentence = random_sentence(rng, on(holder))
+        for parts in (sentence, *_without_one_part(sentence, holder)):
+            card = HOLDERS[holder].model_copy(update={"effect": (Sentence.model_validate(parts),)})
+            assert_reads_well(text := card_text(speaker, card))
+            assert meanings.setdefault(text, _meaning(card)) == _meaning(card), text
+
+
+def _without_one_part(sentence, holder):
+    shorter = [{key: value for key, value in sentence.items() if key != left} for left in sentence]
+    return [parts for parts in shorter if not any(faults(parts, on(holder), ()))]
+
+
+def _meaning(card):
+    """Without what goes without saying."""
+
+    def plain(value):
+        if isinstance(value, list):
+            return [plain(one) for one in value]
+        if not isinstance(value, dict):
+            return value
+        usual = [("amount", 1), ("at_least", 1), ("choose", value.get("regions") is None)]
+        kept = {key: plain(one) for key, one in value.items() if (key, one) not in usual}
+        return {k: one for k, one in kept.items() if k not in ("figures", "about") or len(one) < 3}
+
+    return plain([effect.parts for effect in effects_of(card)])
 
 
 @each_language
@@ -85,7 +128,7 @@ def test_the_text_follows_a_changed_number_with_its_suffix():
     content = changed("cards.rain-of-pus", effect={"name": "weaken-enemies", "amount": 3})
     assert texts("rain-of-pus", content) == [
         "Enemy figures here get −3 defence, to no less than 1.",
-        "Az itt lévő ellenséges figurák védőértéke 3-mal csökken, de legalább 1 marad.",
+        "Itt az ellenséges figurák védőértéke 3-mal csökken, de legalább 1 marad.",
     ]
 
 
@@ -94,7 +137,7 @@ def test_effects_of_one_moment_share_its_heading():
         "On play: put 1 Skaven token here."
         " Move up to 2 of your cultists here from adjacent regions.",
         "Kijátszáskor: tegyél ide 1 skaven jelzőt."
-        " Hozd ide legfeljebb 2 kultistádat szomszédos régióból.",
+        " Vidd át ide legfeljebb 2 kultistádat szomszédos régióból.",
     ]
 
 
@@ -104,7 +147,7 @@ def test_an_upgrade_is_worded_for_the_card_set_in_play():
 
 
 def test_one_effect_is_worded_for_its_gods_draw_rule():
-    assert texts("deluge-of-ferocity")[0] == "Draw phase: draw 1 extra card."
+    assert texts("deluge-of-ferocity")[0] == "Draw phase: draw 1 card more."
     assert texts("deluge-of-magic")[0] == "Draw phase: fill your hand to 6 cards."
 
 
@@ -148,9 +191,9 @@ def test_an_assumed_number_of_copies_is_flagged_until_an_owner_changes_it():
 def test_every_ruling_concerns_an_effect_that_its_card_has():
     content = builtin()
     printed = {
-        f"ruling.{name}.{spec.name}"
+        f"ruling.{name}.{word_of(effect)}"
         for name, card in content.every_card.items()
-        for spec in card.effect
+        for effect in effects_of(card)
     }
     ruled = {key for key in catalogue("en") if key.startswith("ruling.") and key.count(".") == 2}
     assert ruled - printed == set()

@@ -94,6 +94,7 @@ def test_every_placeholder_asks_for_a_form_that_exists(language):
     [
         pytest.param(r"\w\((z|s|e?k|t)\)|\ba/az\b", id="a letter in brackets"),
         pytest.param(r"\b[Aa]z? [„]?\{(?!\w+:#)", id="a fixed article before a placeholder"),
+        pytest.param(r"\b[Kk]ör\b", id="kör for a round"),
         pytest.param(r"\}-?[a-záéíóöőúüű]", id="a fixed suffix after a placeholder"),
     ],
 )

@@ -7,9 +7,10 @@ import pytest
 
 from citow import Game, IllegalMoveError
 from citow.content.ids import GODS, LANGUAGES
+from citow.content.model import EffectSpec
 from citow.engine import moves
 from citow.engine.effect import Effect
-from citow.engine.effects import EFFECTS
+from citow.engine.effects import UNIQUE
 from citow.engine.figures import SHIELDED, plain
 from citow.engine.refusals import RefusalKind
 from citow.engine.save.events import EVENTS
@@ -32,7 +33,7 @@ FIELDS = {
 }
 DETAILS = {
     "phase": ["end"],
-    "roll": ["early", "regular"],
+    "roll": ["early", "regular", "card"],
     "ban": ["battle", "corruption", "hits"],
     "no-domination": ["tie", "short"],
     "score": ["domination", "ruiner", "ruin-first", "ruin-second", "dial", "card"],
@@ -40,7 +41,7 @@ DETAILS = {
     "dial": ["vp", "victory"],
     "modifier": [
         *("dice", "early-dice", "defence", "domination"),
-        *("resistance", "corruption", "power", "draw"),
+        *("resistance", "corruption", "power", "draw", "cost", "pay"),
     ],
 }
 VALUES = {"dominate": (5, 3, 2, 1), "no-domination": (2, 3), "roll": (6, 1), "dial": (12,)}
@@ -63,7 +64,7 @@ def test_every_kind_of_refusal_has_a_sentence(language):
 
 
 def test_every_effect_that_asks_a_question_has_a_prompt():
-    asking = [name for name, kind in EFFECTS.items() if kind.choices is not Effect.choices]
+    asking = [name for name, kind in UNIQUE.items() if kind.choices is not Effect.choices]
     assert [name for name in asking if not Speaker("en").has(f"prompt.{name}")] == []
 
 
@@ -75,7 +76,7 @@ def test_every_prompt_reads_well_for_each_card_that_asks_it(language):
     for cards in ("base", "morrslieb"):
         speaker = speaker_for(language, cards=cards)
         for (name, card), kind in product(speaker.rules.cards.items(), kinds):
-            for spec in card.effect:
+            for spec in [one for one in card.effect if isinstance(one, EffectSpec)]:
                 if spec.name in (kind, kind.rpartition("-")[0]):
                     asked[kind].append((speaker, {"source": name, "token": spec.token or "hero"}))
     for kind, askers in asked.items():

@@ -131,7 +131,7 @@ class Workings:
             return []
         region = REGIONS.index(event.region)
         match event:
-            case Rolled() if event.god:
+            case Rolled() if event.god and event.timing != "card":
                 return [self._dice(event, region)]
             case Dominated() | NobodyDominated():
                 return list(self._domination(region))
@@ -162,7 +162,9 @@ class Workings:
         god, early = GODS.index(str(roll.god)), roll.timing == "early"
         attacks: dict[str, list[int]] = {}
         for figure in figures_of(self.state, god, region):
-            if strikes_first(self.state, figure) == early and (each := attack(self.state, figure)):
+            if strikes_first(self.state, figure, region) == early and (
+                each := attack(self.state, figure)
+            ):
                 attacks.setdefault(KINDS[figure.kind], []).append(each)
         terms = [
             self._term("attack", sum(dice), number=len(dice), figure=kind)

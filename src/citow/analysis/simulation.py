@@ -14,7 +14,7 @@ from citow.bots import make_bot
 from citow.bots.base import RandomBot
 from citow.content import Content, builtin
 from citow.content.ids import GODS
-from citow.content.model import Model
+from citow.content.values import Model
 from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.events import Played, Scored, Upgraded

@@ -7,7 +7,7 @@ from typing import Final
 from citow.bots import weights
 from citow.bots.forecast import KEPT_CARD, Forecast, Forecaster, Share
 from citow.content.ids import GODS
-from citow.engine.constants import RUINATION_CARDS, WINNING_VP, God
+from citow.engine.constants import RUINATION_CARDS, God
 from citow.engine.hooks import BY_NAME, EffectIndex
 from citow.engine.phases.draw import full_power
 from citow.engine.rules import Rules
@@ -72,6 +72,7 @@ class Expectation:
         )
         before_the_draw = state.phase == "end" or state.phase == "old-world"
         self.power: Final = float(full_power(state, god) if before_the_draw else state.power[god])
+        self._winning_vp: Final = state.rules.winning_vp
         self.vp = float(state.vp[god])
         self.counters = float(state.counters[god])
         self.no_counter = 0.0 if state.counters[god] else 1.0
@@ -118,7 +119,7 @@ class Expectation:
     ) -> list[float]:
         # To a god that refills its hand, a card left over is one fresh card fewer.
         hand = self.sheet.draws + self.cards * (-0.1 if self.sheet.refills else 1.0)
-        way = (self.vp + weights.CLAIM_IN_RACE * future * self.claims) / WINNING_VP
+        way = (self.vp + weights.CLAIM_IN_RACE * future * self.claims) / self._winning_vp
         return [
             self.vp,
             way * way,
@@ -164,7 +165,7 @@ def features(state: State, forecasts: list[Forecast]) -> list[list[float]]:
 
     vp = [one.vp for one in expectations]
     by_ruin = min(1.0, ruins - (RUINATION_CARDS - 1))
-    on_points = max(by_ruin, _chance((max(vp) - WINNING_VP + 0.5) / vp_spread))
+    on_points = max(by_ruin, _chance((max(vp) - state.rules.winning_vp + 0.5) / vp_spread))
     # Never quite none, so that hope of ending the game does not make a god careless.
     future = 0.3 + 0.7 * no_dial_victory * (1.0 - on_points) if rounds else 0.0
     leads = _leads(vp)

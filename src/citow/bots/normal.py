@@ -82,7 +82,7 @@ def _refunded(trial: Trial, god: God, power: int) -> State:
 def special_kinds(state: State, god: God) -> list[Kind]:
     """Its figures for which an upgrade makes it matter in other ways where they come from."""
     upgrades = state.effects("discounts") + state.effects("on_summon")
-    return [effect.kind for effect in upgrades if effect.god == god]
+    return [effect.kind for effect in upgrades if effect.god == god and effect.is_upgrade]
 
 
 def candidates(look: Lookahead, state: State, options: list[Move], waiting: float) -> list[Move]:

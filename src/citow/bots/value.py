@@ -11,7 +11,7 @@ from citow.bots.forecast import Forecast, Forecaster, counter_gap
 from citow.bots.weights import WEIGHTS, Factors, default_weights
 from citow.content.ids import GODS
 from citow.engine.board import attack, unruined
-from citow.engine.constants import ALL_REGIONS, CULTIST, GOD_COUNT, WINNING_VP, God
+from citow.engine.constants import ALL_REGIONS, CULTIST, GOD_COUNT, God
 from citow.engine.state import State
 
 # These features come a second time, multiplied by the share of the game that is left.
@@ -88,7 +88,7 @@ def inputs(state: State, forecaster: Forecaster) -> list[list[float]]:
             early,
             1.0 - future,
             max(-1.5, min(3.0, 2.0 * rounds - steps_left)),
-            min(25.0, max(0.0, WINNING_VP - row[0]) / (rounds + 0.5)),
+            min(25.0, max(0.0, state.rules.winning_vp - row[0]) / (rounds + 0.5)),
             future * cultists[god],
             future * dice[god],
             future * regions[god].bit_count(),

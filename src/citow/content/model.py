@@ -2,27 +2,29 @@
 
 import hashlib
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, Field
 
 from citow.content.ids import GodId, KindId, RegionId, TokenId, upgrade_id
+from citow.content.sentences import Parts, Sentence
+from citow.content.values import (
+    ONE_OR_MORE,
+    Flag,
+    Kinds,
+    Model,
+    Number,
+    Positive,
+    Power,
+    Regions,
+    Tokens,
+)
 
 Where = Literal["anywhere", "adjacent", "populous", "warpstone", "vacant"]
 
-Number = Annotated[int, Field(strict=True, ge=0, le=20)]
-Positive = Annotated[int, Field(strict=True, ge=1, le=20)]
-Flag = Annotated[bool, Field(strict=True)]
 
-
-class Model(BaseModel):
-    """Content never changes once loaded, and a misspelt key is an error."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class EffectSpec(Model):
-    """All effects draw on one vocabulary of parameters, so that a word means one thing."""
+class EffectSpec(Parts):
+    """An effect given by name: a ready-made sentence, or one of a kind that has a class."""
 
     name: str
 
@@ -39,13 +41,13 @@ class EffectSpec(Model):
 
     god: GodId | None = None
     figure: KindId | None = None
-    figures: Annotated[tuple[KindId, ...], Field(min_length=1, max_length=3)] | None = None
+    figures: Kinds | None = None
     token: TokenId | None = None
-    tokens: Annotated[tuple[TokenId, ...], Field(min_length=1, max_length=6)] | None = None
+    tokens: Tokens | None = None
     near: TokenId | None = None
     into: TokenId | None = None
-    regions: Annotated[tuple[RegionId, ...], Field(min_length=1, max_length=9)] | None = None
-    or_regions: Annotated[tuple[RegionId, ...], Field(min_length=1, max_length=9)] | None = None
+    regions: Regions | None = None
+    or_regions: Regions | None = None
     where: Where | None = None
 
     optional: Flag | None = None
@@ -56,6 +58,15 @@ class EffectSpec(Model):
     def parameters(self) -> dict[str, object]:
         """The parameters that were given, by name."""
         return self.model_dump(exclude={"name"}, exclude_none=True)
+
+
+def effect_model(given: Any) -> type[EffectSpec | Sentence]:
+    return EffectSpec if isinstance(given, dict) and "name" in given else Sentence
+
+
+def _effect(given: Any) -> Any:
+    """Left to itself, Pydantic would report a mistake once for each of the two forms."""
+    return given if isinstance(given, Parts) else effect_model(given).model_validate(given)
 
 
 Grade = Literal["A", "B", "C", "D"]
@@ -75,10 +86,9 @@ Reward = Literal[
 Name = dict[Language, Annotated[str, Field(min_length=1, max_length=60)]]
 Text = dict[Language, Annotated[str, Field(min_length=1, max_length=600)]]
 Large = Annotated[int, Field(strict=True, ge=0, le=99)]
-Power = Annotated[int, Field(strict=True, ge=0, le=12)]
 Effects = Annotated[
-    tuple[EffectSpec, ...],
-    BeforeValidator(lambda given: [given] if isinstance(given, dict) else given),
+    tuple[Annotated[EffectSpec | Sentence, BeforeValidator(_effect)], ...],
+    ONE_OR_MORE,
     Field(max_length=4),
 ]
 
@@ -100,6 +110,7 @@ class Board(Model):
     ruiner: Annotated[tuple[Number, ...], Field(min_length=5, max_length=5)]
     supply: dict[TokenId, Large]
     skaven_with_the_rat: Large
+    winning_vp: Annotated[int, Field(strict=True, ge=10, le=200)] | None = None
 
 
 class Follower(Model):
@@ -108,6 +119,7 @@ class Follower(Model):
     cost: Positive
     attack: Number
     defence: Positive
+    grade: Grade | None = None  # of its cost, where that is not attested
 
 
 class DialStep(Model):
@@ -137,6 +149,10 @@ class God(Model):
     daemon: Follower
     dial: Annotated[tuple[DialStep, ...], Field(min_length=2, max_length=16)]
     dial_grade: Grade
+    # House rules.
+    starting_vp: Large | None = None
+    starting_upgrades: Annotated[tuple[str, ...], Field(max_length=10)] | None = None
+    second_counter: EffectSpec | None = None
 
     def follower(self, kind: KindId) -> Follower:
         return {"cultist": self.cultist, "warrior": self.warrior, "daemon": self.daemon}[kind]
@@ -144,6 +160,7 @@ class God(Model):
 
 class Card(Model):
     title: Name
+    new: Flag | None = None  # added by a content file
     grade: Grade
     effect: Effects
     # Replaces the text that is otherwise written from the effect and its numbers.
@@ -172,6 +189,9 @@ class OldWorldCard(Card):
 
 
 class Content(Model):
+    """A key that format 1 lacks is None unless given, so that stored content is unchanged."""
+
+    name: Annotated[str, Field(min_length=1, max_length=60)] | None = None
     board: Board
     regions: dict[RegionId, Region]
     gods: dict[GodId, God]

@@ -4,6 +4,7 @@ from citow.engine import hooks
 from citow.engine.constants import (
     ALL_KINDS,
     ALL_REGIONS,
+    NOBODY,
     PEASANT,
     WARPSTONE,
     God,
@@ -11,6 +12,7 @@ from citow.engine.constants import (
     Region,
     Token,
 )
+from citow.engine.effect import Effect
 from citow.engine.figures import Figure
 from citow.engine.state import State
 
@@ -37,12 +39,6 @@ def enemies_of(
     state: State, god: God, region: Region, kinds: tuple[Kind, ...] = ALL_KINDS
 ) -> list[Figure]:
     return [one for one in state.figures[region] if one.god != god and one.kind in kinds]
-
-
-def opponents_in(
-    state: State, god: God, region: Region, kinds: tuple[Kind, ...] = ALL_KINDS
-) -> list[God]:
-    return sorted({one.god for one in enemies_of(state, god, region, kinds)})
 
 
 def unruined(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Region]:
@@ -75,14 +71,37 @@ def magic_symbols(state: State, region: Region) -> int:
     """A cancelled card keeps its symbol (C4)."""
     symbols = sum(state.rules.card_data[card].magic for card in state.spaces[region] if card)
     for effect in state.using(hooks.EXTRA_SYMBOLS, region):
-        if extra := effect.extra_symbols(state, region):
+        if extra := effect.extra(state, NOBODY, region):
             state.credit(effect.card)
             symbols += extra
     return symbols
 
 
+def is_populous(state: State, region: Region) -> bool:
+    if state.rules.regions[region].populous:
+        return True
+    return first_to_apply(state, hooks.POPULOUS, NOBODY, region) is not None
+
+
+def first_to_apply(state: State, hook: hooks.Hook, god: God, region: Region) -> Effect | None:
+    for effect in state.using(hook, region):
+        if effect.applies(state, god, region):
+            state.credit(effect.card)
+            return effect
+    return None
+
+
+def bearing_on(state: State, hook: hooks.Hook, figure: Figure, region: Region) -> Effect | None:
+    """The first effect that applies to a figure there, if any does."""
+    for effect in state.using(hook, region):
+        if effect.applies_to_figure(state, figure, region):
+            state.credit(effect.card)
+            return effect
+    return None
+
+
 def stat(state: State, figure: Figure, name: str, value: int) -> int:
-    """A follower's cost, attack, defence or domination, with its owner's upgrades."""
+    """A follower's cost, attack, defence or weight, with its owner's upgrades."""
     if not state.is_upgraded(figure):
         return value
     for effect in state.using(hooks.STAT):
@@ -99,6 +118,14 @@ def cost(state: State, figure: Figure) -> int:
 
 def attack(state: State, figure: Figure) -> int:
     return stat(state, figure, "attack", state.rules.followers[figure.owner][figure.kind].attack)
+
+
+def attack_in(state: State, figure: Figure, region: Region) -> int:
+    """With what cards add to it there."""
+    value = attack(state, figure)
+    for effect in state.using(hooks.EXTRA_ATTACK, region):
+        value = max(0, value + effect.extra_for_figure(state, figure.god, figure, region))
+    return value
 
 
 def defence(state: State, figure: Figure) -> int:

@@ -18,10 +18,10 @@ from citow.engine.constants import (
     Token,
 )
 
-Timing = Literal["early", "regular"]
+Timing = Literal["early", "regular", "card"]  # a card's die "hits" if it is high enough
 Quantity = Literal[
     "dice", "early-dice", "defence", "domination", "resistance", "corruption",
-    "cost", "power", "draw",
+    "cost", "power", "draw", "pay",
 ]  # fmt: skip
 ScoreReason = Literal["domination", "ruiner", "ruin-first", "ruin-second", "dial", "card"]
 # Kinds that belong in the log, but not in an animation or a review.

@@ -1,12 +1,13 @@
 """Moves and their text form. Each is built once and then shared."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Final
 
 from citow.content.ids import GODS, REGIONS, TOKENS, spelling
 from citow.engine.constants import NO_SPACE, NO_TOKEN, NOBODY, NOWHERE, God, Region, Token
-from citow.engine.figures import Figure
+from citow.engine.figures import Figure, distinct
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Move:
     card: str = field(default="", compare=False)
     space: int = field(default=NO_SPACE, compare=False)
     figure: Figure | None = field(default=None, compare=False)
+    option: int = field(default=-1, compare=False)  # of a card's alternatives, from 0
 
     def __str__(self) -> str:
         return self.text
@@ -106,6 +108,15 @@ def choose_region(region: Region) -> Move:
     return _REGION_CHOICES[region]
 
 
+def choose_regions(among: Iterable[Region]) -> list[Move]:
+    return [_REGION_CHOICES[region] for region in among]
+
+
+@cache
+def choose_option(option: int) -> Move:
+    return Move(f"choose option {option + 1}", "choose", option=option)
+
+
 @cache
 def choose_god(god: God) -> Move:
     return Move(f"choose {GODS[god]}", "choose", god=god)
@@ -125,3 +136,7 @@ def choose_corruption(god: God, region: Region) -> Move:
 @cache
 def choose_figure(figure: Figure, region: Region) -> Move:
     return Move(f"choose {figure.words} {REGIONS[region]}", "choose", figure=figure, region=region)
+
+
+def choose_figures(among: list[Figure], region: Region) -> list[Move]:
+    return [choose_figure(one, region) for one in distinct(among)]

@@ -3,7 +3,8 @@
 from citow.engine import events, hooks
 from citow.engine.board import in_supply
 from citow.engine.constants import NO_TOKEN, NOWHERE, God, Kind, Region, Token
-from citow.engine.figures import SLAIN, Captive, Figure, plain
+from citow.engine.effect import Effect
+from citow.engine.figures import MARKED, SLAIN, Captive, Figure, plain
 from citow.engine.state import KILLS, PLACED, PLACED_IN_STEP, State, count_up
 
 
@@ -38,6 +39,18 @@ def put(state: State, figure: Figure, region: Region) -> None:
 def alter(state: State, figure: Figure, region: Region, becomes: Figure) -> None:
     lift(state, figure, region)
     put(state, becomes, region)
+
+
+def mark(state: State, figure: Figure, region: Region, by: Effect) -> None:
+    """For as long as both it and the card stay in the region."""
+    alter(state, figure, region, figure.bound(figure.god, by.space).with_mark(MARKED))
+    state.emit(events.Marked(figure.words, region, by.card, by.god))
+
+
+def control(state: State, figure: Figure, region: Region, by: Effect, space: int) -> None:
+    """C5: while the card in `space` holds it, or with NO_SPACE for the round."""
+    alter(state, figure, region, figure.bound(by.god, space))
+    state.emit(events.Controlled(figure.words, region, by.card, by.god))
 
 
 def free(state: State, figure: Figure, region: Region) -> None:
@@ -96,11 +109,10 @@ def bury_the_slain(state: State, region: Region) -> None:
 def bury(state: State, figure: Figure, region: Region) -> None:
     """A killed figure goes to reserve, unless a card claims it."""
     for effect in state.using(hooks.TAKES_THE_DEAD, region):
-        if effect.takes_the_dead():
-            lies_in = region if effect.card in state.rules.chaos else NOWHERE
-            state.captives += (Captive(figure, effect.card, lies_in, effect.space),)
-            state.emit(events.Captured(figure.words, region, effect.card))
-            return
+        lies_in = region if effect.card in state.rules.chaos else NOWHERE
+        state.captives += (Captive(figure, effect.card, lies_in, effect.space),)
+        state.emit(events.Captured(figure.words, region, effect.card))
+        return
     put(state, figure, NOWHERE)
 
 
@@ -132,11 +144,6 @@ def move_token(state: State, token: Token, origin: Region, region: Region, sourc
     state.emit(events.TokenMoved(token, origin, region, source))
 
 
-def swap_token(state: State, token: Token, into: Token, region: Region, source: str) -> None:
-    remove_tokens(state, token, region, 1, source)
-    place_tokens(state, into, region, 1, source)
-
-
 def claim_peasant(state: State, god: God, token: Token, region: Region) -> None:
     _add(state.tokens, region, token, -1)
     state.peasants[god] += 1
@@ -150,7 +157,7 @@ def place_corruption(
     if amount <= 0 or state.ruins[region] or not state.rules.corrupts[god]:
         return
     for effect in state.using(hooks.BANS_CORRUPTION, region):
-        if effect.bans_corruption():
+        if effect.applies(state, god, region):
             state.emit(events.Banned(god, "corruption", region, effect.card))
             return
     _add(state.corruption, region, god, amount)

@@ -22,11 +22,12 @@ RefusalKind = Literal[
     "no-figure-there",  # figure, region
     "already-there",  # region
     "out-of-reach",  # region
-    "cannot-leave",  # origin, source
+    "cannot-leave",  # origin, figure, source
     "cannot-arrive",  # region, figure, source
     "too-costly",  # amount: the cost, values: the power left
     "not-in-hand",  # detail: the word, cards if it is a card of this game
     "ruined",  # region
+    "cannot-play",  # region, cards, source
     "spaces-full",  # region, amount: the cards there
     "space-blocked",  # region: a figure stands in a card space
     "fewer-spaces",  # region, source
@@ -93,7 +94,7 @@ def _about_summon(state: State, god: God, name: str, origin: Region, region: Reg
     if region not in summoning.reach(state, god):
         return Refusal.of("out-of-reach", god, region)
     if origin != NOWHERE and (ban := summoning.ban_on_leaving(state, figure, origin)):
-        return Refusal.of("cannot-leave", god, origin=origin, source=ban.card)
+        return Refusal.of("cannot-leave", god, origin=origin, figure=figure, source=ban.card)
     if ban := summoning.ban_on_arriving(state, figure, region):
         return Refusal.of("cannot-arrive", god, region, figure=figure, source=ban.card)
     return _too_costly(state, god, costs.summon_cost(state, god, figure, origin, region))
@@ -102,13 +103,15 @@ def _about_summon(state: State, god: God, name: str, origin: Region, region: Reg
 def _about_play(state: State, god: God, card: str, region: Region) -> Refusal:
     if state.ruins[region]:
         return Refusal.of("ruined", god, region)
+    if ban := summoning.ban_on_playing(state, god, card, region):
+        return Refusal.of("cannot-play", god, region, cards=(card,), source=ban.card)
     if holds(summoning.card_regions(state, god), region):
         return _too_costly(state, god, costs.card_cost(state, god, card, region))
     cards = len(spaces.cards_in(state, region))
     if cards >= CARD_SPACES:
         return Refusal.of("spaces-full", god, region, amount=cards)
     for effect in state.effects("extra_spaces", region):
-        if effect.extra_spaces(state, god, region) < 0:
+        if effect.extra(state, god, region) < 0:
             return Refusal.of("fewer-spaces", god, region, source=effect.card)
     return Refusal.of("space-blocked", god, region)
 

@@ -4,7 +4,7 @@ The numbers that every turn needs are copied out of the content's models, since 
 reads its own classes without a look-up.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
 from citow.content import Content
@@ -19,6 +19,8 @@ from citow.content.model import (
     OldWorldCard,
     Upgrade,
 )
+from citow.content.named import holder_of
+from citow.content.sentences import Sentence
 from citow.engine import hooks, moves
 from citow.engine.constants import (
     ALL_REGIONS,
@@ -27,10 +29,11 @@ from citow.engine.constants import (
     NO_SPACE,
     NOBODY,
     NOWHERE,
+    WINNING_VP,
     God,
     Region,
 )
-from citow.engine.effect import Effect
+from citow.engine.effect import Effect, Source, Trait
 from citow.engine.figures import Figure, plain
 from citow.engine.hooks import EffectIndex
 from citow.engine.options import Options
@@ -86,7 +89,7 @@ class Rules:
         content: Content,
         gods: tuple[God, ...],
         options: Options,
-        catalogue: Mapping[str, type[Effect]],
+        build: Callable[[Sequence[EffectSpec | Sentence], Source], list[Effect]],
     ) -> None:
         self.content: Final = content
         self.gods: Final = gods
@@ -94,6 +97,7 @@ class Rules:
         self.exploding_sixes: Final = options.exploding_sixes
         self.god_ids: Final = tuple(GODS[god] for god in gods)
         self.with_the_rat: Final = THE_RAT in self.god_ids
+        self.winning_vp: Final = content.board.winning_vp or WINNING_VP
 
         self.regions: Final = tuple(content.regions[name] for name in REGIONS)
         self.region_values: Final = tuple(region.value for region in self.regions)
@@ -141,19 +145,25 @@ class Rules:
             tuple(name for name, card in self.upgrades.items() if card.god == god) for god in GODS
         )
 
-        def build(specs: Iterable[EffectSpec], card: str, god: God, space: int) -> list[Effect]:
-            return [catalogue[s.name](s, card, god, index, space) for index, s in enumerate(specs)]
+        def of_card(name: str, card: Card, space: int) -> list[Effect]:
+            return build(
+                card.effect, Source(holder_of(card), name, self.owner.get(name, NOBODY), space)
+            )
+
+        def of_god(god: God, spec: EffectSpec | None) -> list[Effect]:
+            return build([spec] if spec else [], Source("god", "", god, NO_SPACE))
 
         self._effects: Final = {
             name: {
-                space: tuple(build(card.effect, name, self.owner.get(name, NOBODY), space))
+                space: tuple(of_card(name, card, space))
                 for space in (ALL_SPACES if name in self.chaos else (NO_SPACE,))
             }
             for name, card in self.cards.items()
         }
-        self.counter_rules: Final = tuple(
-            build([self.sheets[god].counter], "", god, NO_SPACE)[0] for god in gods
-        )
+        self.counter_rules: Final = tuple(of_god(god, self.sheets[god].counter)[0] for god in gods)
+        self.second_counter_rules: Final = [
+            rule for god in gods for rule in of_god(god, self.sheets[god].second_counter)
+        ]
         self.chaos_hooks: Final = EffectIndex(
             [effect for name in self.chaos for effect in self.effects(name, 0)]
         ).used
@@ -169,6 +179,17 @@ class Rules:
     def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
         """A card's effects; for a Chaos card, as it lies in `space`."""
         return self._effects[card][space]
+
+    def every_effect(self, card: str, space: int = NO_SPACE) -> dict[int, Effect]:
+        """By index, with those that others set off. Without a space, as it lies in the first."""
+        by_space = self._effects[card]
+        effects = list(by_space[space] if space in by_space else by_space[0])
+        for effect in effects:
+            effects += effect.within
+        return {effect.index: effect for effect in effects}
+
+    def traits(self, card: str) -> set[Trait | None]:
+        return {effect.trait for effect in self.every_effect(card).values()}
 
     def _chaos_cards(self) -> dict[str, ChaosCard]:
         return {

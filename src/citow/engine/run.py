@@ -251,7 +251,7 @@ def only_phases(state: State, phases: Sequence[str]) -> None:
 
 def only_battle(state: State, region: Region) -> None:
     """One region's part of the battle phase, from the start, with no other region's."""
-    opening = [] if state.phase == "battle" else due(state, "before_battle_phase")
+    opening = [] if state.phase == "battle" else battle.opening(state, (region,))
     state.phase, state.battle = "battle", None
     _replace_work(state, opening + battle.region_steps(state, region))
 

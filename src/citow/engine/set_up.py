@@ -81,8 +81,15 @@ def set_up(rules: Rules, chance: Chance, record: bool = True) -> State:
 def begin(state: State) -> State:
     """With the decks and tokens in place, deal the hands and run to the first decision."""
     for god in state.rules.gods:
-        state.power[god] = state.rules.sheets[god].power
+        sheet = state.rules.sheets[god]
+        state.power[god], state.vp[god] = sheet.power, sheet.starting_vp or 0
+        # A house rule may name an upgrade of each set, of which only one is at the table.
+        given = [state.rules.card_id(name) for name in sheet.starting_upgrades or ()]
+        state.upgrades[god] = tuple(
+            [one for one in state.rules.upgrade_choices[god] if one in given]
+        )
         draw(state, god, STARTING_HAND)
+    state.refresh_global_effects()
     state.push(BeginRound())
     run.advance(state)
     return state

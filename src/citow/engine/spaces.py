@@ -37,7 +37,7 @@ def taken_spaces(state: State, region: Region) -> list[int]:
 def space_count(state: State, god: God, region: Region) -> int:
     count = CARD_SPACES
     for effect in state.using(hooks.EXTRA_SPACES, region):
-        count += effect.extra_spaces(state, god, region)
+        count += effect.extra(state, god, region)
     return max(1, min(len(ALL_SPACES), count))
 
 
@@ -62,7 +62,7 @@ def has_room(state: State, god: God, region: Region) -> bool:
     room = taken < space_count(state, god, region)
     if room != (taken < CARD_SPACES):
         for effect in state.using(hooks.EXTRA_SPACES, region):
-            if effect.extra_spaces(state, god, region):
+            if effect.extra(state, god, region):
                 state.credit(effect.card)
     return room
 
@@ -96,8 +96,8 @@ def canceller(state: State, card: str, region: Region) -> Effect | None:
 def _canceller_among(rules: Rules, cards: tuple[str, ...], card: str) -> Effect | None:
     for space, other in enumerate(cards):
         if other and other != card and rules.card_data[other].may_cancel:
-            for effect in rules.effects(other, space):
-                if effect.cancels(card, rules.owner[card]):
+            for effect in rules.card_data[other].alone[space].effects[hooks.CANCELS]:
+                if effect.cancels(rules.owner[card]):
                     return effect
     return None
 

@@ -173,7 +173,7 @@ class State:
 
     def refresh_global_effects(self) -> None:
         """To be called when the upgrades or the Old World track change."""
-        effects = list(self.rules.counter_rules)
+        effects = [*self.rules.counter_rules, *self.rules.second_counter_rules]
         for cards in (*self.upgrades, self.track):
             for card in cards:
                 if card:

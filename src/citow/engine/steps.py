@@ -66,7 +66,7 @@ class Question(GodStep):
 
 
 class Fire(Step):
-    """One effect's turn at one of the moments of `Effect`."""
+    """One effect's turn at one of the moments in `hooks.py`, if it acts then."""
 
     id = "fire"
 
@@ -76,7 +76,8 @@ class Fire(Step):
         self.region: Final = region
 
     def run(self, state: State) -> None:
-        getattr(self.effect, self.moment)(state, self.region)
+        if hooks.BY_NAME[self.moment] in self.effect.hooks:
+            self.effect.fire(state, self.moment, self.region)
 
 
 def add_due(work: list[Step], state: State, moment: str, region: Region = NOWHERE) -> None:
@@ -128,16 +129,7 @@ class Ask(Question):
         self.token: Final = token
 
     def prompt(self, state: State) -> Prompt:
-        effect = self.effect
-        return Prompt.of(
-            f"{effect.name}-{self.stage}" if self.stage else effect.name,
-            self.god,
-            self.region,
-            figure=self.figure,
-            token=effect.token if self.token == NO_TOKEN else self.token,
-            source=effect.card,
-            amount=self.left,
-        )
+        return self.effect.prompt(self)
 
     def moves(self, state: State) -> list[Move]:
         choices = self.effect.choices(state, self) if self.left > 0 else []

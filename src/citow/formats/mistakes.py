@@ -36,10 +36,7 @@ class Problem:
 
 
 class Mistake(ValueError):
-    """The public functions turn this into a PositionError or a ContentError.
-
-    What only a content file can get wrong is plain English text, since no page opens one.
-    """
+    """The public functions turn this into a PositionError or a ContentError."""
 
     def __init__(self, place: Place, *problems: Problem | str) -> None:
         self.place, self.problems = place, [one for one in problems if one]

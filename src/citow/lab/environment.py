@@ -6,9 +6,10 @@ from random import Random
 from typing import Any, ClassVar, Final
 
 from citow.content.ids import BASE_GODS, KINDS, PHASES, REGIONS, TOKENS, spelling
+from citow.content.sentences import MOST_OPTIONS
 from citow.engine import moves, run
 from citow.engine.constants import ALL_KINDS, ALL_REGIONS, ALL_SPACES, ALL_TOKENS, NO_SPACE, NOWHERE
-from citow.engine.effects import EFFECTS
+from citow.engine.effect import Trait
 from citow.engine.errors import IllegalMoveError, SetupError
 from citow.engine.figures import MARKED, SHIELDED, Figure, figure
 from citow.engine.moves import Move
@@ -155,12 +156,25 @@ _CARD_VERBS: Final = ("discard", "keep", "take")
 
 
 def every_move(rules: Rules) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(move.text for move in _moves(rules)))
+    """The moves that an added card brings come last, so that it renumbers no other."""
+    printed = [name for name, card in rules.cards.items() if not card.new]
+    found = [*_plain_moves(rules), *_card_moves(rules, printed)]
+    traits = _traits(rules, printed)
+    found += _trait_moves(rules, traits)
+    for card in [name for name in rules.cards if name not in printed]:
+        found += _card_moves(rules, [card])
+        if not rules.traits(card) <= traits:
+            traits |= rules.traits(card)
+            found += _trait_moves(rules, traits)
+    return tuple(dict.fromkeys(move.text for move in found))
 
 
-def every_figure(rules: Rules) -> list[Figure]:
-    """One of each that moves can tell apart, with only the adjectives that these cards can give."""
-    traits = {EFFECTS[effect.name].trait for card in rules.cards.values() for effect in card.effect}
+def _traits(rules: Rules, cards: Iterable[str]) -> set[Trait | None]:
+    return {trait for card in cards for trait in rules.traits(card)}
+
+
+def every_figure(rules: Rules, traits: set[Trait | None]) -> list[Figure]:
+    """One of each that moves can tell apart, with only the adjectives that these traits give."""
     controllable = not traits.isdisjoint(("controls", "enthrals"))
     shields = (0, SHIELDED) if "shields" in traits else (0,)
     marks = (0, MARKED) if "marks" in traits else (0,)
@@ -174,7 +188,7 @@ def every_figure(rules: Rules) -> list[Figure]:
     return list({one.words: one for one in figures}.values())
 
 
-def _moves(rules: Rules) -> Iterator[Move]:
+def _plain_moves(rules: Rules) -> Iterator[Move]:
     yield from (moves.PASS, moves.DONE)
     yield from map(moves.choose_region, ALL_REGIONS)
     yield from map(moves.choose_god, rules.gods)
@@ -183,13 +197,21 @@ def _moves(rules: Rules) -> Iterator[Move]:
     for token in ALL_TOKENS:
         yield moves.kill_token(token, NOWHERE)
         yield from (moves.choose_token(token, region) for region in ALL_REGIONS)
-    for card in rules.chaos:
+
+
+def _card_moves(rules: Rules, cards: list[str]) -> Iterator[Move]:
+    for card in filter(rules.chaos.__contains__, cards):
         yield from moves.plays(card)
         yield from (moves.about_card(verb, card) for verb in _CARD_VERBS)
         yield from (moves.replace(card, NOWHERE, space) for space in ALL_SPACES)
-    yield from (moves.about_card("upgrade", card) for card in rules.upgrades)
-    for one in every_figure(rules):
+    yield from (moves.about_card("upgrade", card) for card in cards if card in rules.upgrades)
+
+
+def _trait_moves(rules: Rules, traits: set[Trait | None]) -> Iterator[Move]:
+    for one in every_figure(rules, traits):
         yield from _moves_naming(one)
+    if "offers-options" in traits:
+        yield from map(moves.choose_option, range(MOST_OPTIONS))
 
 
 def _moves_naming(one: Figure) -> Iterator[Move]:
@@ -225,7 +247,10 @@ _PILES: Final = ("discards", "stored", "upgrades")
 
 def feature_names(rules: Rules) -> tuple[str, ...]:
     """All that `features` can name at this table."""
-    gods, figures = rules.god_ids, [one.words for one in every_figure(rules)]
+    gods, figures = (
+        rules.god_ids,
+        [one.words for one in every_figure(rules, _traits(rules, rules.cards))],
+    )
     plain = [f"{god} {kind}" for god, kind in product(gods, KINDS)]
     spaces = [str(space + 1) for space in ALL_SPACES]
     groups: list[tuple[Iterable[str], ...]] = [

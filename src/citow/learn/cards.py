@@ -9,42 +9,40 @@ from typing import Final, Literal
 
 from citow.content.ids import BASE_GODS, GODS, spelling, upgrade_id
 from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade, is_reconstructed
+from citow.content.named import effects_of
 from citow.engine.rules import Rules
 from citow.engine.set_up import table_rules
 from citow.learn.rulebook import CARDS_RULED_ON, ruling
 from citow.text import Speaker
+from citow.text.cards import word_of
 
 _EFFECTS_BY_MOTIF: Final = {
-    "banner": "outnumbering-domination domination-per-token follower-stats next-card reinforce"
-    " counter-for-domination march cap-dice",
-    "bell": "add-token resistance-per-token lynch",
-    "bolt": "sap-power drain-power extra-power paired-power power-per-token-region stray-dice",
-    "book": "draw-cards extra-cards draw-per-kill discard-in-regions replace-card",
-    "cauldron": "lower-resistance sacrifice-figures more-corruption corruption-on-summon",
-    "chains": "hold-figures capture-figure control-figure enthral block-space",
-    "chalice": "corruption-per-kill vp-for-domination cleanse-events ban-battle vp-per-ruin",
-    "comet": "ban-summons banish-at-event score-peasants",
-    "crown": "discount-in-corruption corruption-with-token vp-per-token-dominated third-space",
-    "crystal": "pull-token store-power carry-token token-on-summon draw-near-token",
-    "eye": "cancel-cards mark-enemy ignore-enemy-figures purge-leader domination-per-corruption",
-    "flame": "extra-battle stay-after-kill stay-after-corruption magic-symbols"
-    " domination-per-magic vp-for-bloody-domination",
-    "hand": "weaken-enemies steal-corruption drag-enemies move-token sway-figures"
-    " recruit-after-kill",
-    "horn": "ban-corruption battle-now summon-twin free-pioneer free-summon-to-card",
-    "hourglass": "surcharge-cards remove-corruption recover-card",
-    "mask": "stop-cultists counter-with-figure swap-before-heroes",
-    "moon": "surcharge-summons hold-the-dead corruption-for-domination",
-    "portal": "fetch-figures teleport shift-figure surcharge-magic cheap-move flee-ruin",
-    "rain": "toughen-figures fewer-enemy-dice corruption-on-death",
-    "rat": "force-discard spawn-figures",
-    "shield": "shield-figure outnumbering-defence ban-hits bodyguard ignore-fours less-corruption",
-    "ship": "raid-events clear-token-from-events",
-    "skull": "kill-per-corruption collect-skulls corruption-after-death vp-per-kill parting-hit"
-    " corruption-on-kill",
-    "swords": "early-dice strike-first",
-    "tentacles": "add-corruption spread-corruption replace-enemy corruption-after-ruin",
-    "throne": "attack-dominates",
+    "banner": "raise-domination lower-domination gain-counters march cap-dice reveal-next",
+    "bell": "raise-resistance make-populous",
+    "bolt": "gain-power lose-power raise-power lower-power paired-power stray-dice roll",
+    "book": "draw raise-draw lower-draw replace-card choose",
+    "cauldron": "lower-resistance sacrifice-figures raise-corruption",
+    "chains": "ban-summoning-out ban-leaving capture-figure control enthral block-space",
+    "chalice": "gain-vp ban-battle raise-conquest",
+    "comet": "ban-summoning-in banish-at-event score-peasants",
+    "crown": "lower-own-cost raise-card-spaces lower-card-cost lower-summon-cost",
+    "crystal": "store-power",
+    "eye": "cancel mark-enemy ban-weight ban-playing",
+    "flame": "battle keep-card raise-magic-symbols",
+    "hand": "lower-defence sway-figures lose-vp",
+    "horn": "ban-corruption place-figures free-pioneer set-summon-cost set-cost",
+    "hourglass": "raise-card-cost remove-corruption take-back",
+    "mask": "lower-corruption counter-with-figure",
+    "moon": "raise-summon-cost hold-the-dead",
+    "portal": "move-figures shift-figure flee-ruin",
+    "rain": "raise-defence lower-dice lower-attack",
+    "rat": "discard",
+    "shield": "shield ban-hits bodyguard ban-fours set-defence",
+    "ship": "remove-figures",
+    "skull": "kill collect-skulls parting-hit",
+    "swords": "raise-early-dice raise-dice raise-attack set-attack strike-first",
+    "tentacles": "place-corruption",
+    "throne": "dominate-by-attack set-weight",
 }
 _BY_EFFECT: Final = {
     effect: motif for motif, effects in _EFFECTS_BY_MOTIF.items() for effect in effects.split()
@@ -62,9 +60,9 @@ _BY_TOKEN: Final = {
 
 def card_motif(card: str, rules: Rules) -> str:
     """The id of a symbol in the sprite sheet."""
-    effects = rules.cards[card].effect
-    named = [_BY_EFFECT[effect.name] for effect in effects if effect.name in _BY_EFFECT]
-    tokens = [_BY_TOKEN[effect.token] for effect in effects if effect.token]
+    effects = effects_of(rules.cards[card])
+    named = [_BY_EFFECT[word] for word in map(word_of, effects) if word in _BY_EFFECT]
+    tokens = [_BY_TOKEN[token] for one in effects for token in one.tokens or [one.token] if token]
     return "motif-" + [*named, *tokens, "wheel"][0]
 
 
@@ -103,7 +101,7 @@ class CardFace:
     @property
     def printed_title(self) -> str | None:
         """The English title on the players' own cards, where ours differs."""
-        english = self.card.title["en"]
+        english = self.card.title.get("en", self.title)
         return None if english == self.title else english
 
     @property

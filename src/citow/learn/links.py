@@ -28,7 +28,7 @@ _EVENTS_BY_RULE: Final = {
     "R1": "phase.corruption sway modifier.domination",
     "R2": "dominate no-domination",
     "R3": "modifier.resistance",
-    "R4": "score.domination",
+    "R4": "score.domination modifier.pay",
     "R5": "corruption modifier.corruption",
     "R6": "ruin",
     "R7": "score.ruiner",
@@ -37,7 +37,7 @@ _EVENTS_BY_RULE: Final = {
     "E4": "score.ruin-first score.ruin-second ruin-scored",
     "E5": "remove-token remove-corruption score.dial counter dial upgrade",
     "E6": "game-over",
-    "C0": "modifier.cost score.card",
+    "C0": "modifier.cost score.card roll.card",
     "C3": "ban",
     "C4": "cancel",
     "C5": "control free",
@@ -147,4 +147,4 @@ def anchors_of_message(key: str) -> list[str]:
     parts = re.split(r"[.+]", key)
     beginnings = (".".join(parts[:length]) for length in range(len(parts), 0, -1))
     anchors = [_MESSAGE_ANCHORS[one] for one in beginnings if one in _MESSAGE_ANCHORS][:1]
-    return [*anchors, *COUNTER_RULES.values()] if key.startswith("event.counter.") else anchors
+    return [*anchors, *COUNTER_RULES.values()] if key.startswith("event.counter") else anchors

@@ -1,23 +1,20 @@
 """A card's title, its text as written from its effects, and our own rulings on it."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, Final
+from itertools import chain
+from typing import Final
 
 from citow.content import Content, builtin
-from citow.content.ids import GODS, KINDS, REGIONS, spelling
+from citow.content.ids import spelling
 from citow.content.model import Card, ChaosCard, EffectSpec, OldWorldCard, Text, Upgrade
+from citow.content.named import effects_of, format_1_form, holder_of
+from citow.content.sentences import Sentence
+from citow.engine.constants import WINNING_VP
 from citow.engine.rules import Rules
 from citow.text.phrasebook import Phrasebook, capitalised
-
-FOLLOWER_STATS: Final = ("cost", "attack", "defence", "domination")
-# With no more than this many regions left out, a card names those instead.
-FEW_REGIONS: Final = 2
-
-Values = dict[str, Any]
+from citow.text.sentences import Values, Wording, figure_nouns
 
 PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
-PLACING: Final = ("place-tokens", "place-either", "place-near-token")
 
 
 class CardPhrasebook(Phrasebook):
@@ -30,6 +27,10 @@ class CardPhrasebook(Phrasebook):
     @property
     def content(self) -> Content:
         return builtin() if self.rules is None else self.rules.content
+
+    @property
+    def winning_vp(self) -> int:
+        return WINNING_VP if self.rules is None else self.rules.winning_vp
 
     def card(self, card: str) -> Card:
         return self.content.every_card[card]
@@ -45,22 +46,40 @@ class CardPhrasebook(Phrasebook):
     def card_text(self, card: str) -> str:
         return card_text(self, self.card(card))
 
-    def effect_sentences(self, spec: EffectSpec, card: Card | None = None) -> list[str]:
-        """Without a card, the effect is a god's own rule."""
-        values = parameters(spec) | _about_holder(self, spec, card)
-        parts = _parts(spec, values)
-        return [self.say_fitting(f"effect.{key}", values | more) for key, more in parts]
+    def wording(self, card: Card) -> Wording:
+        sheet = self.content.gods[card.god] if isinstance(card, Upgrade) else None
+        return Wording(self, holder_of(card), sheet)
+
+    def named_effect(self, spec: EffectSpec, card: Card | None = None) -> str:
+        """One of a kind. Without a card, it is a god's own rule."""
+        values = parameters(spec) | {"partners": _partners(self, spec, card)}
+        if spec.name == "sacrifice-figures":
+            values["count"] = spec.threshold
+        if spec.name == "bodyguard":
+            values["figures"] = [
+                one for one in dict.fromkeys(spec.figures or ()) if one != spec.figure
+            ]
+            if not values["figures"]:
+                return ""
+        return self.say_fitting(f"effect.{spec.name}", values)
 
     def rulings(self, name: str) -> list[str]:
         """The details of a card that we had to decide ourselves."""
         card = self.card(name)
         own = [
-            self.say(key, **parameters(spec))
-            for spec in card.effect
-            if self.has(key := f"ruling.{name}.{spec.name}")
+            self.say(key, **parameters(effect) if isinstance(effect, EffectSpec) else {})
+            for effect in effects_of(card)
+            if self.has(key := f"ruling.{name}.{word_of(effect)}")
         ]
         shared = [self.say(f"ruling.{key}") for key, holds in _shared(name, card).items() if holds]
         return list(dict.fromkeys(own + shared))
+
+
+def word_of(effect: EffectSpec | Sentence) -> str:
+    """What an effect chiefly does, as one word: `teleport`, `draw`, `raise-dice`, `ban-hits`."""
+    if isinstance(effect, EffectSpec):
+        return effect.name
+    return "-".join(filter(None, (effect.do, effect.number, effect.what)))
 
 
 def parameters(spec: EffectSpec) -> Values:
@@ -69,72 +88,51 @@ def parameters(spec: EffectSpec) -> Values:
         name: list(dict.fromkeys(value)) if isinstance(value, tuple) else value
         for name, value in spec.parameters.items()
     }
-    if len(values.get("figures", ())) == len(KINDS):
-        values["figures"] = ["figure"]
-    return values | {"count": spec.amount}
+    return values | {"count": spec.amount, "figures": figure_nouns(spec.figures)}
 
 
-def _about_holder(phrases: CardPhrasebook, spec: EffectSpec, card: Card | None) -> Values:
+def _partners(phrases: CardPhrasebook, spec: EffectSpec, card: Card | None) -> list[str]:
+    """The titles of the god's other upgrades with the same effect."""
     if not isinstance(card, Upgrade):
-        return {"old-world": isinstance(card, OldWorldCard)}
-    sheet = phrases.content.gods[card.god]
+        return []
     upgrades = phrases.content.upgrades["base"] if phrases.rules is None else phrases.rules.upgrades
-    return {
-        "upgrade": True,
-        "lone": spec.figure is not None and sheet.follower(spec.figure).count == 1,
-        "hand": sheet.draw.refill and sheet.draw.cards + (spec.amount or 0),
-        "partners": [
-            phrases.translated(other.title)
-            for other in upgrades.values()
-            if other.god == card.god and other.title != card.title
-            if any(effect.name == spec.name for effect in other.effect)
-        ],
-    }
-
-
-def _parts(spec: EffectSpec, values: Values) -> Iterator[tuple[str, Values]]:
-    """The key of each sentence, with any values of its own. What can do nothing has none."""
-    match spec.name:
-        case "follower-stats":
-            for stat in FOLLOWER_STATS:
-                if stat in values:
-                    yield f"follower-stats.{stat}", {"count": 1 if values["lone"] else 2}
-        case "place-tokens":
-            yield from _placements(spec, values.get("regions", []))
-        case "fetch-figures" | "drag-enemies":
-            where = spec.where if spec.where in ("adjacent", "populous", "warpstone") else "other"
-            everyone = values["amount"] >= len(GODS) - 1 and not spec.optional
-            yield spec.name, {"where": f"{where}-region", "everyone": everyone}
-        case "sacrifice-figures":
-            yield spec.name, {"count": spec.threshold}
-        case "bodyguard":
-            guarded = [kind for kind in dict.fromkeys(spec.figures or ()) if kind != spec.figure]
-            if guarded:
-                yield spec.name, {"figures": guarded}
-        case _:
-            yield spec.name, {}
-
-
-def _placements(spec: EffectSpec, named: list[str]) -> Iterator[tuple[str, Values]]:
-    others = [region for region in REGIONS if region not in named]
-    if named:
-        excepted = others if len(others) <= FEW_REGIONS else []
-        facts = {"several": len(named) > 1, "everywhere": not others, "excepted": excepted}
-        yield "place-tokens.named", facts
-    if spec.choose and others:
-        values = {"count": spec.choose, "where": f"{spec.where or 'anywhere'}-region"}
-        if spec.where != "adjacent":
-            yield "place-tokens.more" if named else "place-tokens.chosen", values
-        elif named:
-            yield "place-tokens.beside", values
+    return [
+        phrases.translated(other.title)
+        for other in upgrades.values()
+        if other.god == card.god and other.title != card.title
+        if spec.name in map(word_of, other.effect)
+    ]
 
 
 def card_text(phrases: CardPhrasebook, card: Card) -> str:
+    """What the card says: its owner's own words, if it has any in this language."""
     for language, text in card.text.items():
         if language == phrases.language:
             return _filled_in(phrases, card, text)
-    sentences = [line for spec in card.effect for line in phrases.effect_sentences(spec, card)]
-    return " ".join(_without_repeated_timing(sentences)) or phrases.say("effect.none")
+    return effect_text(phrases, card)
+
+
+def effect_text(phrases: CardPhrasebook, card: Card) -> str:
+    """What the engine does with the card."""
+    sentences = [
+        phrases.named_effect(one, card)
+        if isinstance(one, EffectSpec)
+        else phrases.wording(card).text(one)
+        for one in effects_of(card)
+        if not _does_nothing(one)
+    ]
+    return " ".join(_without_repeated_timing(list(filter(None, sentences)))) or phrases.say(
+        "effect.none"
+    )
+
+
+def _does_nothing(effect: EffectSpec | Sentence) -> bool:
+    """An effect given by name can be of no amount, or for no region."""
+    if isinstance(effect, EffectSpec):
+        return False
+    return (effect.amount == 0 and effect.do != "set") or (
+        effect.choose == 0 and not effect.regions
+    )
 
 
 def _without_repeated_timing(sentences: list[str]) -> list[str]:
@@ -151,12 +149,14 @@ def _filled_in(phrases: CardPhrasebook, card: Card, text: str) -> str:
     """An owner's own text. Only plain `{parameter}`s are replaced; the rest stays as typed."""
 
     def word(match: re.Match[str]) -> str:
-        for spec in card.effect:
-            value = spec.parameters.get(match[1])
+        older = (old for one in card.effect for old in format_1_form(one, holder_of(card)))
+        for effect in chain(card.effect, older):
+            value = effect.parts.get(match[1])
             if isinstance(value, int):
                 return str(value)
-            if value is not None:
-                nouns = f"{value}-region" if match[1] == "where" else value
+            nouns = [f"{value}-region"] if match[1] == "where" else value
+            nouns = nouns if isinstance(nouns, list) else [nouns]
+            if all(phrases.has(f"noun.{noun}.name") for noun in nouns):
                 return phrases.say("phrase.names", nouns=nouns)
         return match[0]
 
@@ -166,11 +166,9 @@ def _filled_in(phrases: CardPhrasebook, card: Card, text: str) -> str:
 def _shared(name: str, card: Card) -> dict[str, bool]:
     """Rulings on whole decks. An assumption is no longer ours once an owner has changed it."""
     if isinstance(card, OldWorldCard):
-        ours = builtin().old_world.get(name)
         return {
-            "short-supply": any(spec.name in PLACING for spec in card.effect),
+            "short-supply": any(word_of(one).startswith("place-") for one in effects_of(card)),
             "comet": card.comet,
-            "comet-assumed": ours is not None and ours.set == "expert" and ours.comet == card.comet,
         }
     if isinstance(card, ChaosCard) and (assumed := builtin().cards.get(name)):
         known = assumed.set == "base" or assumed.god == "nurgle"

@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import Final
 
+from citow.content.grammar import IN_EACH
 from citow.content.ids import GODS, KINDS
-from citow.content.model import DialStep, God
+from citow.content.model import DialStep, EffectSpec, God
+from citow.content.sentences import Sentence
 from citow.engine import events
 from citow.engine.constants import CARD_SPACES, GOD_IDS, REGION_IDS, TOKEN_IDS
 from citow.engine.events import Event
@@ -15,24 +17,15 @@ from citow.engine.state import Result, State
 from citow.engine.statements import Prompt, Refusal, Statement
 from citow.text.cards import CardPhrasebook
 from citow.text.phrasebook import capitalised
+from citow.text.sentences import figure_nouns
 
 # Events whose `detail` chooses the sentence.
 DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "score")
 # Prompts whose `amount` is not a number of picks, or is better left to their own sentence.
-UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits", "discard", "drag-enemies")
+UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits", "drag-enemies")
 
 # Questions whose `done` turns down an offer, where others end a series of picks.
-OFFERS: Final = (
-    "block-space",
-    "carry-token",
-    "flee-ruin",
-    "pull-token",
-    "recruit-after-kill",
-    "reinforce",
-    "stay-after-kill",
-    "summon-twin",
-    "swap-before-heroes",
-)
+OFFERS: Final = ("block-space", "flee-ruin")
 
 
 class Speaker(CardPhrasebook):
@@ -50,10 +43,44 @@ class Speaker(CardPhrasebook):
 
     def prompt(self, prompt: Prompt) -> str:
         """In the third person, so that it suits whoever is watching too."""
-        sentence = _sentence(self, f"prompt.{prompt.kind}", prompt, **_asking_effect(self, prompt))
+        if composed := self._asking_sentence(prompt):
+            sentence = self._composed_prompt(prompt, composed)
+        else:
+            sentence = _sentence(
+                self, f"prompt.{prompt.kind}", prompt, **_asking_effect(self, prompt)
+            )
         if prompt.amount > 1 and prompt.kind not in UNCOUNTED:
             return self.say("prompt.picks-left", sentence=sentence, amount=prompt.amount)
         return sentence
+
+    def _asking_sentence(self, prompt: Prompt) -> Sentence | None:
+        if not prompt.source or not prompt.values or self.rules is None:
+            return None
+        return self.rules.every_effect(prompt.source)[prompt.values[0]].asking()
+
+    def _composed_prompt(self, prompt: Prompt, sentence: Sentence) -> str:
+        own = sentence.whose == "own" or sentence.do == "shield"
+        values = {
+            "may": sentence.may,
+            "own": own,
+            "enemy": sentence.whose == "enemy" or sentence.do in ("kill", "control"),
+            "figures": figure_nouns(sentence.figures),
+            "tokens": sentence.tokens,
+            "follower": sentence.figure,
+            "into": sentence.into,
+            "each": sentence.amount or 1,
+            "counted": bool(sentence.per),
+            "regions": sentence.regions,
+            "or_regions": sentence.or_regions,
+            "here": sentence.where in ("here", *IN_EACH),
+            "hither": sentence.to == "here",
+            "clause": self.wording(self.card(str(prompt.source))).clause(sentence),
+        }
+        values["piece"] = self.say_fitting("phrase.piece", values)
+        key = f"ask.{prompt.detail}.{sentence.do}"
+        return _sentence(
+            self, key if self.has(key) else f"ask.{prompt.detail}.any", prompt, **values
+        )
 
     def refusal(self, refusal: Refusal) -> str:
         numbers = {"at_hand": sum(refusal.values), "third": refusal.amount > CARD_SPACES}
@@ -69,12 +96,22 @@ class Speaker(CardPhrasebook):
             "token": TOKEN_IDS[move.token],
             "card": move.card and self.title(move.card),
             "space": move.space + 1,
+            "option": move.option + 1,
             "figure": figure and KINDS[figure.kind],
             "owner": figure and GODS[figure.owner],
             "borrowed": figure and figure.god != figure.owner,
         }
         if prompt is not None:
-            values |= {prompt.kind: True, "offer": prompt.kind in OFFERS}
+            sentence = self._asking_sentence(prompt)
+            if sentence is not None and sentence.options and move.option >= 0:
+                card = self.card(str(prompt.source))
+                return self.wording(card).clause(sentence.options[move.option])
+            if sentence is not None and prompt.detail == "offer" and move.verb == "choose":
+                return self.wording(self.card(str(prompt.source))).clause(sentence)
+            is_offer = prompt.kind in OFFERS or (
+                sentence is not None and (sentence.amount or 1) == 1 == (sentence.choose or 1)
+            )
+            values |= {prompt.kind: True, "offer": is_offer}
         label = self.say_fitting(f"move.{move.verb}", values)
         adjectives = figure.noun.split()[:-1] if figure else []
         marks = ", ".join(self.say(f"phrase.mark.{adjective}") for adjective in adjectives)
@@ -86,7 +123,10 @@ class Speaker(CardPhrasebook):
         return self.say(key, amount=step.amount, count=step.amount, token=token)
 
     def counter_condition(self, god: str) -> str:
-        return " ".join(self.effect_sentences(self._sheet(god).counter))
+        sheet = self._sheet(god)
+        return " ".join(
+            self.named_effect(one) for one in (sheet.counter, sheet.second_counter) if one
+        )
 
     def draw_rule(self, god: str) -> str:
         return self.say_fitting("god.draw", self._sheet(god).draw.model_dump())
@@ -94,7 +134,12 @@ class Speaker(CardPhrasebook):
     def result(self, result: Result, state: State | None = None) -> str:
         """Who won and why. Given the last `state`, it also says how a tie was broken."""
         contested = state is not None and len(result.winners) == 1 and _contested(result, state)
-        values = {"winners": result.winners, "count": len(result.winners), "contested": contested}
+        values = {
+            "winning_vp": self.winning_vp,
+            "winners": result.winners,
+            "count": len(result.winners),
+            "contested": contested,
+        }
         return self.say_fitting(f"result.{result.reason}", values)
 
     def _sheet(self, god: str) -> God:
@@ -164,6 +209,8 @@ def _numbers(phrases: CardPhrasebook, event: Event) -> dict[str, object]:
             ranked = sorted(zip(GODS, shares, strict=False), key=lambda pair: -pair[1])
             terms = [phrases.say("phrase.share", god=god, amount=n) for god, n in ranked if n]
             return {"shares": ", ".join(terms)}
+        case events.GameEnded():
+            return {"winning_vp": phrases.winning_vp}
         case events.DialTurned(threat=threat):
             return {"threat": threat, "victory": event.reward == "victory"}
     return {}
@@ -172,12 +219,6 @@ def _numbers(phrases: CardPhrasebook, event: Event) -> dict[str, object]:
 def _asking_effect(phrases: CardPhrasebook, prompt: Statement) -> dict[str, object]:
     """The parameters of the effect that asks, where the prompt itself does not carry them."""
     for spec in phrases.card(prompt.source).effect if prompt.source else ():
-        if prompt.kind.startswith(spec.name) and spec.token in (None, prompt.token):
-            return {
-                "each": spec.amount,
-                "follower": spec.figure,
-                "into": spec.into,
-                "regions": spec.regions,
-                "or_regions": spec.or_regions,
-            }
+        if isinstance(spec, EffectSpec) and prompt.kind.startswith(spec.name):
+            return {"follower": spec.figure}
     return {}

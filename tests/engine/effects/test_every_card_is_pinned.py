@@ -75,19 +75,32 @@ def test_a_cards_tests_pass_with_its_effect_and_all_fail_without(card):
 @pytest.mark.parametrize("card", [card for card in CARDS if len(CARDS[card].effect) > 1])
 def test_no_part_of_a_card_can_go_unnoticed(card):
     effects = CARDS[card].effect
-    for at, effect in enumerate(effects):
-        assert _failing(card, effects[:at] + effects[at + 1 :]), effect.name
+    for at in range(len(effects)):
+        assert _failing(card, effects[:at] + effects[at + 1 :]), at
 
 
 @pytest.mark.parametrize("card", CARDS)
 def test_no_number_on_a_card_can_change_by_one_unnoticed(card):
     effects, unnoticed = CARDS[card].effect, []
     for at, effect in enumerate(effects):
-        numbers = {key: value for key, value in effect.parameters.items() if type(value) is int}
-        for key, value in numbers.items():
-            more = [] if (card, key) in MORE_WOULD_CHANGE_NOTHING else [value + 1]
-            for other in more + ([value - 1] if value > 1 else []):
-                changed = effect.model_copy(update={key: other})
-                if not _failing(card, (*effects[:at], changed, *effects[at + 1 :])):
-                    unnoticed.append((effect.name, key, other))
+        for key, parts in _off_by_one(effect.parts, card):
+            changed = type(effect).model_validate(parts)
+            if not _failing(card, (*effects[:at], changed, *effects[at + 1 :])):
+                unnoticed.append((key, parts))
     assert unnoticed == []
+
+
+def _off_by_one(parts, card):
+    """Each way to change one number by one, at any depth, with that number's key."""
+    for key, value in parts.items() if isinstance(parts, dict) else enumerate(parts):
+        if isinstance(value, dict | list):
+            others = list(_off_by_one(value, card))
+        elif type(value) is int:
+            more = [] if (card, key) in MORE_WOULD_CHANGE_NOTHING else [value + 1]
+            others = [(key, other) for other in more + ([value - 1] if value > 1 else [])]
+        else:
+            continue
+        for name, other in others:
+            changed = parts.copy()
+            changed[key] = other
+            yield name, changed

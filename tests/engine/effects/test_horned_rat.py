@@ -87,19 +87,17 @@ def test_strength_in_numbers_adds_one_defence_against_each_opponent_outnumbered_
 
 
 @covers("verminous-horde")
-def test_verminous_horde_adds_two_if_the_rat_outnumbers_each_opponent():
+def test_verminous_horde_charges_one_more_to_each_opponent_that_the_rat_outnumbers():
     table = given("""
-        phases = ["corruption"]
+        phases = ["summoning"]
+        nurgle.power = 3
         [empire]
-        horned-rat.cultist = 3
-        khorne.warrior = 2
-        nurgle.warrior = 2
+        horned-rat.cultist = 2
+        nurgle.cultist = 1
         cards = ["verminous-horde"]
-    """)
-    assert table.play().each("vp") == {"horned-rat": 5}
-    assert table.but("empire.khorne.warrior = 3").play().each("vp") == {}
-    alone = table.but("empire = { horned-rat.cultist = 2, khorne.warrior = 0, nurgle.warrior = 0 }")
-    assert alone.play().each("vp") == {}
+    """).then("nurgle: summon cultist empire")
+    assert table.play().nurgle.power == 1
+    assert table.play("nurgle: summon cultist empire").empire.nurgle.cultist == 3
 
 
 @covers("warp-token-cache")

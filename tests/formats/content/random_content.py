@@ -1,31 +1,75 @@
-"""Valid but wild content: any effect on any card that it fits, with any numbers."""
+"""Valid but wild content: any effect on any card that it fits, with any parts and numbers."""
 
 import random
 
 from citow import Game
 from citow.content import builtin
+from citow.content.grammar import MOST_SENTENCES, fact_slots, on, slots
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
-from citow.engine.effects import EFFECTS
-from citow.formats.content import check_content, overlaid
-from citow.formats.content.checks import cards_of, holder_at
+from citow.content.sentences import Sentence
+from citow.engine import run
+from citow.engine.view import View
+from citow.formats.content import changed_content
+from citow.formats.content.checks import cards_of
+from citow.formats.content.effects import holder_at, names_for, parameters_of
 from citow.text import Speaker
-from tests.engine.whole_games import TABLES, decisions
+from tests.engine.whole_games import TABLES, check_conservation, decisions
 from tests.games import events_of
+from tests.text.speakers import assert_reads_well
+
+
+def random_sentence(rng, context, is_fact=False):
+    """Fills the slots that the grammar offers, as the workshop's editor does."""
+    draft = {}
+    for slot in (fact_slots if is_fact else slots)(draft, context):
+        chance = {"word": 0.7, "number": 0.6, "words": 0.4}.get(slot.shape, 0.3)
+        is_given = slot.required or (slot.key != "asks" and rng.random() < chance)
+        if is_given and (value := _slot_value(rng, slot)) != "":
+            draft[slot.key] = value
+    return draft
+
+
+def _slot_value(rng, slot):
+    match slot.shape:
+        case "word":
+            return rng.choice(slot.words)
+        case "words":
+            return rng.sample(slot.words, rng.randint(1, 3))
+        case "number":
+            return max(slot.least, min(slot.most, rng.choice((0, 1, 1, 2, 2, 3, 20))))
+        case "flag":
+            return True
+        case "fact" | "sentence":
+            return random_sentence(rng, slot.within, slot.shape == "fact")
+    count = rng.choice((1, 1, 1, 2)) + (slot.shape == "sentences")
+    return [random_sentence(rng, slot.within, slot.shape == "facts") for _ in range(count)]
+
+
+def random_named(rng, holder):
+    name = rng.choice(names_for(holder))
+    takes, may_take = parameters_of(name, holder)
+    keys = [*takes, *[key for key in may_take if rng.random() < 0.5]]
+    effect = {"name": name} | {key: _value(rng, key) for key in keys}
+    if effect.get("where") == "vacant" and name != "place-tokens":
+        del effect["where"]
+    return effect
 
 
 def _some_effects(rng, holder):
     """The fewer there are in one game, the more often they meet."""
-    fitting = [kind for kind in EFFECTS.values() if holder in kind.fits]
-    return rng.choices(fitting, k=rng.choice((3, 6, 12, 50)))
+    return [
+        random_named(rng, holder) if rng.random() < 0.25 else random_sentence(rng, on(holder))
+        for _ in range(rng.choice((3, 6, 12, 50)))
+    ]
 
 
-def random_effect(rng, kinds):
-    kind = rng.choice(kinds)
-    keys = [*kind.takes, *[key for key in kind.may_take if rng.random() < 0.5]]
-    effect = {"name": kind.name} | {key: _value(rng, key) for key in keys}
-    if effect.get("where") == "vacant" and kind.name != "place-tokens":
-        del effect["where"]
-    return effect
+def _card_effects(rng, among):
+    effects = rng.choices(among, k=rng.randint(0, 4))
+    while True:
+        sentences = [s for e in effects if "do" in e for s in Sentence.model_validate(e).walk()]
+        if len(sentences) <= MOST_SENTENCES and sum(bool(one.once) for one in sentences) < 2:
+            return effects
+        effects.pop()
 
 
 def _value(rng, key):
@@ -54,13 +98,14 @@ def _dial(rng):
 
 def random_content(seed):
     rng = random.Random(seed)
-    kinds = {one: _some_effects(rng, one) for one in ("card", "upgrade", "old-world", "god")}
+    kinds = {one: _some_effects(rng, one) for one in ("card", "upgrade", "old-world")}
     changes = {"board": {"supply": {rng.choice(TOKENS): rng.choice((0, 1, 30))}}, "gods": {}}
     for god in GODS:
         changes["gods"][god] = {
             "power": rng.randint(4, 12),
             "corrupts": rng.random() < 0.9,
-            "counter": random_effect(rng, kinds["god"]),
+            "counter": random_named(rng, "god"),
+            "second_counter": random_named(rng, "god"),
             "dial": _dial(rng),
             rng.choice(KINDS): {"count": rng.randint(1, 8), "cost": 1, "attack": rng.randint(0, 3)},
         }
@@ -68,29 +113,46 @@ def random_content(seed):
         card = changes
         for key in place:
             card = card.setdefault(key, {})
-        fitting = kinds[holder_at(place)]
-        card["effect"] = [random_effect(rng, fitting) for _ in range(rng.randint(0, 4))]
+        card["effect"] = _card_effects(rng, kinds[holder_at(place)])
         if place[0] == "cards":
             card["cost"] = rng.choice((0, 0, 1))
         if place[0] == "old_world":
             card |= {"comet": rng.random() < 0.3, "discard": rng.random() < 0.2}
-    content = overlaid(builtin(), changes)
-    check_content(content)
-    return content
+    return changed_content(changes)
 
 
 def play_through(content, seed):
-    """A whole game, with everything worded and now and then saved and opened."""
+    """A whole game, with everything worded, no secret shown, and now and then saved and opened."""
     gods, options = random.Random(seed).choice(TABLES)
     game = Game.new(gods, seed=seed, content=content, **options)
-    speaker = Speaker(("en", "hu")[seed % 2], game._state.rules)
-    for card in game._state.rules.cards:
-        speaker.card_text(card)
+    state = game._state
+    speaker = Speaker(("en", "hu")[seed % 2], state.rules)
+    for card in state.rules.cards:
+        assert_reads_well(speaker.card_text(card))
         speaker.rulings(card)
     for turn, move in enumerate(decisions(game, seed)):
-        speaker.move(move)
+        prompt = View.of(state, None).prompt
+        assert_reads_well(speaker.prompt(prompt))
+        assert_reads_well(speaker.move(move, prompt))
         for event in events_of(game):
-            speaker.event(event)
-        if turn % 50 == 0:
+            assert_reads_well(speaker.event(event))
+        if prompt.source and turn % 5 == 0:
+            check_no_hand_shows(game, move, turn)
+        if turn % 100 == 0 or (prompt.source and turn % 40 == 0):
             assert Game.from_json(game.to_json()).view(game.to_move) == game.view(game.to_move)
+            check_conservation(game)
     return game
+
+
+def check_no_hand_shows(game, move, seed):
+    """With the others' hands dealt anew, the mover sees the same, and its move tells the same."""
+    god = game.to_move
+    twin = Game(View.of(game._state, god).sample(seed))
+    assert twin.view(god) == game.view(god)
+    assert run.moves(twin._state) == list(game.legal_moves())
+    told = []
+    for state in (game._state.copy(), twin._state):
+        state.events = []
+        run.answer(state, move)
+        told.append([event for event in state.events if event.kind != "drew"])
+    assert told[0] == told[1]

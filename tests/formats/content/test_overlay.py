@@ -2,18 +2,26 @@ import pytest
 
 import citow
 from citow.content import builtin
+from citow.content.named import format_1_effects
 from citow.formats.content import load_content
+from citow.formats.content.checks import cards_of, speaker_for
 from citow.formats.content.export import changes, exported
+from citow.formats.content.overlay import overlaid
+from tests.engine.effects.test_new_cards import NEW_CARDS
 from tests.formats.content.random_content import random_content
 from tests.formats.positions.typed import resolved
 from tests.games import content_of
 
+DOOMWHEEL = builtin().cards["doomwheel"].effect[0].parts
+
 
 def effects(card):
-    return [(spec.name, spec.parameters) for spec in card.effect]
+    return [effect.parts for effect in card.effect]
 
 
-@pytest.mark.parametrize("content", [builtin(), random_content(1)], ids=["built-in", "random"])
+@pytest.mark.parametrize(
+    "content", [builtin(), random_content(1), NEW_CARDS], ids=["built-in", "random", "new cards"]
+)
 def test_exported_content_loads_back_the_same(tmp_path, content):
     (tmp_path / "all.toml").write_text(exported(content), encoding="utf-8")
     assert load_content(tmp_path / "all.toml").digest == content.digest
@@ -22,13 +30,16 @@ def test_exported_content_loads_back_the_same(tmp_path, content):
 @pytest.mark.parametrize(
     ("effect", "expected"),
     [
-        ("{ amount = 3 }", [("early-dice", {"amount": 3, "needs_figure": True})]),
+        ("{ amount = 3 }", [DOOMWHEEL | {"amount": 3}]),
+        ("{ who = 'Each God' }", [DOOMWHEEL | {"who": "each-god"}]),
+        ("{ needs_figure = false }", [{"name": "early-dice", "amount": 2, "needs_figure": False}]),
+        ("{ DO = 'Ban', what = 'hits' }", [{"do": "ban", "what": "hits"}]),
         (
             "{ name = 'Early Dice', amount = 3 }",
-            [("early-dice", {"amount": 3, "needs_figure": True})],
+            [{"name": "early-dice", "amount": 3, "needs_figure": True}],
         ),
-        ("{ name = 'ban-hits' }", [("ban-hits", {})]),
-        ("[{ name = 'early-dice', amount = 3 }]", [("early-dice", {"amount": 3})]),
+        ("{ name = 'ban-hits' }", [{"name": "ban-hits"}]),
+        ("[{ name = 'early-dice', amount = 3 }]", [{"name": "early-dice", "amount": 3}]),
         ("[]", []),
     ],
 )
@@ -41,10 +52,51 @@ def test_a_table_merges_into_an_effect_of_its_name_and_anything_else_replaces_it
 
 def test_one_of_several_effects_is_picked_by_its_name(written):
     path = written("cards.nurgles-quest.effect = { name = 'vp-for-domination', amount = 5 }")
-    assert dict(effects(load_content(path).cards["nurgles-quest"])) == {
-        "counter-for-domination": {"amount": 1},
-        "vp-for-domination": {"amount": 5},
-    }
+    assert effects(load_content(path).cards["nurgles-quest"]) == [
+        {"when": "dominates", "do": "gain-counters", "amount": 1},
+        {"name": "vp-for-domination", "amount": 5},
+    ]
+
+
+def test_a_format_1_file_can_still_change_a_parameter_of_any_card():
+    for place, _ in cards_of(builtin()):
+        effects_then = format_1_effects()[name := "/".join(place[1:])]
+        if len(effects_then) == 1 and len(named := effects_then[0]) > 1:
+            key = max(named.keys() - {"name"})
+            change = {"effect": {key: named[key]}}
+            for part in reversed(place):
+                change = {part: change}
+            assert effects(overlaid(builtin(), change).every_card[name])[0][key] == named[key]
+
+
+def test_an_owners_text_is_filled_in_from_a_format_1_parameter(written):
+    content = load_content(written("cards.drain-power.text.en = 'Take {amount}, get {bonus}.'"))
+    assert speaker_for(content, "en").card_text("drain-power") == "Take 1, get 1."
+
+
+def test_a_new_card_needs_little_and_is_typed_freely(written):
+    content = load_content(
+        written("""
+        [cards."Sírszél!"]
+        NEW = TRUE
+        title.hu = "Sírszél"
+        god = "Nurgle"
+        cost = 1
+        effect = [{ name = "add-corruption", amount = 2 }]
+    """)
+    )
+    card = content.cards["sirszel"]
+    assert (card.copies, card.set, card.grade) == (1, "base", "A")
+    assert speaker_for(content, "en").title("sirszel") == "Sírszél"
+    assert changes(builtin(), content)["cards.sirszel"][0] == "(new)"
+
+
+def test_a_text_that_changes_without_its_effect_is_pointed_out(written):
+    lie = "upgrades.base.bloodthirster.text.en = 'Counts as 4.'"
+    warned = changes(builtin(), load_content(written(lie)))["upgrades.base.bloodthirster"]
+    assert warned[-1].endswith("will still do this: Your greater daemon counts 3 for domination.")
+    both = load_content(written(lie + ";upgrades.base.bloodthirster.effect.amount = 4"))
+    assert "will still do" not in str(changes(builtin(), both))
 
 
 def test_a_dial_step_changes_alone_and_a_new_reward_keeps_only_the_threat(written):
@@ -101,11 +153,11 @@ def test_a_game_keeps_its_content_whatever_happens_to_the_file(written):
 def test_an_effect_replaced_by_one_with_the_same_parameters_is_shown_as_a_change(written):
     content = load_content(written("cards.glean.effect = { name = 'sap-power', amount = 1 }"))
     assert changes(builtin(), content)["cards.glean"][0] == (
-        'effect: { name = "draw-cards", amount = 1 } -> { name = "sap-power", amount = 1 }'
+        'effect: { when = "played", do = "draw", amount = 1 } -> { name = "sap-power", amount = 1 }'
     )
 
 
 def test_a_lasting_effect_on_a_card_that_skips_the_track_is_pointed_out(written):
     content = load_content(written("old_world.greenskins-invade.discard = true"))
     lines = changes(builtin(), content)["old_world.greenskins-invade"]
-    assert [line.split()[0] for line in lines if "never act" in line] == ["cap-dice"]
+    assert sum("never act" in line for line in lines) == 1

@@ -64,9 +64,9 @@ def test_phases_go_on_into_the_next_round():
 
 
 def test_a_reconstructed_card_is_named_only_if_it_acted():
-    position = "khorne.upgrades = ['bloodthirster', 'bloodletters'];"
-    assert resolved(position)["reconstructed"] == []
-    assert resolved(position + "tilea.khorne.daemon = 1")["reconstructed"] == ["bloodthirster"]
+    position = "options.cards = 'morrslieb'; tilea.cards = ['terror']; tilea.nurgle."
+    assert resolved(position + "warrior = 1")["reconstructed"] == []
+    assert resolved(position + "cultist = 1")["reconstructed"] == ["terror"]
 
 
 def test_a_slain_figure_counts_until_it_is_buried():

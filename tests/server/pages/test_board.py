@@ -17,6 +17,7 @@ from citow.engine.figures import SHIELDED, SLAIN, Captive, plain
 from citow.engine.set_up import table_rules
 from citow.engine.state import State
 from citow.engine.view import View
+from citow.formats.content import content_from_text
 from citow.game import Game
 from citow.learn.cards import card_motif
 from citow.server.pages.board import render_board, render_dial
@@ -104,7 +105,10 @@ def test_the_third_card_space_appears_when_it_is_used(state):
     assert list(titles(kislev(state), "data-space")) == ["0", "1", "2"]
 
 
-def test_a_space_is_closed_only_to_those_who_cannot_use_it(state):
+def test_a_space_is_closed_only_to_those_who_cannot_use_it():
+    spares_the_rat = "{ name = 'fewer-card-spaces', token = 'skaven', god = 'horned-rat' }"
+    due = f"old_world.the-horned-ones-due-revised.effect = [{spares_the_rat}]"
+    state = bare_table(content_from_text(due))
     state.track = ("the-horned-ones-due-revised", "")
     state.refresh_global_effects()
     pieces.place_tokens(state, SKAVEN, KISLEV, 1, "")

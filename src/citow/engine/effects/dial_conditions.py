@@ -1,19 +1,24 @@
 """How each god earns its dial counters (T1 to T5)."""
 
-from citow.engine.board import magic_symbols
+from citow.engine.board import is_populous, magic_symbols
 from citow.engine.constants import WARPSTONE, God, Region
 from citow.engine.effect import Shortfall
-from citow.engine.effects.base import DialCondition
+from citow.engine.effects.named import Named
 from citow.engine.figures import Figure
 from citow.engine.phases.corruption import dominates
 from citow.engine.standings import meet_dial_condition
 from citow.engine.state import PLACED, PLACED_IN_STEP, State
 
 
+class DialCondition(Named):
+    fits = "god"
+
+
 class CounterForKill(DialCondition):
     """Kill an enemy figure in a battle."""
 
     name = "counter-for-kill"
+    uses = ("on_kill",)
 
     def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
         if killer == self.god and state.battle is not None:
@@ -21,6 +26,8 @@ class CounterForKill(DialCondition):
 
 
 class CorruptionCondition(DialCondition):
+    uses = ("on_corruption",)
+
     def placed(self, state: State, region: Region) -> int:
         return state.this_phase.get((PLACED, self.god, region), 0)
 
@@ -43,7 +50,7 @@ class CounterForPopulous(CorruptionCondition):
     takes = ("amount",)
 
     def suits(self, state: State, region: Region) -> bool:
-        return state.rules.regions[region].populous
+        return is_populous(state, region)
 
 
 class CounterForMagic(CorruptionCondition):
@@ -80,11 +87,12 @@ class CounterForTokenRegion(DialCondition):
     """Dominate a region that holds a `token`."""
 
     name = "counter-for-token-region"
+    uses = ("after_domination",)
     takes = ("token",)
 
     def shortfall(self, state: State, region: Region) -> Shortfall | None:
         return Shortfall(domination=True) if state.tokens[region][self.token] else None
 
-    def after_domination(self, state: State, region: Region) -> None:
+    def fire(self, state: State, moment: str, region: Region) -> None:
         if dominates(state, self.god, region) and state.tokens[region][self.token]:
             meet_dial_condition(state, self.god, region)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from citow.engine import hooks
-from citow.engine.board import attack
+from citow.engine.board import attack, bearing_on
 from citow.engine.chance import adds_a_die, is_four, is_hit
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
 from citow.engine.effect import Effect
@@ -12,13 +12,13 @@ from citow.engine.figures import Figure
 from citow.engine.phases.hits import AssignHits, current, explain_defences, has_target
 from citow.engine.pieces import bury_the_slain
 from citow.engine.state import Battle, State
-from citow.engine.steps import RegionStep, Step, add_due, due, due_in_turn
+from citow.engine.steps import Fire, RegionStep, Step, add_due, due, due_in_turn
 
 NO_LIMIT: Final = 1000
 
 
 def steps(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Step]:
-    work = due(state, "before_battle_phase")
+    work = opening(state, regions)
     followed = state.in_force(hooks.AFTER_FIRST_BATTLE)
     for region in regions:
         if holds(followed, region):
@@ -28,12 +28,25 @@ def steps(state: State, regions: tuple[Region, ...] = ALL_REGIONS) -> list[Step]
     return work + due_in_turn(state, "after_battle_phase", regions)
 
 
+def opening(state: State, regions: tuple[Region, ...]) -> list[Step]:
+    """What acts as the phase starts: Chaos cards in their regions, then the rest once."""
+    hook = hooks.BEFORE_BATTLE_PHASE
+    work: list[Step] = []
+    for region in regions if state.rules.chaos_hooks >> hook & 1 else ():
+        for effect in state.local_effects[region].effects[hook]:
+            work.append(Fire(effect, "before_battle_phase", region))
+    add_due(work, state, "before_battle_phase")
+    return work
+
+
 def region_steps(state: State, region: Region) -> list[Step]:
     return [_FIGHTS[region], *due(state, "after_first_battle", region)]
 
 
 def _sides(state: State, region: Region) -> list[God]:
     """A figure's owner may get it back in mid-battle, and a card may roll without a figure."""
+    if state.using(hooks.EXTRA_EARLY_DICE):
+        return list(state.rules.gods)
     present = 0  # a bit for each god
     for one in state.figures[region]:
         present |= 1 << one.god | 1 << one.owner
@@ -56,13 +69,13 @@ class Fight(RegionStep):
         ):
             return
         for effect in state.using(hooks.BANS_BATTLE, region):
-            if effect.bans_battle(state, region):
+            if effect.applies(state, NOBODY, region):
                 if any(has_target(state, god, region) for god in gods):
                     state.emit(Banned(NOBODY, "battle", region, effect.card))
                 return
         state.battle = Battle(region, state.figures[region])
         work: list[Step] = []
-        if state.using(hooks.EXTRA_EARLY_DICE, region) or state.using(hooks.STRIKES_FIRST):
+        if state.using(hooks.EXTRA_EARLY_DICE, region) or state.using(hooks.STRIKES_FIRST, region):
             work += [_EARLY_ROLLS[god] for god in gods]
         add_due(work, state, "after_early_dice", region)
         for god in gods:
@@ -73,34 +86,44 @@ class Fight(RegionStep):
         state.push_all(work)
 
 
-def strikes_first(state: State, figure: Figure) -> bool:
-    if state.is_upgraded(figure):
-        for effect in state.using(hooks.STRIKES_FIRST):
-            if effect.strikes_first(figure):
-                state.credit(effect.card)
-                return True
-    return False
+def strikes_first(state: State, figure: Figure, region: Region) -> bool:
+    return bearing_on(state, hooks.STRIKES_FIRST, figure, region) is not None
 
 
 def _adding_first(state: State, god: God, region: Region) -> list[Effect]:
     """Dice are added before any are taken away, whichever card lies left."""
     effects = state.using(hooks.EXTRA_DICE, region)
-    return sorted(effects, key=lambda one: one.extra_dice(state, god, region) < 0)
+    return sorted(effects, key=lambda one: one.extra(state, god, region) < 0)
+
+
+def _attack_dice(state: State, god: God, region: Region, early: bool) -> int:
+    rolling = [
+        one
+        for one in state.figures[region]
+        if one.god == god and strikes_first(state, one, region) == early
+    ]
+    dice = 0
+    for one in rolling:
+        dice += attack(state, one)
+    if effects := state.using(hooks.EXTRA_ATTACK, region):
+        each = [attack(state, one) for one in rolling]
+        for effect in effects:
+            for at, one in enumerate(rolling):
+                each[at] = max(0, each[at] + effect.extra_for_figure(state, god, one, region))
+            dice += state.modifier(effect, "dice", god, region, sum(each) - dice)
+    return dice
 
 
 def dice_of(state: State, god: God, region: Region, early: bool) -> int:
-    """B2, B3."""
-    dice = 0
-    for figure in state.figures[region]:
-        if figure.god == god and strikes_first(state, figure) == early:
-            dice += attack(state, figure)
-    if early:
+    """B2, B3. Cards give early dice only in the battle phase."""
+    dice = _attack_dice(state, god, region, early)
+    if early and state.phase == "battle":
         for effect in state.using(hooks.EXTRA_EARLY_DICE, region):
-            extra = effect.extra_early_dice(state, god, region)
+            extra = effect.extra(state, god, region)
             dice += state.modifier(effect, "early-dice", god, region, extra)
-    elif state.using(hooks.EXTRA_DICE, region):
+    elif not early and state.using(hooks.EXTRA_DICE, region):
         for effect in _adding_first(state, god, region):
-            extra = max(-dice, effect.extra_dice(state, god, region))
+            extra = max(-dice, effect.extra(state, god, region))
             dice += state.modifier(effect, "dice", god, region, extra)
     return dice
 
@@ -150,7 +173,7 @@ class Roll(Step):
             return 0
         dice = dice_of(state, god, region, self.early)
         for effect in state.using(hooks.DICE_ALLOWED, region):
-            allowed = effect.dice_allowed(state, region, NO_LIMIT) - battle.rolled[god]
+            allowed = effect.changed(state, god, region, NO_LIMIT) - battle.rolled[god]
             dice += state.modifier(effect, "dice", god, region, min(0, allowed - dice))
         return max(0, dice)
 

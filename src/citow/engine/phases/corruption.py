@@ -3,7 +3,7 @@
 from typing import Final
 
 from citow.engine import hooks
-from citow.engine.board import figures_of, is_present, stat, toward_ruin, unruined
+from citow.engine.board import attack_in, figures_of, is_present, stat, toward_ruin, unruined
 from citow.engine.constants import (
     ALL_REGIONS,
     CULTIST,
@@ -45,34 +45,39 @@ def resistance(state: State, region: Region) -> int:
     """R3."""
     value = state.rules.region_values[region] - state.tokens[region][SKAVEN]
     for effect in state.using(hooks.EXTRA_RESISTANCE, region):
-        extra = effect.extra_resistance(state, region)
+        extra = effect.extra(state, NOBODY, region)
         value += state.modifier(effect, "resistance", NOBODY, region, extra)
     return max(0, value)
 
 
 def pay(state: State, region: Region) -> int:
     """R4."""
-    return state.rules.region_values[region] + state.tokens[region][NOBLE]
+    value = state.rules.region_values[region] + state.tokens[region][NOBLE]
+    for effect in state.using(hooks.EXTRA_PAY, region):
+        extra = max(-value, effect.extra(state, NOBODY, region))
+        value += state.modifier(effect, "pay", NOBODY, region, extra)
+    return value
 
 
 def figure_weights(state: State, region: Region) -> list[int]:
     """By god, what its figures add to domination."""
     weights = [0] * GOD_COUNT
-    figures = state.figures[region]
-    for one in figures:
-        weights[one.god] += stat(state, one, "domination", 1)
-    if effects := state.using(hooks.WEIGHT, region):
-        each = [stat(state, one, "domination", 1) for one in figures]
-        for effect in effects:
-            changed = [effect.weight(state, one, each[at]) for at, one in enumerate(figures)]
-            state.modifier(effect, "domination", effect.god, region, sum(changed) - sum(each))
+    for one in state.figures[region]:
+        weights[one.god] += stat(state, one, "weight", 1)
+    by_attack, bans = state.using(hooks.WEIGHT, region), state.using(hooks.BANS_WEIGHT, region)
+    if by_attack or bans:
+        figures = state.figures[region]
+        each = [stat(state, one, "weight", 1) for one in figures]
+        # A ban beats a permission (C3), so those come last.
+        for effect in by_attack + bans:
+            change = [0] * GOD_COUNT
             for at, one in enumerate(figures):
-                weights[one.god] += changed[at] - each[at]
-            each = changed
-    # A ban beats a permission (C3), so these come last.
-    for effect in state.using(hooks.BANS_WEIGHT, region):
-        for god in sorted({one.god for one in figures if effect.bans_weight(one)}):
-            weights[god] += state.modifier(effect, "domination", god, region, -weights[god])
+                if effect.applies_to_figure(state, one, region):
+                    weight = 0 if effect in bans else attack_in(state, one, region)
+                    change[one.god] += weight - each[at]
+                    each[at] = weight
+            for god in state.rules.gods:
+                weights[god] += state.modifier(effect, "domination", god, region, change[god])
     return weights
 
 
@@ -94,7 +99,7 @@ def domination(state: State, region: Region) -> list[int]:
             values[state.rules.owner[card]] += state.rules.card_data[card].cost
     for effect in state.using(hooks.EXTRA_DOMINATION, region):
         for god in state.rules.gods:
-            extra = max(-values[god], effect.extra_domination(state, god, region))
+            extra = max(-values[god], effect.extra(state, god, region))
             values[god] += state.modifier(effect, "domination", god, region, extra)
     return values
 
@@ -141,7 +146,7 @@ def corruption_due(state: State, god: God, region: Region) -> int:
         if one.god == god and one.kind == CULTIST:
             amount += 1
     for effect in state.using(hooks.CORRUPTION_DUE, region):
-        changed = max(0, effect.corruption_due(state, god, region, amount))
+        changed = max(0, effect.changed(state, god, region, amount))
         amount += state.modifier(effect, "corruption", god, region, changed - amount)
     return amount
 

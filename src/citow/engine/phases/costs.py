@@ -4,6 +4,7 @@ from citow.engine import board, hooks
 from citow.engine.constants import God, Region
 from citow.engine.effect import Effect
 from citow.engine.figures import Figure
+from citow.engine.moves import Move
 from citow.engine.spaces import canceller
 from citow.engine.state import State
 
@@ -25,30 +26,27 @@ def discount(state: State, figure: Figure, origin: Region, region: Region) -> Ef
 
 def summon_price(state: State, figure: Figure, origin: Region, region: Region) -> int:
     cheap = discount(state, figure, origin, region)
-    return board.cost(state, figure) if cheap is None else cheap.spec.cost or 0
-
-
-def summon_surcharge(state: State, god: God, region: Region) -> int:
-    surcharge = 0
-    for effect in state.using(hooks.EXTRA_SUMMON_COST, region):
-        if extra := effect.extra_summon_cost(state, god, region):
-            state.credit(effect.card)
-            surcharge += extra
-    return surcharge
+    return board.cost(state, figure) if cheap is None else cheap.amount
 
 
 def summon_cost(state: State, god: God, figure: Figure, origin: Region, region: Region) -> int:
-    """A surcharge is due even on a free summon."""
-    return summon_price(state, figure, origin, region) + summon_surcharge(state, god, region)
+    """A surcharge is due even on a free summon. No reduction makes one free, or it could go on."""
+    cost = price = summon_price(state, figure, origin, region)
+    for effect in state.using(hooks.EXTRA_SUMMON_COST, region):
+        if extra := effect.extra_for_figure(state, god, figure, region):
+            state.credit(effect.card)
+            cost += extra
+    return max(cost, min(price, 1))
 
 
-def explain_surcharges(state: State, god: God, region: Region, card: str = "") -> None:
-    """Say which cards make a summon, or the play of `card`, dearer."""
+def explain_cost(state: State, god: God, move: Move) -> None:
+    """Say which cards change what a summon or a card costs."""
+    region, card = move.region, move.card
     for effect in state.using(hooks.EXTRA_CARD_COST if card else hooks.EXTRA_SUMMON_COST, region):
         if card:
-            extra = effect.extra_card_cost(state, god, card, region)
+            extra = effect.extra_for_card(state, god, card, region)
         else:
-            extra = effect.extra_summon_cost(state, god, region)
+            extra = effect.extra_for_figure(state, god, move.piece, region)
         state.modifier(effect, "cost", god, region, extra)
 
 
@@ -56,13 +54,13 @@ def card_cost(state: State, god: God, card: str, region: Region) -> int:
     data = state.rules.card_data[card]
     cost = data.cost
     for effect in data.own_discounts:
-        off = effect.own_discount(state, region)
+        off = -effect.extra(state, god, region)
         # A card played beside one that cancels it does nothing at all (C4).
         if off and canceller(state, card, region) is None:
             state.credit(card)
             cost = max(0, cost - off)
     for effect in state.using(hooks.EXTRA_CARD_COST, region):
-        if extra := effect.extra_card_cost(state, god, card, region):
+        if extra := effect.extra_for_card(state, god, card, region):
             state.credit(effect.card)
             cost += extra
-    return cost
+    return max(0, cost)

@@ -23,7 +23,7 @@ def draw_for_the_round(state: State, god: God) -> None:
     rule = state.rules.draws[god]
     amount = rule.cards - (len(state.hands[god]) if rule.refill else 0)
     for effect in state.using(hooks.EXTRA_CARDS):
-        amount += state.modifier(effect, "draw", god, NOWHERE, effect.extra_cards(state, god))
+        amount += state.modifier(effect, "draw", god, NOWHERE, effect.extra(state, god, NOWHERE))
     draw(state, god, amount)
 
 
@@ -38,8 +38,8 @@ def full_power(state: State, god: God) -> int:
     """D2."""
     power = state.rules.powers[god]
     for effect in state.using(hooks.EXTRA_POWER):
-        power += state.modifier(effect, "power", god, NOWHERE, effect.extra_power(state, god))
-    return min(power, MAX_POWER)
+        power += state.modifier(effect, "power", god, NOWHERE, effect.extra(state, god, NOWHERE))
+    return max(0, min(power, MAX_POWER))
 
 
 class RestorePower(Step):

@@ -15,7 +15,6 @@ from citow.engine.constants import (
     NOBODY,
     REGION_COUNT,
     RUINATION_CARDS,
-    WINNING_VP,
     God,
     Region,
 )
@@ -143,9 +142,10 @@ def ending(state: State) -> Result | None:
     if at_victory := [god for god in gods if dial_won(state, god)]:
         return Result("dial", [GODS[god] for god in leaders(at_victory, state.vp)])
     ruined = len(state.ruins) - state.ruins.count(0)
-    if max(state.vp) >= WINNING_VP or ruined >= RUINATION_CARDS:
+    on_points = max(state.vp) >= state.rules.winning_vp
+    if on_points or ruined >= RUINATION_CARDS:
         winner = by_threat(state, leaders(gods, state.vp))[-1]
-        return Result("vp" if max(state.vp) >= WINNING_VP else "ruin", [GODS[winner]])
+        return Result("vp" if on_points else "ruin", [GODS[winner]])
     return None if state.old_world_deck else Result("old-world", [])
 
 

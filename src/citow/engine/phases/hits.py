@@ -18,11 +18,8 @@ def current(state: State) -> Battle:
 
 
 def out_of_reach(state: State, figure: Figure, region: Region) -> bool:
-    for effect in state.using(hooks.BANS_HITS, region):
-        if effect.bans_hits(figure):
-            state.credit(effect.card)
-            return True
-    return figure.has(SHIELDED)
+    is_banned = board.bearing_on(state, hooks.BANS_HITS, figure, region) is not None
+    return is_banned or figure.has(SHIELDED)
 
 
 def _is_target(state: State, attacker: God, figure: Figure, region: Region) -> bool:
@@ -51,22 +48,18 @@ def has_target(state: State, god: God, region: Region) -> bool:
 def hits_to_kill(state: State, attacker: God, figure: Figure, region: Region) -> int:
     defence = board.defence(state, figure)
     for effect in state.using(hooks.EXTRA_DEFENCE, region):
-        defence += effect.extra_defence(state, attacker, figure, region)
+        defence += effect.extra_for_figure(state, attacker, figure, region)
     return max(1, defence)
 
 
 def is_guarded(state: State, figure: Figure, region: Region) -> bool:
-    for effect in state.using(hooks.GUARDS, region):
-        if effect.guards(state, figure, region):
-            state.credit(effect.card)
-            return True
-    return False
+    return board.bearing_on(state, hooks.GUARDS, figure, region) is not None
 
 
 def fours_matter(state: State, region: Region) -> bool:
     """Whether a figure there ignores hits that were rolled as a 4."""
-    for effect in state.using(hooks.IGNORES_FOURS):
-        if any(effect.ignores_fours(one) for one in state.figures[region]):
+    for effect in state.using(hooks.IGNORES_FOURS, region):
+        if any(effect.applies_to_figure(state, one, region) for one in state.figures[region]):
             return True
     return False
 
@@ -77,12 +70,14 @@ def explain_defences(state: State, attacker: God, region: Region) -> None:
         return
     living = [one for one in board.enemies_of(state, attacker, region) if not one.slain]
     for effect in state.using(hooks.EXTRA_DEFENCE, region):
-        changes = {(one.god, effect.extra_defence(state, attacker, one, region)) for one in living}
+        changes = {
+            (one.god, effect.extra_for_figure(state, attacker, one, region)) for one in living
+        }
         for god, amount in sorted(changes):
             state.modifier(effect, "defence", god, region, amount)
     for effect in state.using(hooks.BANS_HITS, region):
-        if any(effect.bans_hits(one) for one in living):
-            state.emit(Banned(effect.god, "hits", region, effect.card))
+        for god in sorted({f.god for f in living if effect.applies_to_figure(state, f, region)}):
+            state.emit(Banned(god, "hits", region, effect.card))
 
 
 class AssignHits(Question):
@@ -113,12 +108,10 @@ class AssignHits(Question):
         return 0 if self.attacker == NOBODY else state.tokens[current(state).region][PEASANT]
 
     def _ignores_fours(self, state: State, figure: Figure) -> bool:
-        if current(state).fours[self.attacker]:
-            for effect in state.using(hooks.IGNORES_FOURS):
-                if effect.ignores_fours(figure):
-                    state.credit(effect.card)
-                    return True
-        return False
+        battle = current(state)
+        if not battle.fours[self.attacker]:
+            return False
+        return board.bearing_on(state, hooks.IGNORES_FOURS, figure, battle.region) is not None
 
     def hits_for(self, state: State, figure: Figure) -> int:
         """How many of the hits this figure could be given."""

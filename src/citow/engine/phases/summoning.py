@@ -3,8 +3,9 @@
 from typing import Final
 
 from citow.engine import hands, hooks, moves, spaces
-from citow.engine.board import cost, figures_of, unruined
+from citow.engine.board import bearing_on, cost, figures_of, unruined
 from citow.engine.constants import (
+    ALL_KINDS,
     EVERYWHERE,
     GOD_COUNT,
     NO_SPACE,
@@ -12,6 +13,7 @@ from citow.engine.constants import (
     NOWHERE,
     REGION_COUNT,
     God,
+    Kind,
     Region,
     Regions,
     listed,
@@ -35,7 +37,12 @@ def steps(state: State) -> list[Step]:
         for card in hands.titles(state.stored[god])
         for effect in state.rules.effects(card, 0)
     ]
-    return [*stored, NextTurn(NOBODY), *due(state, "after_summoning")]
+    return [
+        *stored,
+        *due(state, "before_summoning"),
+        NextTurn(NOBODY),
+        *due(state, "after_summoning"),
+    ]
 
 
 class NextTurn(Step):
@@ -72,16 +79,29 @@ def _reach(state: State, own: list[SummonSource]) -> Regions:
 
 
 def ban_on_leaving(state: State, figure: Figure, origin: Region) -> Effect | None:
-    for effect in state.using(hooks.BANS_LEAVING, origin):
-        if effect.bans_leaving(figure):
-            state.credit(effect.card)
-            return effect
-    return None
+    """By a summon, or by a card that lies there."""
+    ban = bearing_on(state, hooks.BANS_LEAVING, figure, origin)
+    return ban_on_moving(state, figure, origin) if ban is None else ban
+
+
+def ban_on_moving(state: State, figure: Figure, origin: Region) -> Effect | None:
+    return bearing_on(state, hooks.BANS_MOVING, figure, origin)
+
+
+def free_to_move(
+    state: State, god: God, origin: Region, kinds: tuple[Kind, ...] = ALL_KINDS
+) -> list[Figure]:
+    own = figures_of(state, god, origin, kinds)
+    return [one for one in own if ban_on_moving(state, one, origin) is None]
 
 
 def ban_on_arriving(state: State, figure: Figure, region: Region) -> Effect | None:
-    for effect in state.using(hooks.BANS_ARRIVING, region):
-        if effect.bans_arriving(state, figure, region):
+    return bearing_on(state, hooks.BANS_ARRIVING, figure, region)
+
+
+def ban_on_playing(state: State, god: God, card: str, region: Region) -> Effect | None:
+    for effect in state.using(hooks.BANS_CARD, region):
+        if effect.applies_to_card(state, god, card, region):
             state.credit(effect.card)
             return effect
     return None
@@ -90,7 +110,7 @@ def ban_on_arriving(state: State, figure: Figure, region: Region) -> Effect | No
 def replacer(state: State, god: God) -> Effect | None:
     """The effect that lets the god play onto another card now, if any does."""
     for effect in state.using(hooks.MAY_REPLACE_CARD):
-        if effect.may_replace_card(state, god):
+        if effect.applies(state, god, NOWHERE):
             return effect
     return None
 
@@ -155,7 +175,7 @@ class Turn(Question):
         own = _summonable(state, god)
         within = _reach(state, own)
         # Most regions make no difference to a summon, and need not be asked about.
-        guarded = state.in_force(hooks.BANS_LEAVING)
+        guarded = state.in_force(hooks.BANS_LEAVING) | state.in_force(hooks.BANS_MOVING)
         unusual = state.in_force(hooks.BANS_ARRIVING) | state.in_force(hooks.EXTRA_SUMMON_COST)
         for summons in own:
             figure, origin = summons.figure, summons.origin
@@ -178,7 +198,7 @@ class Turn(Question):
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
         within = card_regions(state, god)
-        unusual = state.in_force(hooks.EXTRA_CARD_COST)
+        unusual = state.in_force(hooks.EXTRA_CARD_COST) | state.in_force(hooks.BANS_CARD)
         last: CardData | None = None  # a hand is kept sorted, so copies lie together
         for card in state.hands[god]:
             data = state.rules.card_data[card]
@@ -188,7 +208,8 @@ class Turn(Question):
             to_ask = EVERYWHERE if data.own_discounts else unusual
             allowed = within & ~to_ask if data.cost <= power else 0
             for region in listed(within & to_ask):
-                if costs.card_cost(state, god, card, region) <= power:
+                is_banned = ban_on_playing(state, god, card, region) is not None
+                if not is_banned and costs.card_cost(state, god, card, region) <= power:
                     allowed |= 1 << region
             _offer(found, data.plays, allowed)
 
@@ -200,14 +221,14 @@ class Turn(Question):
         elif move.verb == "summon":
             self._summon(state, move)
         else:
-            self._play(state, move.card, move.region)
+            self._play(state, move)
 
     def _summon(self, state: State, move: Move) -> None:
         god, figure, origin, region = self.god, move.piece, move.origin, move.region
         discount = costs.discount(state, figure, origin, region)
         paid = costs.summon_cost(state, god, figure, origin, region)
         state.power[god] -= paid
-        costs.explain_surcharges(state, god, region)
+        costs.explain_cost(state, god, move)
         relocate(state, figure, origin, region)
         source = "" if discount is None else discount.card
         if state.events is not None:
@@ -217,11 +238,11 @@ class Turn(Question):
         for effect in state.using(hooks.ON_SUMMON, region):
             effect.on_summon(state, god, move, paid)
 
-    def _play(self, state: State, card: str, region: Region) -> None:
-        god = self.god
+    def _play(self, state: State, move: Move) -> None:
+        god, card, region = self.god, move.card, move.region
         paid = costs.card_cost(state, god, card, region)
         state.power[god] -= paid
-        costs.explain_surcharges(state, god, region, card)
+        costs.explain_cost(state, god, move)
         state.hands[god] = hands.without(state.hands[god], card)
         if state.events is not None:
             state.emit(Played(god, card, region, paid))
@@ -273,3 +294,6 @@ def _lay(state: State, card: str, region: Region, space: int) -> None:
         for effect in reversed(state.using(hooks.ON_PLAY, region)):
             if effect.space == space:
                 state.push(Fire(effect, "on_play", region))
+    for effect in state.using(hooks.ON_CARD, region):
+        if effect.space != space:
+            effect.on_card(state, state.rules.owner[card], card, region)

@@ -9,7 +9,7 @@ from citow.engine.options import Options
 
 FORMAT: Final = 1
 
-Count = Annotated[int, Field(ge=0, le=10_000)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Few = Annotated[int, Field(ge=0, le=99)]
 Space = Annotated[int, Field(ge=0, le=2)]
 Cards = Annotated[tuple[str, ...], Field(max_length=400)]

@@ -20,8 +20,9 @@ from citow.engine.constants import (
     God,
     Region,
 )
-from citow.engine.effect import HOOKS, Effect
+from citow.engine.effect import Effect
 from citow.engine.figures import MARKS, Captive, Figure, figure
+from citow.engine.hooks import BY_NAME
 from citow.engine.phases.round import BeginRound
 from citow.engine.phases.summoning import ChooseSpace
 from citow.engine.rules import Rules
@@ -152,7 +153,7 @@ def step_classes() -> dict[str, type[Step]]:
 
 def _effect(saved: SavedEffect, rules: Rules) -> Effect:
     if saved.card:
-        return rules.effects(rules.card_id(saved.card), _space(saved.space))[saved.index]
+        return rules.every_effect(rules.card_id(saved.card), _space(saved.space))[saved.index]
     return {rule.god: rule for rule in rules.counter_rules}[_god(saved.god)]
 
 
@@ -166,7 +167,7 @@ def _step(saved: SavedStep, rules: Rules) -> Step:
         given["figure"] = _figure(saved.figure, rules)
     step = step_classes()[saved.step](**given)
     if isinstance(step, Fire):
-        _known((step.moment,), HOOKS)
+        _known((step.moment,), BY_NAME)
     return step
 
 
@@ -214,6 +215,7 @@ def _stack(state: State) -> Iterator[str]:
     allowed: dict[str, tuple[object, ...]] = {
         "god": state.rules.gods,
         "after": gods,
+        "you": gods,
         "attacker": gods,
         "phase": PHASES,
         "region": (*ALL_REGIONS, NOWHERE),

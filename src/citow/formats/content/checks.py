@@ -1,32 +1,31 @@
-"""Refusing content whose effects do not fit their cards, or that could not be played to an end.
+"""Refusing content that could not be played to an end.
 
-No choice of effects makes a game endless. Every round uses up an Old World card. Within a round
-a summon costs power or uses up a discount, and a card fills a space or uses up a replacement.
+No choice of effects makes a game endless. Every round uses up an Old World card. Within a round a
+summon costs power or uses up a discount, cards give only so much power, and a card fills a space or
+uses up a replacement.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import Final, get_args
 
 from citow.content import Content, builtin
-from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
-from citow.content.model import Card, CardSet, DialStep, EffectSpec, God, Name
-from citow.engine.effect import Effect, Holder
-from citow.engine.effects import EFFECTS, rules_for
+from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, GodId
+from citow.content.model import Card, CardSet, DialStep, God, Name
+from citow.engine.constants import WINNING_VP
+from citow.engine.effects import rules_for
 from citow.engine.options import Options
 from citow.engine.set_up import STARTING_HAND, old_world_deck_size
-from citow.formats.mistakes import Mistake, Place
-from citow.formats.names import Names, names_in
+from citow.formats.content.effects import check_effects, check_named
+from citow.formats.mistakes import Mistake, Place, Problem, quoted
+from citow.formats.names import names_in
 from citow.text import Speaker
 
-HOLDERS: Final[dict[Holder, str]] = {
-    "card": "a Chaos card",
-    "upgrade": "an upgrade",
-    "old-world": "an Old World card",
-    "god": "a dial condition",
-}
-
+# Saved games count what has happened under these names, and under the ids of cards.
+RESERVED_ID: Final = re.compile(
+    r"kills|placed|placed-in-step|dominated|counter|power-gained|(kept|sway|swayed)-\d"
+)
 ID: Final = re.compile(r"[a-z0-9-]{1,60}")
 # Far beyond any printed deck, and within what a saved game can hold.
 LARGEST_DECK: Final = 200
@@ -41,46 +40,8 @@ def cards_of(content: Content) -> Iterator[tuple[Place, Card]]:
     yield from ((("old_world", name), card) for name, card in content.old_world.items())
 
 
-def holder_at(place: Place) -> Holder:
-    """What an effect at this place is printed on."""
-    holders: dict[str | int, Holder] = {"cards": "card", "upgrades": "upgrade", "gods": "god"}
-    return holders.get(place[0], "old-world")
-
-
 def speaker_for(content: Content, language: str) -> Speaker:
     return Speaker(language, rules_for(content, tuple(range(len(GODS))), Options()))
-
-
-def effect_named(typed: str, names: Names, place: Place) -> type[Effect]:
-    holder = holder_at(place)
-    fitting = [name for name, kind in EFFECTS.items() if holder in kind.fits]
-    among = EFFECTS if names.matches(typed, EFFECTS) else fitting
-    kind = EFFECTS[names.find(typed, among, place, "effect")]
-    if holder not in kind.fits:
-        fits = " or ".join(HOLDERS[one] for one in kind.fits)
-        advice = names.advice(kind.name, fitting)
-        raise Mistake(place, f"{kind.name} is for {fits}, not {HOLDERS[holder]}. {advice}")
-    return kind
-
-
-def check_effect(spec: EffectSpec, names: Names, place: Place) -> None:
-    kind = effect_named(spec.name, names, (*place, "name"))
-    if kind.name != spec.name:
-        raise Mistake((*place, "name"), f"This must be spelt {kind.name!r}.")
-    allowed = (*kind.takes, *kind.may_take)
-    for key in spec.parameters:
-        if key not in allowed:
-            advice = f"It takes {', '.join(allowed) or 'no parameters'}."
-            raise Mistake((*place, key), f"{kind.name} has no {key}. {advice}")
-    if missing := [key for key in kind.takes if key not in spec.parameters]:
-        raise Mistake(place, f"{kind.name} also needs {', '.join(missing)}.")
-    if spec.where == "vacant" and kind.trait != "places-in-vacant":
-        raise Mistake((*place, "where"), "Only place-tokens takes 'vacant'.")
-
-
-def is_lasting(spec: EffectSpec) -> bool:
-    """Whether an Old World card's effect works from the track, not as the card is revealed."""
-    return EFFECTS[spec.name].on_reveal is Effect.on_reveal
 
 
 def check_playable(content: Content) -> None:
@@ -88,9 +49,12 @@ def check_playable(content: Content) -> None:
     _check_complete(content.gods, GODS, ("gods",))
     _check_complete(content.upgrades, get_args(CardSet), ("upgrades",))
     _check_complete(content.board.supply, TOKENS, ("board", "supply"))
+    if content.name is not None and not content.name.strip():
+        raise _refuse(("name",), "empty")
     _check_borders(content)
     for god, sheet in content.gods.items():
         _check_god(sheet, ("gods", god))
+        _check_house_rules(content, god)
     _check_cards(content)
     _check_decks(content)
 
@@ -98,7 +62,11 @@ def check_playable(content: Content) -> None:
 def _check_complete(given: Collection[str], needed: Iterable[str], place: Place) -> None:
     for name in needed:
         if name not in given:
-            raise Mistake((*place, name), "This is missing.")
+            raise _refuse((*place, name), "part-missing")
+
+
+def _refuse(place: Place, key: str, /, **values: object) -> Mistake:
+    return Mistake(place, Problem(f"content.{key}", **values))
 
 
 def _check_borders(content: Content) -> None:
@@ -106,71 +74,82 @@ def _check_borders(content: Content) -> None:
         place = ("regions", name, "adjacent")
         for other in region.adjacent:
             if other == name:
-                raise Mistake(place, "A region cannot border itself.")
+                raise _refuse(place, "own-border")
             if region.adjacent.count(other) > 1:
-                raise Mistake(place, f"{other} is listed twice.")
+                raise _refuse(place, "listed-twice", name=other)
             if name not in content.regions[other].adjacent:
-                problem = f"{name} borders {other}, but regions.{other}.adjacent leaves {name} out."
-                raise Mistake(place, f"{problem} Change both sides of a border.")
+                raise _refuse(place, "one-way-border", name=name, neighbour=other)
 
 
 def _check_title(title: Name, place: Place) -> None:
     if not title or not all(words.strip() for words in title.values()):
-        raise Mistake((*place, "title"), "This must not be empty.")
+        raise _refuse((*place, "title"), "empty")
 
 
 def _check_god(sheet: God, place: Place) -> None:
     if not sheet.power:
-        raise Mistake((*place, "power"), "With no power a god could never take a turn.")
-    check_effect(sheet.counter, names_in(builtin()), (*place, "counter"))
+        raise _refuse((*place, "power"), "no-power")
+    check_named(sheet.counter, names_in(builtin()), (*place, "counter"))
     for kind in KINDS:
         _check_title(sheet.follower(kind).title, (*place, kind))
     *steps, last = sheet.dial
     if last.reward != "victory":
-        raise Mistake((*place, "dial"), 'A dial must end with { reward = "victory" }.')
+        raise _refuse((*place, "dial"), "dial-end")
     if last.threat is not None:
-        problem = "The victory step has no Threat: the dial keeps the one before."
-        raise Mistake((*place, "dial", len(steps), "threat"), problem)
+        raise _refuse((*place, "dial", len(steps), "threat"), "victory-threat")
     if steps[0].reward is not None:
-        raise Mistake((*place, "dial", 0, "reward"), "A dial starts here, so this is never given.")
+        raise _refuse((*place, "dial", 0, "reward"), "first-reward")
     for number, step in enumerate(steps):
         _check_step(step, (*place, "dial", number))
 
 
+def _check_house_rules(content: Content, god: GodId) -> None:
+    sheet, place = content.gods[god], ("gods", god)
+    if sheet.second_counter:
+        check_named(sheet.second_counter, names_in(builtin()), (*place, "second_counter"))
+    if (sheet.starting_vp or 0) >= (goal := content.board.winning_vp or WINNING_VP):
+        raise _refuse((*place, "starting_vp"), "starting-vp", limit=goal)
+    sets = content.upgrades.values()
+    own = {name: None for cards in sets for name, card in cards.items() if card.god == god}
+    for name in sheet.starting_upgrades or ():
+        if name not in own:
+            at = (*place, "starting_upgrades")
+            raise _refuse(at, "not-his-upgrade", given=quoted(name), names=", ".join(own))
+
+
 def _check_step(step: DialStep, place: Place) -> None:
     if step.reward == "victory":
-        raise Mistake((*place, "reward"), "Only the last step of a dial can be its victory.")
+        raise _refuse((*place, "reward"), "early-victory")
     if step.threat is None:
-        raise Mistake((*place, "threat"), "This is missing. Every step before victory has one.")
+        raise _refuse((*place, "threat"), "no-threat")
     if step.reward == "place-tokens" and step.token is None:
-        raise Mistake((*place, "token"), f"place-tokens needs one of {', '.join(TOKENS)}.")
+        raise _refuse((*place, "token"), "no-token", names=", ".join(TOKENS))
     if step.token is not None and step.reward not in ("place-tokens", "remove-tokens"):
-        raise Mistake((*place, "token"), "Only place-tokens and remove-tokens take a token.")
+        raise _refuse((*place, "token"), "stray-token")
 
 
 def _check_cards(content: Content) -> None:
     for place, card in cards_of(content):
         _check_id(content, place)
         _check_title(card.title, place)
-        for at, spec in enumerate(card.effect):
-            item = (at,) if len(card.effect) > 1 else ()
-            check_effect(spec, names_in(builtin()), (*place, "effect", *item))
+        check_effects(card, names_in(builtin()), (*place, "effect"))
     base = [name for name, card in content.old_world.items() if card.set == "base"]
     for name, card in content.old_world.items():
         if card.replaces is not None and (card.replaces not in base or name in base):
-            problem = "Only an expert card can replace another, and only one of the base set."
-            raise Mistake(("old_world", name, "replaces"), problem)
+            raise _refuse(("old_world", name, "replaces"), "replaces")
 
 
 def _check_id(content: Content, place: Place) -> None:
     """A stored game may have ids that the built-in content has since changed."""
     name = str(place[-1])
     if not ID.fullmatch(name):
-        raise Mistake(place, "An id is up to 60 small letters, digits and hyphens.")
+        raise _refuse(place, "bad-id")
+    if RESERVED_ID.fullmatch(name):
+        raise _refuse(place, "reserved-id")
     shared = (content.cards, content.old_world, content.upgrades["horned-rat"])
     by_set = name in content.upgrades["base"] or name in content.upgrades["morrslieb"]
     if by_set + sum(name in cards for cards in shared) > 1:
-        raise Mistake(place, "Another card at the same table has this id.")
+        raise _refuse(place, "shared-id")
 
 
 def _check_decks(content: Content) -> None:
@@ -178,13 +157,18 @@ def _check_decks(content: Content) -> None:
     for gods, card_set, old_world in product(TABLES, *choices):
         rules = rules_for(content, gods, Options(cards=card_set, old_world=old_world))
         for god in gods:
-            deck = f"With the {card_set} cards, the deck of {GODS[god]}"
-            _check_size(deck, len(rules.decks[god]), STARTING_HAND, "cards")
-        deck = f"For {len(gods)} gods, the {old_world} Old World deck"
-        _check_size(deck, len(rules.old_world_pool), old_world_deck_size(len(gods)), "old_world")
+            deck = {"cards": card_set, "god": GODS[god]}
+            _check_size("cards", "deck", len(rules.decks[god]), STARTING_HAND, deck)
+        size, fewest = len(rules.old_world_pool), old_world_deck_size(len(gods))
+        _check_size(
+            "old_world", "old-world", size, fewest, {"players": len(gods), "deck": old_world}
+        )
 
 
-def _check_size(deck: str, size: int, fewest: int, section: str) -> None:
-    if not fewest <= size <= LARGEST_DECK:
-        needs = f"at least {fewest}" if size < fewest else f"at most {LARGEST_DECK}"
-        raise Mistake((section,), f"{deck} must have {needs} cards, and `copies` give it {size}.")
+def _check_size(
+    section: str, what: str, size: int, fewest: int, deck: Mapping[str, object]
+) -> None:
+    if size < fewest:
+        raise _refuse((section,), f"small-{what}", size=size, limit=fewest, **deck)
+    if size > LARGEST_DECK:
+        raise _refuse((section,), f"large-{what}", size=size, limit=LARGEST_DECK, **deck)

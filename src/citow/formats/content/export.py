@@ -9,9 +9,13 @@ import tomlkit
 from citow.content import Content
 from citow.content.ids import KINDS, LANGUAGES
 from citow.content.model import Card, OldWorldCard, is_reconstructed
-from citow.formats.content.checks import cards_of, is_lasting, speaker_for
-from citow.formats.mistakes import Place, written
-from citow.text.cards import card_text
+from citow.content.named import effects_of
+from citow.content.sentences import Sentence
+from citow.engine.effects import UNIQUE
+from citow.formats.content.checks import cards_of, speaker_for
+from citow.formats.mistakes import Place, Problem, written
+from citow.text import Speaker
+from citow.text.cards import card_text, effect_text
 
 WIDTH: Final = 100
 
@@ -42,7 +46,7 @@ def exported(content: Content) -> str:
     speaker = speaker_for(content, "en")
     texts = {place: card_text(speaker, card) for place, card in cards_of(content)}
     notes = dict(NOTES)
-    lines = [INTRODUCTION]
+    lines = [INTRODUCTION, *([f"name = {inline(content.name)}", ""] if content.name else [])]
     for place, table in tables_of(content):
         if note := notes.pop(str(place[0]), ""):
             lines += [f"# {'-' * (WIDTH - 2)}", *_comment(note), ""]
@@ -93,10 +97,12 @@ def _assignment(key: str, value: Any) -> str:
 def changes(old: Content, new: Content) -> dict[str, list[str]]:
     """For each table that differs: its changes, and for a card what players will now read."""
     before, cards = dict(tables_of(old)), dict(cards_of(new))
+    old_cards = dict(cards_of(old))
     found = {}
     for place, table in tables_of(new):
-        if lines := list(_differences(before[place], table, ())):
-            reading = _as_read(new, cards[place]) if place in cards else ()
+        lines = list(_differences(before[place], table, ())) if place in before else ["(new)"]
+        if lines:
+            reading = _as_read(new, cards[place], old_cards.get(place)) if place in cards else ()
             found[written(place)] = [*lines, *reading]
     return found
 
@@ -115,19 +121,33 @@ def _differences(old: Any, new: Any, place: Place) -> Iterator[str]:
 
 
 def _same_sort(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Dial steps, and effects of different names, are clearer shown whole."""
-    return "threat" not in new and old.get("name") == new.get("name")
+    """Dial steps, and effects that do different things, are clearer shown whole."""
+    return "threat" not in new and all(old.get(key) == new.get(key) for key in ("name", "do"))
 
 
 def _shown(value: Any) -> str:
     return "(not set)" if value is None else inline(value)
 
 
-def _as_read(content: Content, card: Card) -> Iterator[str]:
+def _as_read(content: Content, card: Card, before: Card | None) -> Iterator[str]:
     for language in LANGUAGES:
         yield f"Reads ({language}): {card_text(speaker_for(content, language), card)}"
-    if isinstance(card, OldWorldCard) and card.discard:
-        for spec in filter(is_lasting, card.effect):
-            yield f"{spec.name} will never act: with discard = true the card skips the track."
+    yield from map(str, warnings(speaker_for(content, "en"), card, before))
     if is_reconstructed(card.grade):
-        yield 'Still marked as reconstructed. If this is the printed card, add grade = "A".'
+        yield str(Problem("content.still-reconstructed"))
+
+
+def warnings(speaker: Speaker, card: Card, before: Card | None) -> Iterator[Problem]:
+    """Where a changed or new card may not do what its owner expects."""
+    was = [] if before is None else effects_of(before)
+    if card.text and card.text != (before and before.text) and effects_of(card) == was:
+        yield Problem("content.text-alone", text=effect_text(speaker, card))
+    if isinstance(card, OldWorldCard) and card.discard:
+        for effect in effects_of(card):
+            if isinstance(effect, Sentence):
+                is_immediate = effect.when == "revealed"
+            else:
+                is_immediate = "on_reveal" in UNIQUE[effect.name].uses
+            if not is_immediate:
+                yield Problem("content.never-acts")
+                return

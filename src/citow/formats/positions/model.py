@@ -9,7 +9,7 @@ import tomlkit
 from pydantic import BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
 
 from citow.content.ids import GODS, KINDS, REGIONS, GodId, KindId, PhaseId
-from citow.content.model import Flag, Model, Power
+from citow.content.values import Flag, Model, Power
 from citow.engine.constants import ALL_SPACES, RUINATION_CARDS
 from citow.engine.figures import Figure
 from citow.engine.options import Options

@@ -25,7 +25,6 @@ from citow.engine.constants import (
     Token,
 )
 from citow.engine.effect import Effect, Trait
-from citow.engine.effects import EFFECTS
 from citow.engine.errors import SetupError
 from citow.engine.events import Cancelled
 from citow.engine.figures import MARKED, SHIELDED, USED, Captive, Figure, plain
@@ -95,8 +94,7 @@ class Box:
         return sorted((Counter(deck) - self._taken).elements())
 
     def has_trait(self, cards: Iterable[str], trait: Trait) -> bool:
-        specs = [spec for card in cards for spec in self.rules.cards[card].effect]
-        return any(EFFECTS[spec.name].trait == trait for spec in specs)
+        return any(trait in self.rules.traits(card) for card in cards)
 
     def take_cards(
         self, typed: Iterable[str], among: Collection[str], place: Place, what: str
@@ -346,8 +344,8 @@ class RegionSetUp:
         effects = [
             effect
             for space, _ in named
-            for effect in state.rules.effects(card, space)
-            if effect.trait in traits and figure.kind in (effect.kinds or (figure.kind,))
+            for effect in state.rules.every_effect(card, space).values()
+            if effect.trait in traits and figure.kind in effect.kinds
         ]
         if not effects:
             raise Mistake(

@@ -7,7 +7,7 @@ from citow.content.ids import GODS
 from citow.engine import spaces
 from citow.engine.constants import ALL_KINDS, CARD_SPACES, Region
 from citow.engine.effect import Effect
-from citow.engine.figures import Figure, plain
+from citow.engine.figures import plain
 from citow.engine.state import State
 from citow.formats.positions.model import piece_of
 from citow.formats.positions.set_up import blocking_upgrades
@@ -20,12 +20,12 @@ def possible_specials(state: State, region: Region) -> Iterator[dict[str, Any]]:
     for figure in dict.fromkeys(one for one in state.figures[region] if one.is_plain):
         piece = piece_of(figure)
         for effect in _effects_in(state, region):
-            if effect.trait in ("controls", "marks") and _may_take(effect, figure):
+            if effect.trait in ("controls", "marks") and effect.may_hold(figure):
                 yield piece | {"target_of": str(effect.space + 1)}
             if effect.trait == "shields" and effect.god == figure.owner:
                 yield piece | {"shielded": True}
         for effect in enthrals:
-            if effect.trait == "enthrals" and _may_take(effect, figure):
+            if effect.trait == "enthrals" and effect.may_hold(figure):
                 yield piece | {"controller": GODS[effect.god]}
         if blocking_upgrades(state, figure):
             yield from (piece | {"in_space": space + 1} for space in range(CARD_SPACES))
@@ -36,15 +36,13 @@ def possible_captives(state: State, region: Region) -> Iterator[dict[str, Any]]:
     figures = [plain(god, kind) for god in state.rules.gods for kind in ALL_KINDS]
     for effect in _effects_in(state, region):
         for figure in figures:
-            captures = effect.trait == "captures" and _may_take(effect, figure)
+            captures = effect.trait == "captures" and effect.may_hold(figure)
             if captures or effect.trait == "collects-the-dead":
                 yield piece_of(figure) | {"card": str(effect.space + 1)}
 
 
 def _effects_in(state: State, region: Region) -> list[Effect]:
     lying = spaces.cards_in(state, region)
-    return [effect for space, card in lying for effect in state.rules.effects(card, space)]
-
-
-def _may_take(effect: Effect, figure: Figure) -> bool:
-    return figure.owner != effect.god and figure.kind in (effect.kinds or ALL_KINDS)
+    return [
+        effect for space, card in lying for effect in state.rules.every_effect(card, space).values()
+    ]

@@ -16,55 +16,49 @@ def test_bloodbath_places_one_corruption_for_each_figure_killed_but_at_most_two(
 
 
 @covers("terror")
-def test_terror_keeps_opponents_from_summoning_out_but_not_from_moving_by_card():
+def test_terror_takes_enemy_cultists_out_of_domination_but_no_other_figure():
     table = given("""
-        phases = ["summoning"]
-        khorne.power = 1
-        nurgle = { power = 1, hand = ["virulent-outbreak"] }
-        kislev = { khorne.cultist = 1, nurgle.cultist = 1, cards = ["terror"] }
-    """).then("khorne: summon cultist empire from kislev")
-    assert table.refusal("summon cultist empire from kislev").source == "terror"
-    assert table.play("nurgle: play virulent-outbreak empire").empire.nurgle.cultist == 1
+        phases = ["corruption"]
+        [norsca]
+        khorne.cultist = 2
+        nurgle = { cultist = 3, warrior = 1 }
+        cards = ["terror"]
+    """)
+    assert table.play().each("vp") == {"khorne": 1}
+    assert table.but("norsca.nurgle.warrior = 3").play().each("vp") == {"nurgle": 1}
+
+
+HATED = given("""
+    phases = ["summoning", "battle"]
+    khorne = { power = 1, hand = ["hate"] }
+    kislev.nurgle = { cultist = 1, warrior = 1 }
+""")
+MARK = ("khorne: play hate kislev", "khorne: choose nurgle cultist kislev")
 
 
 @covers("hate")
-def test_hate_adds_a_die_and_pays_two_for_the_marked_figure_alone():
-    table = given("""
-        phases = ["summoning", "battle"]
-        dice = [4]
-        khorne = { power = 1, hand = ["hate"] }
-        kislev = { nurgle.cultist = 2, tzeentch.cultist = 1 }
-    """).then("khorne: play hate kislev", "khorne: choose nurgle cultist kislev")
-    assert table.play("khorne: kill nurgle marked cultist").each("vp") == {"khorne": 2}
-    assert table.play("khorne: kill nurgle cultist").each("vp") == {}
+def test_a_hated_figure_cannot_be_summoned_away_though_its_fellows_can():
+    table = HATED.but("nurgle.power = 1").then(*MARK)
+    assert table.refusal("summon marked cultist empire from kislev").source == "hate"
+    assert "summon warrior empire from kislev" in table.offers("nurgle")
 
 
-def test_hates_mark_and_die_end_when_the_figure_leaves_even_if_it_comes_back():
-    after = given("""
-        phases = ["summoning", "battle"]
-        nurgle.power = 2
-        [kislev]
-        nurgle.cultist = 1
-        cards = ["hate"]
-        special = [{ god = "nurgle", figure = "cultist", target_of = "hate" }]
-    """).play(
-        "nurgle: summon marked cultist empire from kislev",
-        "nurgle: summon cultist kislev from empire",
+@covers("hate")
+def test_no_card_or_upgrade_moves_a_hated_figure():
+    table = HATED.but("""
+        nurgle = { power = 1, hand = ["virulent-outbreak"], upgrades = ["cavalcade-of-decay"] }
+        tzeentch = { power = 1, hand = ["warp-portal", "glean"] }
+    """).then(*MARK, "nurgle: play virulent-outbreak empire", "tzeentch: play warp-portal kislev")
+    after = table.play(
+        "tzeentch: discard glean", "tzeentch: choose tilea", "nurgle: pass", "tzeentch: pass"
     )
-    assert (after.kislev.nurgle.cultist, after.kislev.special) == (1, [])
+    assert (after.figures("kislev"), after.tilea.nurgle.warrior) == ({"nurgle cultist": 1}, 1)
 
 
-def test_hate_pays_nothing_when_another_god_kills_the_marked_figure():
-    after = given("""
-        phases = ["battle"]
-        dice = [1, 4]
-        [kislev]
-        nurgle.cultist = 1
-        tzeentch.warrior = 1
-        cards = ["hate"]
-        special = [{ god = "nurgle", figure = "cultist", target_of = "hate" }]
-    """).play()
-    assert (after.figures("kislev"), after.each("vp")) == ({"tzeentch warrior": 1}, {})
+def test_a_hated_figure_can_be_killed():
+    table = HATED.but("dice = [4, 1, 1]").but("kislev.khorne.warrior = 1")
+    after = table.play(*MARK, "khorne: kill nurgle marked cultist")
+    assert after.kislev.nurgle.cultist == 0
 
 
 @covers("rampage")

@@ -61,19 +61,6 @@ def test_festering_fever_takes_one_regular_die_from_each_opponent_and_no_early_d
     assert after.each("peasants") == {"khorne": 1, "nurgle": 1, "tzeentch": 1}
 
 
-@covers("festering-fever")
-def test_festering_fever_takes_hates_lone_die_whichever_card_lies_left():
-    table = given("""
-        phases = ["battle"]
-        [kislev]
-        nurgle.cultist = 1
-        cards = ["hate", "festering-fever"]
-        special = [{ god = "nurgle", figure = "cultist", target_of = "hate" }]
-    """)
-    assert table.play().kislev.nurgle.cultist == 1
-    assert table.but('kislev.cards = ["festering-fever", "hate"]').play().kislev.nurgle.cultist == 1
-
-
 @covers("quicken-decay")
 def test_quicken_decay_adds_one_token_if_nurgle_places_any():
     after = given("""

@@ -86,32 +86,16 @@ def test_ascension_to_power_adds_a_noble_where_slaanesh_has_a_figure_if_one_is_l
 
 
 @covers("joyous-surrender")
-def test_joyous_surrender_keeps_a_lesser_enemy_off_the_board_until_the_card_leaves():
+def test_joyous_surrender_adds_three_to_the_pay_while_the_marked_cultist_is_there():
     table = given("""
-        phases = ["summoning", "battle", "corruption", "end"]
-        slaanesh = { power = 2, hand = ["joyous-surrender"] }
-        kislev.nurgle = { cultist = 1, warrior = 1, daemon = 1 }
-    """).then("slaanesh: play joyous-surrender kislev")
-    assert table.offers("slaanesh") == {
-        "choose nurgle cultist kislev",
-        "choose nurgle warrior kislev",
-    }
-    after = table.play("slaanesh: choose nurgle cultist kislev")
-    assert (after.corruption("kislev"), after.kislev.nurgle.cultist) == ({}, 1)
-
-
-@covers("joyous-surrender")
-def test_joyous_surrender_can_take_a_hated_figure_which_ends_the_mark():
-    after = given("""
         phases = ["summoning", "battle", "corruption"]
-        slaanesh = { power = 2, hand = ["joyous-surrender"] }
-        [kislev]
-        nurgle.cultist = 1
-        peasant = 1
-        cards = ["hate"]
-        special = [{ god = "nurgle", figure = "cultist", target_of = "hate" }]
-    """).play("slaanesh: play joyous-surrender kislev")
-    assert after.kislev.captives == [{"god": "nurgle", "figure": "cultist", "card": 2}]
+        slaanesh = { power = 3, hand = ["joyous-surrender"] }
+        tilea.slaanesh = { cultist = 1, warrior = 1 }
+    """)
+    played = table.then("slaanesh: play joyous-surrender tilea")
+    assert played.play("slaanesh: pass").each("vp") == {"slaanesh": 5}
+    left = played.play("slaanesh: summon marked cultist estalia from tilea")
+    assert left.each("vp") == {"slaanesh": 2}
 
 
 @covers("pleasure-shield")

@@ -24,15 +24,17 @@ def test_glean_draws_one_card():
 
 
 @covers("warp-portal")
-def test_warp_portal_fetches_one_acolyte_from_any_region_with_a_warpstone():
-    after = given("""
+def test_warp_portal_trades_a_card_for_sending_any_one_figure_away():
+    table = given("""
         phases = ["summoning"]
-        tzeentch = { power = 1, hand = ["warp-portal"] }
-        badlands = { tzeentch = { cultist = 2, warrior = 1 }, warpstone = 1 }
-        empire.tzeentch.cultist = 1
-    """).play("tzeentch: play warp-portal kislev")
-    assert after.figures("kislev") == {"tzeentch cultist": 1}
-    assert (after.badlands.tzeentch.cultist, after.badlands.warpstone) == (1, 1)
+        tzeentch = { power = 1, hand = ["warp-portal", "glean"] }
+        kislev = { khorne.daemon = 1, tzeentch.cultist = 1 }
+    """).then("tzeentch: play warp-portal kislev")
+    assert table.play("tzeentch: done").tzeentch.hand == ["glean"]
+    after = table.play(
+        "tzeentch: discard glean", "tzeentch: choose khorne daemon kislev", "tzeentch: choose tilea"
+    )
+    assert (after.figures("tilea"), after.tzeentch.hand) == ({"khorne daemon": 1}, [])
 
 
 @covers("warpstorm")
@@ -98,19 +100,16 @@ def test_havoc_cancels_the_cards_of_opponents_but_not_their_costs_or_tzeentchs_c
 
 
 @covers("havoc")
-def test_havoc_frees_a_captive_and_lifts_a_mark():
+def test_havoc_lifts_a_mark():
     after = given("""
         phases = ["summoning"]
-        tzeentch = { power = 4, hand = ["havoc", "havoc"] }
-        [kislev]
-        cards = ["joyous-surrender"]
-        captives = [{ god = "nurgle", figure = "warrior", card = "joyous-surrender" }]
+        tzeentch = { power = 2, hand = ["havoc"] }
         [empire]
         nurgle.cultist = 1
         cards = ["hate"]
         special = [{ god = "nurgle", figure = "cultist", target_of = "hate" }]
-    """).play("tzeentch: play havoc kislev", "tzeentch: play havoc empire")
-    assert (after.figures("kislev"), after.empire.special) == ({"nurgle warrior": 1}, [])
+    """).play("tzeentch: play havoc empire")
+    assert after.empire.special == []
 
 
 @covers("transmogrify")
@@ -176,17 +175,13 @@ def test_mystical_disregard_discards_the_card_that_is_played_over_once_a_round()
 
 
 @covers("morrslieb/mystical-disregard")
-def test_mystical_disregard_may_take_a_free_space_instead_and_frees_a_replaced_cards_captive():
-    table = given("""
+def test_mystical_disregard_may_take_a_free_space_instead():
+    after = given("""
         phases = ["summoning"]
         tzeentch = { power = 1, hand = ["convocation"], upgrades = ["mystical-disregard"] }
         kislev.cards = ["joyous-surrender"]
-        kislev.captives = [{ god = "nurgle", figure = "warrior", card = "joyous-surrender" }]
-    """).then("tzeentch: play convocation kislev")
-    after = table.play("tzeentch: done")
+    """).play("tzeentch: play convocation kislev", "tzeentch: done")
     assert (len(after.kislev.cards), after.tzeentch.used_upgrades) == (2, [])
-    after = table.play("tzeentch: replace joyous-surrender in space 1")
-    assert after.figures("kislev") == {"nurgle warrior": 1}
 
 
 @covers("morrslieb/well-of-power")

@@ -128,7 +128,7 @@ def test_teclis_arrives_in_any_region():
 
 
 @covers("teclis-aids-the-empire")
-def test_teclis_banishes_every_figure_and_then_seeks_the_most_corrupt_unruined_region():
+def test_teclis_banishes_the_cultists_and_then_seeks_the_most_corrupt_unruined_region():
     table = given("""
         phases = ["end"]
         old_world_track = ["teclis-aids-the-empire"]
@@ -138,7 +138,7 @@ def test_teclis_banishes_every_figure_and_then_seeks_the_most_corrupt_unruined_r
         tilea = { nurgle.corruption = 1, warpstone = 3 }
     """)
     after = table.play()
-    assert (after.figures("kislev"), after.tokens("event")) == ({}, {"empire": 1})
+    assert (after.figures("kislev"), after.tokens("event")) == ({"khorne daemon": 1}, {"empire": 1})
     assert after.figures("empire") == {"nurgle cultist": 1}
     tied = table.but("kislev.nurgle.corruption = 3")
     assert tied.offers("nurgle") == {"choose kislev", "choose empire"}

@@ -4,17 +4,30 @@ from tests.engine.given import covers, every_region, given
 
 
 @covers("the-crusade-is-come")
-def test_the_crusade_places_pairs_of_peasants_heroes_and_nobles_each_in_two_regions():
+def test_the_crusade_places_pairs_of_peasants_heroes_and_nobles_in_six_regions():
     table = given("""
         phases = ["old-world"]
         old_world_deck = ["the-crusade-is-come"]
-    """).then("nurgle: choose norsca")
-    assert table.offers("nurgle") == every_region(but=["norsca"])
-    places = ["kislev", "norsca", "empire", "norsca", "tilea"]
-    after = table.play(*[f"nurgle: choose {region}" for region in places])
+    """).then("nurgle: choose norsca", "nurgle: choose kislev")
+    assert table.offers("nurgle") == every_region(but=["norsca", "kislev"])
+    after = table.play(
+        *[f"nurgle: choose {at}" for at in ("empire", "tilea", "estalia", "badlands")]
+    )
     assert after.tokens("peasant") == {"norsca": 1, "kislev": 1}
-    assert after.tokens("hero") == {"norsca": 1, "empire": 1}
-    assert after.tokens("noble") == {"norsca": 1, "tilea": 1}
+    assert after.tokens("hero") == {"empire": 1, "tilea": 1}
+    assert after.tokens("noble") == {"estalia": 1, "badlands": 1}
+
+
+@covers("the-crusade-is-come")
+def test_the_crusade_uses_a_region_twice_only_when_no_unruined_one_is_left():
+    ruins = ("norsca", "troll-country", "badlands", "border-princes")
+    table = given("""
+        phases = ["old-world"]
+        old_world_deck = ["the-crusade-is-come"]
+    """).but("\n".join(f"{region}.ruined = true" for region in ruins))
+    table = table.then(*[f"nurgle: choose {at}" for at in ("kislev", "empire", "tilea", "estalia")])
+    assert table.offers("nurgle") == every_region(but=ruins)
+    assert table.play("nurgle: choose kislev").tokens("noble") == {"bretonnia": 1, "kislev": 1}
 
 
 @covers("divine-inspiration")

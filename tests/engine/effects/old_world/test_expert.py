@@ -1,5 +1,6 @@
 """The expert cards. The Rat starts with the lowest Threat."""
 
+from citow.content import builtin
 from citow.content.ids import GODS
 from tests.engine.given import covers, every_region, seated
 
@@ -215,24 +216,31 @@ def test_the_warrens_roll_an_early_die_that_the_chooser_assigns_and_nobody_is_cr
 
 
 @covers("the-horned-ones-due-revised")
-def test_the_revised_due_places_one_skaven_in_a_region_that_has_none():
+def test_the_revised_due_is_a_comet_that_puts_events_in_one_pair_of_regions():
     table = given("""
         phases = ["old-world"]
         old_world_deck = ["the-horned-ones-due-revised"]
-        norsca.skaven = 1
+        norsca.event = 1
     """)
-    assert table.offers("horned-rat") == every_region(but=["norsca"])
-    assert table.play("horned-rat: choose tilea").tokens("skaven") == {"norsca": 1, "tilea": 1}
+    assert table.play("horned-rat: choose tilea").tokens("event") == {"estalia": 1, "tilea": 1}
+    assert table.play("horned-rat: choose empire").tokens("event") == {"bretonnia": 1, "empire": 1}
+
+
+def test_three_expert_cards_show_a_comet():
+    comets = {
+        name for name, card in builtin().old_world.items() if card.comet and card.set == "expert"
+    }
+    assert comets == {"high-elf-protection", "the-light-of-day", "the-horned-ones-due-revised"}
 
 
 @covers("the-horned-ones-due-revised")
-def test_the_revised_due_takes_a_card_space_from_everyone_but_the_rat():
+def test_the_revised_due_takes_a_card_space_from_everyone_where_an_event_is():
     table = given("""
         phases = ["summoning"]
         old_world_track = ["the-horned-ones-due-revised"]
-        khorne = { power = 1, hand = ["blood-frenzy"] }
         horned-rat = { power = 1, hand = ["doomwheel"] }
-        kislev = { skaven = 1, cards = ["influenza"] }
+        kislev = { event = 1, cards = ["influenza"] }
+        tilea = { skaven = 1, cards = ["influenza"] }
     """)
-    assert "play blood-frenzy kislev" not in table.offers("khorne")
-    assert "play doomwheel kislev" in table.then("khorne: pass").offers("horned-rat")
+    assert "play doomwheel kislev" not in table.offers("horned-rat")
+    assert "play doomwheel tilea" in table.offers("horned-rat")

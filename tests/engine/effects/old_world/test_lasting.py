@@ -104,12 +104,14 @@ def test_each_peasant_adds_one_to_resistance_for_each_uprising_and_nothing_to_th
 
 
 @covers("road-wardens")
-def test_road_wardens_place_a_hero_in_each_of_three_regions():
-    after = given("""
+def test_road_wardens_place_a_hero_in_each_of_three_populous_regions():
+    table = given("""
         phases = ["old-world"]
         old_world_deck = ["road-wardens"]
-    """).play("nurgle: choose kislev", "nurgle: choose tilea", "nurgle: choose norsca")
-    assert after.tokens("hero") == {"norsca": 1, "kislev": 1, "tilea": 1}
+    """).then("nurgle: choose kislev")
+    assert table.offers("nurgle") == {"choose empire", "choose bretonnia", "choose estalia"}
+    after = table.play("nurgle: choose empire", "nurgle: choose estalia")
+    assert after.tokens("hero") == {"kislev": 1, "empire": 1, "estalia": 1}
 
 
 @covers("road-wardens")
@@ -176,18 +178,18 @@ def test_witch_hunters_place_heroes_in_the_empire_bretonnia_and_estalia():
 
 
 @covers("witch-hunters")
-def test_witch_hunters_take_one_token_of_the_leader_from_each_hero_region():
-    table = given("""
+def test_witch_hunters_take_one_token_of_the_highest_threat_from_each_hero_region():
+    after = given("""
         phases = ["end"]
         old_world_track = ["witch-hunters"]
-        khorne.vp = 5
+        khorne.dial = 1
+        slaanesh.vp = 20
         kislev.khorne.corruption = 1
         empire = { hero = 2, khorne.corruption = 3, slaanesh.corruption = 2 }
-        tilea = { hero = 1, khorne.corruption = 1 }
-    """)
-    after = table.play()
+        tilea = { hero = 1, slaanesh.corruption = 1 }
+    """).play()
     assert after.corruption("empire") == {"khorne": 2, "slaanesh": 2}
-    assert (after.corruption("kislev"), after.corruption("tilea")) == ({"khorne": 1}, {})
-    tied = table.but("slaanesh.vp = 5")
-    assert tied.offers("nurgle") == {"choose khorne", "choose slaanesh"}
-    assert tied.play("nurgle: choose slaanesh").corruption("empire") == {"khorne": 3, "slaanesh": 1}
+    assert (after.corruption("kislev"), after.corruption("tilea")) == (
+        {"khorne": 1},
+        {"slaanesh": 1},
+    )
