@@ -41,6 +41,7 @@ def serve(
     max_chat_per_minute: Annotated[int | None, _limit("Chat lines from each seat.")] = None,
     max_streams: Annotated[int | None, _limit("Open streams of each client.")] = None,
     max_games_per_hour: Annotated[int | None, _limit("New games of each client.")] = None,
+    max_tests_per_hour: Annotated[int | None, _limit("Workshop tests of each client.")] = None,
     fd: Annotated[
         int | None, typer.Option(hidden=True, help="A listening socket, from tools/run.py.")
     ] = None,
@@ -61,6 +62,7 @@ def serve(
         "chat_per_minute": max_chat_per_minute,
         "streams": max_streams and Allowance(max_streams, max_streams),
         "games_per_hour": max_games_per_hour and Allowance(max_games_per_hour, max_games_per_hour),
+        "trials_per_hour": max_tests_per_hour and Allowance(max_tests_per_hour, max_tests_per_hour),
     }
     limits = Limits(**{name: value for name, value in given.items() if value})
     contact = contact_address(push_contact) if push_contact else None

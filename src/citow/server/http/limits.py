@@ -44,6 +44,8 @@ class Limits:
     chat_per_minute: int = 20
     streams: Allowance = Allowance(remote=50, local=2000)
     games_per_hour: Allowance = Allowance(remote=60, local=20_000)
+    trials_per_hour: Allowance = Allowance(remote=30, local=1000)
+    trials_at_once: Allowance = Allowance(remote=2, local=8)
 
 
 class Meter:
@@ -58,6 +60,11 @@ class Meter:
         client = client_of(request)
         rate = RateLimitItemPerHour(self.limits.games_per_hour.of(client))
         self._count(rate, "too-many-games", client)
+
+    def count_trial(self, request: Request) -> None:
+        client = client_of(request)
+        rate = RateLimitItemPerHour(self.limits.trials_per_hour.of(client))
+        self._count(rate, "too-many-trials", client)
 
     def count_chat(self, game_id: str, god: str, text: str) -> None:
         if len(text) > self.limits.chat_length:

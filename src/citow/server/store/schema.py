@@ -93,6 +93,19 @@ subscriptions = Table(
     Column("language", Text, nullable=False),
 )
 
+# The workshop's tests of sets. `findings` is the JSON of `citow simulate` for the games played.
+trials = Table(
+    "trials",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("set_up", JSON, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("seconds_left", Double),
+    Column("findings", JSON(none_as_null=True)),
+    Column("updated_at", Double, nullable=False, index=True),
+)
+
 settings = Table(
     "settings",
     metadata,
