@@ -37,10 +37,12 @@ def serve(
     ] = None,
     max_body_kb: Annotated[int | None, _limit("Size of a request.")] = None,
     max_import_kb: Annotated[int | None, _limit("Size of an imported game.")] = None,
+    max_set_kb: Annotated[int | None, _limit("Size of a request with a set.")] = None,
     max_chat_length: Annotated[int | None, _limit("Characters in a chat line.")] = None,
     max_chat_per_minute: Annotated[int | None, _limit("Chat lines from each seat.")] = None,
     max_streams: Annotated[int | None, _limit("Open streams of each client.")] = None,
     max_games_per_hour: Annotated[int | None, _limit("New games of each client.")] = None,
+    max_sets_per_hour: Annotated[int | None, _limit("Sets sent by each client.")] = None,
     max_tests_per_hour: Annotated[int | None, _limit("Workshop tests of each client.")] = None,
     fd: Annotated[
         int | None, typer.Option(hidden=True, help="A listening socket, from tools/run.py.")
@@ -58,10 +60,12 @@ def serve(
     given: dict[str, Any] = {
         "body_kb": max_body_kb,
         "import_kb": max_import_kb,
+        "set_kb": max_set_kb or max_body_kb,
         "chat_length": max_chat_length,
         "chat_per_minute": max_chat_per_minute,
         "streams": max_streams and Allowance(max_streams, max_streams),
         "games_per_hour": max_games_per_hour and Allowance(max_games_per_hour, max_games_per_hour),
+        "sets_per_hour": max_sets_per_hour and Allowance(max_sets_per_hour, max_sets_per_hour),
         "trials_per_hour": max_tests_per_hour and Allowance(max_tests_per_hour, max_tests_per_hour),
     }
     limits = Limits(**{name: value for name, value in given.items() if value})

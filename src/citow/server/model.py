@@ -175,7 +175,25 @@ class Subscription:
     language: str
 
 
-GAME_ID = re.compile(r"[0-9a-f]{24}")
+@dataclass(frozen=True)
+class CheckedSet:
+    """A playable set as plain data, so that a worker process can do the checking."""
+
+    name: str | None
+    digest: str
+    content_json: str
+    file: str
+
+    @property
+    def id(self) -> str:
+        return set_id(self.digest)
+
+
+GAME_ID = SET_ID = re.compile(r"[0-9a-f]{24}")
+
+
+def set_id(content_digest: str) -> str:
+    return content_digest[:24]
 
 
 def new_game_id() -> str:

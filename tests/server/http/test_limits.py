@@ -15,7 +15,10 @@ def create(server, client=None):
     return server.client.post("/api/games", json={"seats": HUMANS}, headers=headers)
 
 
-@pytest.mark.parametrize(("path", "kilobytes"), [("/api/games", 16), ("/api/imports", 8192)])
+@pytest.mark.parametrize(
+    ("path", "kilobytes"),
+    [("/api/games/1/chat", 16), ("/api/games", 256), ("/api/sets", 256), ("/api/imports", 8192)],
+)
 def test_a_body_over_the_limit_is_refused_before_it_is_sent(server, path, kilobytes):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
         connection.request("POST", path, headers={"Content-Length": kilobytes * 1024 + 1})
@@ -25,10 +28,10 @@ def test_a_body_over_the_limit_is_refused_before_it_is_sent(server, path, kiloby
 
 
 def test_a_body_of_undeclared_length_is_cut_off(server):
-    chunks = (b" " * 1024 for _ in range(17))
+    chunks = (b" " * 1024 for _ in range(257))
     answer = server.client.post("/api/games", content=chunks)
     assert (answer.status_code, answer.json()["code"]) == (413, "too-large")
-    assert "16 KB" in answer.json()["detail"]
+    assert "256 KB" in answer.json()["detail"]
 
 
 def test_a_body_that_is_not_utf_8_is_refused_in_words(server):

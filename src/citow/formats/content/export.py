@@ -1,13 +1,13 @@
 """Writing content as commented TOML, and saying what a content file changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from textwrap import wrap
 from typing import Any, Final
 
 import tomlkit
 
-from citow.content import Content
-from citow.content.ids import KINDS, LANGUAGES
+from citow.content import Content, builtin
+from citow.content.ids import KINDS, LANGUAGES, THE_RAT
 from citow.content.model import Card, OldWorldCard, is_reconstructed
 from citow.content.named import effects_of
 from citow.content.sentences import Sentence
@@ -71,10 +71,72 @@ def tables_of(content: Content) -> Iterator[tuple[Place, dict[str, Any]]]:
         yield place, card.model_dump(mode="json", exclude_none=True)
 
 
+def as_changes(content: Content) -> dict[str, Any]:
+    """The least plain data that, laid over the built-in content, loads back as `content`."""
+    before = dict(tables_of(builtin()))
+    found: dict[str, Any] = {"name": content.name} if content.name else {}
+    for place, table in tables_of(content):
+        if differing := _differing(before.get(place) or _unsaid(table), table):
+            within = found
+            for key in place:
+                within = within.setdefault(str(key), {})
+            within.update(differing)
+    return found
+
+
+def _unsaid(card: dict[str, Any]) -> dict[str, Any]:
+    """What goes without saying of a new card."""
+    card_set = THE_RAT if card.get("god") == THE_RAT else "base"
+    flags = dict.fromkeys(("magic", "comet", "discard"), False)
+    return {"grade": "A", "effect": [], "text": {}, "copies": 1, "set": card_set, **flags}
+
+
+def _differing(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key, except that an effect of another name replaces the one before."""
+    found = {}
+    for key, value in new.items():
+        was = old.get(key)
+        if value != was:
+            merges = isinstance(was, dict) and was.get("name") == value.get("name")
+            found[key] = _differing(old[key], value) if merges else value
+    return found
+
+
+def file_text(changes: Mapping[str, Any]) -> str:
+    """Plain data, such as `as_changes` gives, as a content file."""
+    return "\n".join(_sections(changes, ()))
+
+
+def _sections(table: Mapping[str, Any], place: tuple[str, ...]) -> Iterator[str]:
+    inner = {key: one for key, one in table.items() if _has_heading((*place, key), one)}
+    lines = [_assignment(key, value) for key, value in table.items() if key not in inner]
+    if lines:
+        heading = [f"[{'.'.join(map(_key, place))}]"] if place else []
+        yield "\n".join([*heading, *lines, ""])
+    for key, one in inner.items():
+        yield from _sections(one, (*place, key))
+
+
+def _has_heading(place: tuple[str, ...], value: object) -> bool:
+    """The tables that `tables_of` gives, and those that hold them."""
+    match place:
+        case (_,) | ("upgrades", _, _):
+            is_section = True
+        case (section, _):
+            is_section = section != "board"
+        case _:
+            is_section = place[0] == "gods" and place[-1] in KINDS
+    return is_section and isinstance(value, dict)
+
+
+def _key(key: str) -> str:
+    return str(tomlkit.key(key).as_string())
+
+
 def inline(value: Any) -> str:
     """A value as TOML, on one line."""
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {inline(one)}' for key, one in value.items())} }}"
+        return f"{{ {', '.join(f'{_key(key)} = {inline(one)}' for key, one in value.items())} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
     return str(tomlkit.item(value).as_string())
@@ -85,12 +147,12 @@ def _comment(text: str) -> list[str]:
 
 
 def _assignment(key: str, value: Any) -> str:
-    if key == "dial":
+    if key == "dial" and isinstance(value, list):
         rows = [f"    {inline(step)}, # step {number}" for number, step in enumerate(value)]
-    elif key == "effect" and len(value) > 1:
+    elif key == "effect" and isinstance(value, list) and len(value) > 1:
         rows = [f"    {inline(effect)}," for effect in value]
     else:
-        return f"{key} = {inline(value)}"
+        return f"{_key(key)} = {inline(value)}"
     return "\n".join([f"{key} = [", *rows, "]"])
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from starlette.concurrency import run_in_threadpool
 
 from citow.server.errors import Conflict
@@ -20,9 +20,10 @@ from citow.server.http.dependencies import (
     TokenHolder,
     language_of,
 )
-from citow.server.model import Subscription
+from citow.server.model import CheckedSet, Subscription
 from citow.server.tables.archive import export_game, import_game
 from citow.server.tables.seating import seated_god
+from citow.server.tables.sets import check_set
 
 Json = dict[str, Any]
 GAME = "/api/games/{game_id}"
@@ -38,12 +39,45 @@ def health(tables: CurrentTables) -> Json:
 
 
 @router.post("/api/games", status_code=201)
-def create_game(
-    body: bodies.NewGame, request: Request, tables: CurrentTables, meter: CurrentMeter
+async def create_game(
+    body: bodies.NewGame, request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
 ) -> Json:
     """Starts a game. Its tokens are shown only this once."""
     meter.count_game(request)
-    return asdict(tables.create(**body.model_dump()))
+    set_id = body.set
+    if body.content is not None:
+        set_id = (await _stored_set(body.content, request, tables, meter, slow)).id
+    set_up = body.model_dump(exclude={"content", "set"})
+    new = await run_in_threadpool(
+        lambda: tables.create(**set_up, content=tables.content_of(set_id))
+    )
+    return asdict(new)
+
+
+@router.post("/api/sets", status_code=201)
+async def create_set(
+    body: bodies.NewSet, request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
+) -> Json:
+    """Checks and stores a content file. The same content always gets the same id."""
+    stored = await _stored_set(body.content, request, tables, meter, slow)
+    return {"id": stored.id, "name": stored.name}
+
+
+async def _stored_set(
+    text: str, request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
+) -> CheckedSet:
+    meter.count_set(request)
+    checked = await slow.run(check_set, text, language_of(request))
+    await run_in_threadpool(tables.store.add_set, checked)
+    return checked
+
+
+@router.get("/api/sets/{set_id}", response_class=PlainTextResponse)
+def set_file(set_id: str, tables: CurrentTables) -> Response:
+    """A stored set as a content file."""
+    file = tables.store.set_file(set_id)
+    download = {"Content-Disposition": f'attachment; filename="citow-set-{set_id[:8]}.toml"'}
+    return PlainTextResponse(file, headers=download)
 
 
 @router.get(GAME)

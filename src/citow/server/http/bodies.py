@@ -1,8 +1,8 @@
 """What the API accepts, and how it shows views and entries."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from citow.bots import LEVELS
 from citow.content.ids import GodId
@@ -31,6 +31,18 @@ class NewGame(Body):
     options: Options = Options()
     names: dict[GodId, Name] = {}
     hints: bool | None = Field(None, description="By default, only with a single human")
+    content: str | None = Field(None, description="A content file's text, for this game alone")
+    set: _Word | None = Field(None, description="In place of `content`, a stored set's id")
+
+    @model_validator(mode="after")
+    def _has_one_set(self) -> Self:
+        if self.content is not None and self.set is not None:
+            raise ValueError("Give either content or set, not both.")
+        return self
+
+
+class NewSet(Body):
+    content: str = Field(description="The text of a content file")
 
 
 class Move(Body):

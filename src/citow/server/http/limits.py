@@ -40,10 +40,12 @@ class Allowance:
 class Limits:
     body_kb: int = 16
     import_kb: int = LARGEST_KB
+    set_kb: int = 256
     chat_length: int = 500
     chat_per_minute: int = 20
     streams: Allowance = Allowance(remote=50, local=2000)
     games_per_hour: Allowance = Allowance(remote=60, local=20_000)
+    sets_per_hour: Allowance = Allowance(remote=120, local=5000)
     trials_per_hour: Allowance = Allowance(remote=30, local=1000)
     trials_at_once: Allowance = Allowance(remote=2, local=8)
 
@@ -57,14 +59,13 @@ class Meter:
         self._streams: Counter[str] = Counter()
 
     def count_game(self, request: Request) -> None:
-        client = client_of(request)
-        rate = RateLimitItemPerHour(self.limits.games_per_hour.of(client))
-        self._count(rate, "too-many-games", client)
+        self._count_hourly(request, self.limits.games_per_hour, "too-many-games")
+
+    def count_set(self, request: Request) -> None:
+        self._count_hourly(request, self.limits.sets_per_hour, "too-many-sets")
 
     def count_trial(self, request: Request) -> None:
-        client = client_of(request)
-        rate = RateLimitItemPerHour(self.limits.trials_per_hour.of(client))
-        self._count(rate, "too-many-trials", client)
+        self._count_hourly(request, self.limits.trials_per_hour, "too-many-trials")
 
     def count_chat(self, game_id: str, god: str, text: str) -> None:
         if len(text) > self.limits.chat_length:
@@ -83,6 +84,10 @@ class Meter:
             yield
         finally:
             self._streams -= Counter([client])
+
+    def _count_hourly(self, request: Request, allowance: Allowance, refusal: str) -> None:
+        client = client_of(request)
+        self._count(RateLimitItemPerHour(allowance.of(client)), refusal, client)
 
     def _count(self, rate: RateLimitItem, refusal: str, who: str) -> None:
         if not self._rates.hit(rate, refusal, who):

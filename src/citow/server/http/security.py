@@ -82,6 +82,8 @@ class Guard:
     def _kilobytes(self, path: str) -> int:
         if path == "/api/imports":
             return self._limits.import_kb
+        if path in ("/api/games", "/api/sets") or path.startswith("/parts/workshop"):
+            return self._limits.set_kb
         return POSITION_KB if path.startswith("/parts/referee") else self._limits.body_kb
 
 

@@ -9,7 +9,17 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    RowMapping,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from citow.content import Content
 from citow.content.ids import GODS
@@ -19,7 +29,9 @@ from citow.engine.set_up import table_rules
 from citow.server.errors import Conflict, NotFound
 from citow.server.model import (
     GAME_ID,
+    SET_ID,
     ChatLine,
+    CheckedSet,
     Entry,
     Outcome,
     Seat,
@@ -29,7 +41,9 @@ from citow.server.model import (
 )
 from citow.server.store import schema
 from citow.server.store.database import Database
-from citow.server.store.schema import chat, contents, entries, games, subscriptions
+from citow.server.store.schema import chat, contents, entries, games, sets, subscriptions
+
+CONTENTS_KEPT = 64
 
 # The statements on the path of every move are built once: that costs more than running them.
 _OF_GAME = entries.c.game_id == bindparam("game")
@@ -91,7 +105,7 @@ class PackedGame:
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.content = lru_cache(maxsize=16)(self._content)
+        self.content = lru_cache(maxsize=CONTENTS_KEPT)(self._content)
 
     def check(self) -> None:
         self._rows(select(games.c.id).limit(1))
@@ -133,6 +147,25 @@ class Store:
         with self.changing(game.table.id) as change:
             change.add_game(game)
         return game.table.id
+
+    def add_set(self, checked: CheckedSet) -> None:
+        digest, add = checked.digest, self.database.insert_if_absent
+        with self.database.write() as connection:
+            add(connection, contents, digest=digest, json=checked.content_json)
+            add(connection, sets, id=checked.id, content_digest=digest, file=checked.file)
+
+    def set_content(self, set_id: str) -> Content:
+        return self.content(self._of_set(sets.c.content_digest, set_id))
+
+    def set_file(self, set_id: str) -> str:
+        return self._of_set(sets.c.file, set_id)
+
+    def _of_set(self, column: Column[str], set_id: str) -> str:
+        query = select(column).where(sets.c.id == set_id)
+        rows = self._rows(query) if SET_ID.fullmatch(set_id) else []
+        if not rows:
+            raise NotFound("no-set")
+        return str(rows[0][column.name])
 
     def last_moves(self, game_id: str, last: int) -> dict[str, int]:
         """For each seat, the version of its human's last standing move up to `last`."""

@@ -23,6 +23,15 @@ contents = Table(
     Column("json", Text, nullable=False),
 )
 
+# Sets that were shared. `file` is the content file, which held these changes when it was stored.
+sets = Table(
+    "sets",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("content_digest", Text, ForeignKey("contents.digest"), nullable=False),
+    Column("file", Text, nullable=False),
+)
+
 # The seats are part of the row, so one read sees them at one version and one guard covers them.
 games = Table(
     "games",

@@ -11,7 +11,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from citow.content import Content
+from citow.content import Content, builtin
+from citow.content.variants import is_variant
 from citow.engine import run
 from citow.engine.chance import Chance
 from citow.engine.errors import IllegalMoveError
@@ -47,7 +48,7 @@ Observer = Callable[[Table | None, Table], None]
 
 class Tables:
     def __init__(self, database: Database, content: Content) -> None:
-        """`content` is for new games. Each stored game keeps the content that it began with."""
+        """`content` is for new games with no set. A stored game keeps its own."""
         self.store = Store(database)
         # The very object that stored games get, or the engine's caches compare it field by field.
         self.content = Content.from_json(content.to_json())
@@ -57,6 +58,13 @@ class Tables:
         self.observers: list[Observer] = []
 
     # Reading
+
+    def content_of(self, set_id: str | None) -> Content:
+        """A stored set's, or without one the server's own."""
+        return self.content if set_id is None else self.store.set_content(set_id)
+
+    def content_at(self, table: Table) -> Content:
+        return self.store.content(table.content_digest)
 
     def reader(self, game_id: str, token: str | None = None) -> Reader:
         return seating.identify(self._versions.table(game_id), token)
@@ -122,11 +130,12 @@ class Tables:
         hints: bool | None = None,
         guided: bool = False,
         practice: bool = False,
+        content: Content | None = None,
     ) -> NewTable:
         """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start."""
         if len(seats) < FEWEST_GODS:
             raise Invalid("too-few-gods")
-        game = game or self._new_game(seats, options or {})
+        game = game or _new_game(seats, options or {}, content or self.content)
         seated, tokens = seating.seat_players(seats, names or {})
         new = NewTable(new_game_id(), tokens, host=new_token(), invitation=new_token())
         table = new_table(new.id, game, seated)
@@ -148,7 +157,8 @@ class Tables:
             raise Conflict("not-over")
         if old.rematch:
             return old.rematch
-        game = self._new_game(old.seats, old.options)
+        kept = self.content_at(old)
+        game = _new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
         table = replace(new_table(new_game_id(), game, seats), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
@@ -164,9 +174,6 @@ class Tables:
             return self.rematch(replace(reader, table=self.store.table(old.id)))
         self._announce(None, table)
         return table.id
-
-    def _new_game(self, gods: Iterable[str], options: Mapping[str, Any]) -> State:
-        return set_up(table_rules(gods, options, self.content), Chance.seeded(None))
 
     # Playing
 
@@ -305,6 +312,10 @@ class Tables:
     def _announce(self, before: Table | None, after: Table) -> None:
         for observer in self.observers:
             observer(before, after)
+
+
+def _new_game(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> State:
+    return set_up(table_rules(gods, options, content), Chance.seeded(None))
 
 
 def renew_dice(game: State) -> None:
