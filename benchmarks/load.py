@@ -1,6 +1,6 @@
 """Many tables at once on a server of its own, on loopback. Linux only, for the server's figures.
 
-    python benchmarks/load.py [--tables 200] [--seconds 60] [--analysis] [--fetch view]
+    python benchmarks/load.py [--tables 200] [--seconds 60] [--analysis] [--test] [--fetch view]
 
 Each table has four human seats, starts at a random point of a random game and moves every five
 seconds. Each seat asks for what the table's scripts do, with Chromium's headers. A move has
@@ -34,11 +34,13 @@ from citow.content.ids import REGIONS
 from citow.game import state_of
 from citow.server.model import NewTable, Reader
 from citow.server.store.database import open_database
+from citow.server.store.trials import MOST_GAMES
 from citow.server.tables.service import Tables
 
 GODS = ("khorne", "nurgle", "tzeentch", "slaanesh")
 HUMANS = dict.fromkeys(GODS, "human")
 PACE = 5.0
+TEST_POLL = 2.0
 CHROMIUM = {
     "Connection": "keep-alive",
     "sec-ch-ua-platform": '"Linux"',
@@ -187,8 +189,22 @@ async def ask_for_odds(client: Client, answered: Counter[str]) -> None:
         answered["odds"] += 1
 
 
+async def start_test(client: Client) -> str:
+    """Of the workshop, and longer than any run. Returns the address of its progress."""
+    mine = await client.ask("/api/sets", {}, {"content": 'name = "Mine"\ngods.khorne.power = 8'})
+    set_up = {"sets": [mine["id"]], "gods": GODS, "games": MOST_GAMES}
+    return f"/parts/trials/{(await client.ask('/parts/trials', {}, set_up))['id']}"
+
+
+async def watch_test(client: Client, path: str, answered: Counter[str]) -> None:
+    while True:
+        await asyncio.sleep(TEST_POLL)
+        if page := await client.ask(path, {}, played=answered["played"]):
+            answered["played"] = int(re.findall(rb'data-played="(\d+)"', page)[0])
+
+
 async def measure(
-    url: str, pid: int, games: list[NewTable], finished: list[str], seconds: float, fetch: str
+    url: str, pid: int, games: list[NewTable], finished: list[str], given: argparse.Namespace
 ) -> None:
     async with aiohttp.ClientSession(
         url,
@@ -200,7 +216,7 @@ async def measure(
         raise_for_status=True,
     ) as session:
         client, answered = Client(session), Counter[str]()
-        tables, endless, starts = [Table(client, game, fetch) for game in games], [], []
+        tables, endless, starts = [Table(client, game, given.fetch) for game in games], [], []
         for table in tables:
             endless += [asyncio.create_task(table.watch(god)) for god in GODS]
             starts.append(await table.arrival())
@@ -209,9 +225,12 @@ async def measure(
                 asyncio.create_task(ask_for_reviews(Client(session), finished, answered))
             )
             endless.append(asyncio.create_task(ask_for_odds(Client(session), answered)))
+        if given.test:
+            test = await start_test(Client(session))
+            endless.append(asyncio.create_task(watch_test(Client(session), test, answered)))
 
         delays: list[float] = []
-        client.bytes, cpu, until = 0, cpu_seconds(pid), time.perf_counter() + seconds
+        client.bytes, cpu, until = 0, cpu_seconds(pid), time.perf_counter() + given.seconds
         plays = (one.play(start, until, delays) for one, start in zip(tables, starts, strict=True))
         failures = await asyncio.gather(*plays, return_exceptions=True)
         cpu = cpu_seconds(pid) - cpu
@@ -226,6 +245,8 @@ async def measure(
     print(f"server: {cpu / moves * 1000:.1f} ms of CPU a move, peak {int(peak) / 1024:.0f} MB")
     if finished:
         print(f"meanwhile: {answered['reviews']} reviews and {answered['odds']} tables of odds")
+    if given.test:
+        print(f"meanwhile: {answered['played']} pairs of games in a test")
 
 
 def main() -> None:
@@ -234,6 +255,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--fetch", choices=("page", "view", "nothing"), default="page")
     parser.add_argument("--analysis", action="store_true", help="ask for reviews and odds nonstop")
+    parser.add_argument("--test", action="store_true", help="run and watch a workshop test")
     parser.add_argument("--finished", type=int, default=250, help="games to review, once each")
     parser.add_argument("--database", help="by default, SQLite in a temporary folder")
     given = parser.parse_args()
@@ -245,7 +267,7 @@ def main() -> None:
             games = [game_under_way(tables, seed, moves) for seed in range(given.tables)]
             finished = [finished_game(tables) for _ in range(given.finished * given.analysis)]
         with serving(address) as (url, pid):
-            asyncio.run(measure(url, pid, games, finished, given.seconds, given.fetch))
+            asyncio.run(measure(url, pid, games, finished, given))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from citow.analysis.findings import Findings
 from citow.analysis.simulation import Plan, Record, play_game
 from citow.analysis.study import NORMAL_AND_HARD, Study, Summary
 from citow.content.ids import LANGUAGES
-from citow.formats.content import load_content
+from citow.formats.content import content_from_text
 from citow.text import Speaker
 from tests.lab.commands import SEATS
 
@@ -18,14 +18,14 @@ PLAN = Plan(SEATS, seed=1)
 
 
 @pytest.fixture
-def changed(tmp_path):
-    (tmp_path / "mine.toml").write_text("""
+def changed():
+    content = content_from_text("""
         cards.blood-frenzy.cost = 3
         cards.soporific-musk.cost = 9
         cards.influenza = { title.en = "Flu", grade = "D" }
         gods = { nurgle.dial_grade = "D", slaanesh.power = 9, khorne.power = 9 }
     """)
-    return replace(PLAN, content=load_content(tmp_path / "mine.toml"))
+    return replace(PLAN, content=content)
 
 
 def record(ending="dial", winners=(), rounds=5, vp=10, uses=(), acted=()):
@@ -103,6 +103,21 @@ def test_the_sources_of_a_real_game_leave_nothing_over():
     earned = play_game(PLAN, 0).earned
     assert sum(earned.values(), Counter()).keys() >= {"domination", "dial"}
     assert {points["start"] for points in earned.values()} == {0}
+
+
+def test_house_rules_count_as_a_source_and_as_what_a_result_rests_on():
+    content = content_from_text("""
+        gods.khorne = { starting_vp = 7, starting_upgrades = ["bloodthirster"] }
+        gods.nurgle = { dial_grade = "D", warrior.grade = "D" }
+        upgrades.base.bloodthirster.grade = "D"
+    """)
+    study = Study([replace(PLAN, content=content)])
+    study.add((play_game(study.plans[0], 0),))
+    found = study.to_dict()
+    assert found["progress"]["khorne"]["all"]["vp_by_source"]["start"] == 7
+    assert found["rests_on"]["reconstructed_cards"]["bloodthirster"] == 1
+    dials, followers = Findings(found, study.plans, "en").reconstructed_sheets()
+    assert "Nurgle" in dials and "Plaguebearer" in followers
 
 
 def test_only_what_plays_differently_at_the_table_is_a_change(changed):

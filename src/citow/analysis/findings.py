@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from babel.numbers import format_decimal
 
 from citow.analysis.simulation import VP_SOURCES, Plan
 from citow.content.ids import GODS
+from citow.content.model import Language
 from citow.text import Speaker, percent
 
 Data = Mapping[str, Any]
@@ -56,7 +57,7 @@ class Findings:
         self.first, *self.others = self.sides
         self.games: int = data["games"]
         self.gods: list[str] = list(data["seats"])
-        self._language, self._say = language, self.first.speaker.say
+        self._language, self._say = cast(Language, language), self.first.speaker.say
         earnings = [
             progress["vp_by_source"]
             for side in self.sides
@@ -148,10 +149,20 @@ class Findings:
         ranked = sorted(used.values(), key=lambda one: (-one[0], one[1]))
         return [f"{title} ({self.percent(games / self.games)})" for games, title in ranked]
 
-    def reconstructed_dials(self) -> str | None:
-        dials = [side.summary["rests_on"]["reconstructed_dials"] for side in self.sides]
-        gods = [god for god in self.gods if any(god in some for some in dials)]
-        return self._say("findings.dials", gods=gods) if gods else None
+    def reconstructed_sheets(self) -> Iterator[str]:
+        """The dials and followers that are reconstructed in any content."""
+        rests_on = [side.summary["rests_on"] for side in self.sides]
+        dials = {god for one in rests_on for god in one["reconstructed_dials"]}
+        if dials:
+            yield self._say("findings.dials", gods=[god for god in self.gods if god in dials])
+        sheets = self.first.plan.content.gods
+        followers = dict.fromkeys(
+            sheets[follower["god"]].follower(follower["figure"]).title[self._language]
+            for one in rests_on
+            for follower in one["reconstructed_followers"]
+        )
+        if followers:
+            yield self._say("findings.followers", followers=list(followers))
 
     def bots(self) -> Iterator[str]:
         """What each level of bot at the table is bad at, and how much better its seat can do."""

@@ -7,6 +7,7 @@ import random
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Final, Protocol
 
 from citow.analysis.review import SOURCES
@@ -17,7 +18,7 @@ from citow.content.ids import GODS
 from citow.content.values import Model
 from citow.engine import run
 from citow.engine.chance import Chance
-from citow.engine.events import Played, Scored, Upgraded
+from citow.engine.events import Played, Scored
 from citow.engine.moves import Move
 from citow.engine.rules import Rules
 from citow.engine.set_up import set_up, table_rules
@@ -103,7 +104,7 @@ class Record:
     decisions: int
     earned: dict[str, Counter[str]]  # each god's VP by source
     dial: dict[str, int]
-    uses: Counter[str]  # Chaos cards played, upgrades taken and Old World cards revealed
+    uses: Counter[str]  # Chaos cards played, upgrades held and Old World cards revealed
     acted: frozenset[str]  # the cards whose text came into play
 
     def vp(self, god: str) -> int:
@@ -131,8 +132,8 @@ def play_game(plan: Plan, number: int) -> Record:
 
 def _record(state: State, decisions: int) -> Record:
     assert state.result is not None and state.events is not None and state.acted is not None
-    uses = Counter(event.card for event in state.events if isinstance(event, Played | Upgraded))
-    uses.update(state.old_world_seen)
+    uses = Counter(event.card for event in state.events if isinstance(event, Played))
+    uses.update(chain(state.old_world_seen, *state.upgrades))
     earned: dict[str, Counter[str]] = {god: Counter() for god in state.rules.god_ids}
     for event in state.events:
         if isinstance(event, Scored) and event.god:

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from citow.analysis.simulation import VP_SOURCES, Plan, Record, Records
 from citow.analysis.statistics import Sample, games_needed, rate_interval
-from citow.content.ids import ENDINGS, GODS, spelling
+from citow.content.ids import ENDINGS, GODS, KINDS, spelling
 from citow.content.model import is_reconstructed
 
 # The differences of win rates, in percentage points, for which the games needed are given.
@@ -135,6 +135,12 @@ class Summary:
             },
             "reconstructed_dials": [
                 GODS[god] for god in rules.gods if is_reconstructed(rules.sheets[god].dial_grade)
+            ],
+            "reconstructed_followers": [
+                {"god": GODS[god], "figure": kind}
+                for god in rules.gods
+                for kind in KINDS
+                if is_reconstructed(rules.sheets[god].follower(kind).grade or "A")
             ],
             "weak_bots": {
                 god: {"bot": seats[god], "normal_wins": normal, "hard_wins": hard}

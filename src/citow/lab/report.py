@@ -154,7 +154,7 @@ def _background(findings: Findings) -> Iterator[RenderableType]:
     yield ""
     yield from findings.bots()
     yield " ".join([say("findings.cards", count=len(cards)), ", ".join(cards)]).strip()
-    yield from filter(None, [findings.reconstructed_dials()])
+    yield from findings.reconstructed_sheets()
     yield _progress_table(findings)
     yield "Mean VP by source, the dial's steps out of those that win, and its steps a round."
     needed = _table(["Difference"], ["Games needed"])

@@ -22,6 +22,7 @@ from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
+from citow.server.jobs.trials import Trials
 from citow.server.pages.rendering import error_page
 from citow.server.pages.table import plain_routes
 from citow.server.tables.service import Tables
@@ -39,11 +40,12 @@ def create_app(
     alerts = alerts or Alerts(tables)
     slow = slow or SlowRequests(tables.store)
     streams = stream.Streams(tables)
+    trials = Trials(tables.store.database)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         with ExitStack() as running:
-            for service in (streams, alerts, bots, slow):
+            for service in (trials, streams, alerts, bots, slow):
                 if service:
                     running.enter_context(service.running())
             yield
@@ -56,6 +58,7 @@ def create_app(
     app.state.alerts = alerts
     app.state.bots = bots
     app.state.slow = slow
+    app.state.trials = trials
     app.state.streams = streams
     app.state.meter = Meter(limits)
     answer_errors(app)

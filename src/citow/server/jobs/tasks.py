@@ -1,10 +1,11 @@
 """What runs in the bots' worker processes. It imports no database or web code, to stay small."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from citow.analysis.hints import Hint, hints_for
+from citow.analysis.simulation import Plan, Record, play_game
 from citow.bots import Bot
 from citow.content import Content
 from citow.engine.save import load
@@ -48,3 +49,15 @@ def suggest_moves(
 ) -> list[Hint]:
     game = load(state, Content.from_json(content_json))
     return hints_for(View.of(game, god), iterations)
+
+
+def play_bot_game(
+    seats: Iterable[tuple[str, str]],
+    seed: int,
+    options: Iterable[tuple[str, Any]],
+    content_json: str,
+    number: int,
+) -> Record:
+    """Its arguments are hashable, so that the server can keep its answers."""
+    plan = Plan(dict(seats), seed, dict(options), Content.from_json(content_json))
+    return play_game(plan, number)

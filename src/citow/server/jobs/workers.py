@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+NICEST = 19
+
 _Arguments = TypeVarTuple("_Arguments")
 _Answer = TypeVar("_Answer")
 
@@ -62,6 +64,9 @@ def _start_worker(niceness: int) -> None:
     threading.Thread(target=_exit_with_server, daemon=True).start()
     if sys.platform != "win32":
         os.nice(niceness)
+    if sys.platform == "linux" and niceness == NICEST:
+        # Its core then counts as free, and it gives way at once rather than after its time slice.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _exit_with_server() -> None:

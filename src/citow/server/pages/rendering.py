@@ -21,7 +21,7 @@ from citow.text import Speaker, percent
 from citow.text.phrasebook import keys_under
 
 ROOT = Path(__file__).parent
-PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee")
+PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee", "trial")
 # Every redrawn piece names these files. Their addresses change when they do, so that a browser
 # may keep them for good.
 _DRAWINGS = sorted((ROOT / "common/static/art").glob("*.svg"))
@@ -101,7 +101,7 @@ def respond(template: str, speaker: Speaker, **values: Any) -> HTMLResponse:
 
 async def error_page(request: Request, error: TableError) -> Response:
     """A whole page in place of one that cannot be shown. Scripts are refused in JSON."""
-    if not request.scope["path"].startswith(("/games/", "/join/", "/rules")):
+    if not request.scope["path"].startswith(("/games/", "/join/", "/rules", "/workshop")):
         return refusal(request, error)
     speaker = Speaker(language_of(request))
     page = render("common/missing", speaker, reason=explain(error, speaker))
