@@ -36,7 +36,9 @@ def fuzz(operation, match):
         # Made-up ids and tokens would all be turned away at once, so most requests get real ones.
         if case.path_parameters and who:
             real = {"game_id": match.id, "god": god}
-            case.path_parameters = {name: real[name] for name in case.path_parameters}
+            case.path_parameters = {
+                key: real.get(key, one) for key, one in case.path_parameters.items()
+            }
         request = case.as_transport_kwargs(headers=bearer(match.tokens.get(who)))
         # The event stream never ends, so only the status is read.
         with requests.request(**request, stream=True, timeout=PATIENCE) as answer:

@@ -47,11 +47,9 @@ async def create_game(
     set_id = body.set
     if body.content is not None:
         set_id = (await _stored_set(body.content, request, tables, meter, slow)).id
+    content = await run_in_threadpool(tables.content_of, set_id)
     set_up = body.model_dump(exclude={"content", "set"})
-    new = await run_in_threadpool(
-        lambda: tables.create(**set_up, content=tables.content_of(set_id))
-    )
-    return asdict(new)
+    return asdict(await run_in_threadpool(tables.create, **set_up, content=content))
 
 
 @router.post("/api/sets", status_code=201)

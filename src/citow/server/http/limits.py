@@ -46,6 +46,7 @@ class Limits:
     streams: Allowance = Allowance(remote=50, local=2000)
     games_per_hour: Allowance = Allowance(remote=60, local=20_000)
     sets_per_hour: Allowance = Allowance(remote=120, local=5000)
+    workshop_per_minute: Allowance = Allowance(remote=300, local=6000)
     trials_per_hour: Allowance = Allowance(remote=30, local=1000)
     trials_at_once: Allowance = Allowance(remote=2, local=8)
 
@@ -63,6 +64,11 @@ class Meter:
 
     def count_set(self, request: Request) -> None:
         self._count_hourly(request, self.limits.sets_per_hour, "too-many-sets")
+
+    def count_workshop(self, request: Request) -> None:
+        client = client_of(request)
+        rate = RateLimitItemPerMinute(self.limits.workshop_per_minute.of(client))
+        self._count(rate, "too-many-edits", client)
 
     def count_trial(self, request: Request) -> None:
         self._count_hourly(request, self.limits.trials_per_hour, "too-many-trials")

@@ -22,7 +22,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _RAW_HEADERS = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
-POSITION_KB = LARGEST_FILE // 1024
+FILE_KB = LARGEST_FILE // 1024
 HEAD_KB = 16
 
 
@@ -82,9 +82,10 @@ class Guard:
     def _kilobytes(self, path: str) -> int:
         if path == "/api/imports":
             return self._limits.import_kb
-        if path in ("/api/games", "/api/sets") or path.startswith("/parts/workshop"):
+        if path in ("/api/games", "/api/sets"):
             return self._limits.set_kb
-        return POSITION_KB if path.startswith("/parts/referee") else self._limits.body_kb
+        takes_files = path.startswith(("/parts/referee", "/parts/workshop"))
+        return FILE_KB if takes_files else self._limits.body_kb
 
 
 def _is_cross_site(request: Request) -> bool:
