@@ -71,7 +71,7 @@ def test_several_contents_are_each_compared_with_the_first():
     assert found["also_compared"] == [{key: alone[key] for key in ("compared", "differences")}]
     printed = simulate("--compare=b.toml", *flags, "--report=games.html").stdout
     for shown in (" ".join(printed.split()), Path("games.html").read_text("utf-8")):
-        for words in ("C − A", "10 more or fewer wins in 100", "The random bot", "reconstructions"):
+        for words in ("C − A", "±10 wins in 100", "The random bot", "reconstructions"):
             assert words in shown
 
 

@@ -55,7 +55,7 @@ def _names(sets: Sequence[Content], speaker: Speaker) -> list[str]:
     """Versions of one set share a name, so those are numbered."""
     names = [content.name or speaker.say("sets.unnamed") for content in sets]
     return [
-        f"{name} ({names[: at + 1].count(name)})" if names.count(name) > 1 else name
+        f"{names[: at + 1].count(name)}. {name}" if names.count(name) > 1 else name
         for at, name in enumerate(names)
     ]
 
