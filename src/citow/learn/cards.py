@@ -60,7 +60,7 @@ _BY_TOKEN: Final = {
 
 def card_motif(card: str, rules: Rules) -> str:
     """The id of a symbol in the sprite sheet."""
-    effects = effects_of(rules.cards[card])
+    effects = effects_of(rules.content.every_card[card])
     named = [_BY_EFFECT[word] for word in map(word_of, effects) if word in _BY_EFFECT]
     tokens = [_BY_TOKEN[token] for one in effects for token in one.tokens or [one.token] if token]
     return "motif-" + [*named, *tokens, "wheel"][0]
@@ -69,12 +69,12 @@ def card_motif(card: str, rules: Rules) -> str:
 @dataclass(frozen=True)
 class CardFace:
     id: str
-    rules: Rules  # of a table that has the card
+    rules: Rules
     speaker: Speaker
 
     @property
     def card(self) -> Card:
-        return self.rules.cards[self.id]
+        return self.rules.content.every_card[self.id]
 
     @property
     def spelling(self) -> str:

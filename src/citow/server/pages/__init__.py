@@ -12,7 +12,17 @@ from fastapi.staticfiles import StaticFiles
 from starlette.routing import Mount, Router
 from starlette.types import Scope
 
-from citow.server.pages import browser, learn, lobby, referee, reference, review, table, trial
+from citow.server.pages import (
+    browser,
+    learn,
+    lobby,
+    referee,
+    reference,
+    review,
+    table,
+    trial,
+    workshop,
+)
 from citow.server.pages.rendering import ART_VERSION, PAGES, ROOT
 from citow.server.pages.table import forecast, sheets
 
@@ -41,5 +51,17 @@ static = Router(
 )
 
 router = APIRouter()
-for page in (forecast, table, lobby, learn, sheets, reference, referee, review, trial, browser):
+for page in (
+    forecast,
+    table,
+    lobby,
+    learn,
+    sheets,
+    reference,
+    referee,
+    review,
+    workshop,
+    trial,
+    browser,
+):
     router.include_router(page.router)

@@ -21,7 +21,18 @@ from citow.text import Speaker, percent
 from citow.text.phrasebook import keys_under
 
 ROOT = Path(__file__).parent
-PAGES = ("table", "board", "lobby", "learn", "replay", "review", "reference", "referee", "trial")
+PAGES = (
+    "table",
+    "board",
+    "lobby",
+    "learn",
+    "replay",
+    "review",
+    "reference",
+    "referee",
+    "workshop",
+    "trial",
+)
 # Every redrawn piece names these files. Their addresses change when they do, so that a browser
 # may keep them for good.
 _DRAWINGS = sorted((ROOT / "common/static/art").glob("*.svg"))
