@@ -11,10 +11,10 @@ from tests.games import view_of
 ROUND = ["summoning", "battle", "corruption", "end"]
 
 
-def view_at(toml, phases=ROUND, gods=BASE_GODS):
+def view_at(toml, phases=ROUND, gods=BASE_GODS, content=None):
     """Of the god who is to move in that position."""
     position = {"gods": list(gods), "phases": phases, **tomllib.loads(toml)}
-    state = play_out(position, builtin())
+    state = play_out(position, content or builtin())
     # A position stops after its phases, while a game goes on to the next round.
     state._stack.insert(0, BeginRound())
     game = Game(state)

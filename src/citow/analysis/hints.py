@@ -215,6 +215,8 @@ def _move_reasons(view: View, move: Move, after: Forecast | None) -> Iterator[Re
         yield from _new_reach(view, state)
     elif move.figure is not None:
         yield _of_figure(view, move)
+    elif view.prompt and (view.prompt.detail == "offer" or move.option >= 0):
+        yield _reason("card", FALLBACK_WEIGHT, text=view.prompt.source)
     elif move.god != NOBODY and move.region == NOWHERE:
         god = move.god
         values = {"vp": state.vp[god], "power": view.state.power[god]}

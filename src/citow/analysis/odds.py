@@ -16,6 +16,7 @@ from citow.engine.constants import ALL_REGIONS, GOD_COUNT, GOD_IDS, NOBODY, PEAS
 from citow.engine.events import Killed, Rolled
 from citow.engine.moves import DONE, Move
 from citow.engine.phases.hits import fours_matter, hits_needed, hits_to_kill
+from citow.engine.save.write import save_table
 from citow.engine.standings import chooser
 from citow.engine.state import KILLS, State
 
@@ -24,6 +25,12 @@ from citow.engine.state import KILLS, State
 Means = defaultdict[tuple[str, God, int], float]
 
 _Z_95: Final = 1.96
+_MOST_DICE: Final = 40  # in a roll that is enumerated
+_BATTLE_HOOKS: Final = (
+    "before_battle_phase", "bans_battle", "extra_early_dice", "after_early_dice", "strikes_first",
+    "extra_dice", "extra_attack", "dice_allowed", "extra_defence", "bans_hits", "ignores_fours",
+    "on_kill", "after_battle", "after_first_battle",
+)  # fmt: skip
 
 
 class Side(NamedTuple):
@@ -119,7 +126,11 @@ class IsolatedBattle:
         self.region = region
         self._state = state = game.copy()
         living = tuple(one for one in game.figures[region] if not one.slain)
-        state.figures = [living if at == region else () for at in ALL_REGIONS]
+        effects = [one for hook in _BATTLE_HOOKS for one in game.effects(hook, region)]
+        # Some of an owner's cards need the whole table, and too much of it to enumerate.
+        self.looks_afar = any(one.looks_afar for one in effects)
+        others = game.figures if self.looks_afar else [()] * len(ALL_REGIONS)
+        state.figures = [living if at == region else others[at] for at in ALL_REGIONS]
         state.this_round = {key: n for key, n in game.this_round.items() if key[0] != KILLS}
         state.peasants, state.this_phase = [0] * GOD_COUNT, {}
         run.only_battle(state, region)
@@ -129,11 +140,13 @@ class IsolatedBattle:
         self.gods = state.rules.gods
         self.present = {god for one in living for god in (one.god, one.owner)}
         # Only these can bring figures from reserve into a battle.
-        recruiting = state.effects("before_battle_phase") + state.effects("after_battle")
+        hooks = ("before_battle_phase", "after_battle")
+        recruiting = [one for hook in hooks for one in state.effects(hook, region)]
         self._key = (
             (state.rules, region, living, state.tokens[region], state.spaces[region]),
             (state.ruins[region], tuple(state.upgrades), state.track, chooser(state), has_begun),
             tuple(state.reserve[effect.god] for effect in recruiting if effect.god != NOBODY),
+            repr((save_table(state), state.this_round)) if self.looks_afar else "",
         )
 
     def __hash__(self) -> int:
@@ -151,7 +164,12 @@ class IsolatedBattle:
     def memo_key(self, state: State) -> Hashable:
         """All that the rest of the battle, and its count of kills, can depend on."""
         region, battle = self.region, state.battle
-        board = state.figures[region], tuple(state.peasants), tuple(state.reserve)
+        board = (
+            state.figures[region],
+            state.tokens[region],
+            tuple(state.peasants),
+            tuple(state.reserve),
+        )
         work = run.pending(state)
         kills = tuple(state.this_round.get((KILLS, god, region), 0) for god in self.gods)
         if battle is None:
@@ -201,6 +219,8 @@ class Enumeration:
         self._known: dict[Hashable, Means] = {}
 
     def means(self) -> Means:
+        if self.battle.looks_afar:
+            raise NotEnumerableError
         return self._means_from(self.battle.start(self.acted))
 
     def _means_from(self, state: State) -> Means:
@@ -224,6 +244,8 @@ class Enumeration:
         return means
 
     def _after_roll(self, state: State, god: God, dice: int) -> Means:
+        if dice > _MOST_DICE:
+            raise NotEnumerableError
         key = self.battle.memo_key(state)
         if key not in self._known:
             means: Means = defaultdict(float)
@@ -287,7 +309,7 @@ def _sample(battle: IsolatedBattle, samples: int, seed: int, acted: set[str]) ->
             run.play(state, moves[chance.number() % len(moves)])
         exploding = state.rules.exploding_sixes
         for event in state.events or ():
-            if isinstance(event, Rolled):
+            if isinstance(event, Rolled) and event.timing != "card":
                 god = GOD_IDS.index(event.god)
                 totals["dice", god, 0] += sum(
                     not adds_a_die(face, exploding) for face in event.faces

@@ -12,6 +12,8 @@ from citow.engine.steps import Question
 
 # Of the answers to a question that is two ahead, only so many are tried.
 BREADTH: Final = 3
+# An owner's cards can ask any number of questions before anything changes.
+DEPTH: Final = 4
 
 
 # A leaf is where the forecast takes over, because turns, dice or new cards come next.
@@ -54,20 +56,20 @@ class Lookahead:
             state = after(state, moves[values.index(max(values))])
         return Trial(move, state, self.evaluator.value(state, self.god))
 
-    def pick_value(self, state: State, move: Move, breadth: int) -> float:
+    def pick_value(self, state: State, move: Move, breadth: int, depth: int = DEPTH) -> float:
         """The worth of one pick as if no other followed.
 
-        A pick that changes nothing yet, such as the figure to be moved, is worth as much as
-        the best of `breadth` answers to the next question.
+        A pick that changes nothing yet, such as the figure to be moved, or that pays for what
+        follows, is worth as much as the best of `breadth` answers to the next question.
         """
         child = after(state, move)
         idle = _same_table(state, child)
         moves = run_to_leaf(child, self.god)
-        if moves and idle and move.verb != "done":
+        if moves and depth and (idle or run.asks_a_clause(child)) and move.verb != "done":
             if len(moves) > breadth:
                 start = self._offset % len(moves)
                 moves = (moves[start:] + moves[:start])[:: -(-len(moves) // breadth)]
-            return max([self.pick_value(child, pick, breadth) for pick in moves])
+            return max([self.pick_value(child, pick, breadth, depth - 1) for pick in moves])
         if moves:
             run.until(child, _LEAVES, self._no_more_picks)
         return self.evaluator.value(child, self.god)

@@ -47,7 +47,9 @@ def greedy_move(view: View, evaluator: Evaluator, random: Random) -> Move:
     random.shuffle(options)
     if run.point(state) == run.TURN:
         return _take_turn(look, state, options)
-    if view.prompt is not None and view.prompt.kind in ("discard", "may-discard"):
+    kind = "" if view.prompt is None else view.prompt.kind
+    # A discard that a card only offers is the price of something, and is weighed like any pick.
+    if kind == "may-discard" or (kind == "discard" and DONE not in options):
         return _discard(look, state, options)
     if options[0].verb == "take":
         return max(options, key=lambda move: _card_worth(look, state, move.card))

@@ -20,6 +20,8 @@ from citow.engine.steps import Question
 QUARTERS: Final = 4
 # A hit and a miss by turns, for the few dice that are not worth branching on.
 AVERAGE_DICE: Final = (5, 2) * 12
+# Only an owner's cards roll more, and counting every way for those to fall would take minutes.
+MOST_DICE: Final = 30
 _ROUNDING_ERROR: Final = 1e-9
 
 
@@ -91,7 +93,7 @@ def _scores(state: State, god: God, dice: int) -> list[_Score]:
     useful = sum([hits_to_kill(state, god, one, region) for one in targets(state, god, region)])
     useful = useful or min(1, state.tokens[region][PEASANT])
     if fours_matter(state, region):
-        return _exact_scores(dice, useful, exploding)
+        return _exact_scores(min(dice, MOST_DICE), min(useful, MOST_DICE), exploding)
     # Early and regular dice share their luck, as if they were one roll.
     before = hits_by_luck(battle.rolled[god], exploding)
     scores: list[_Score] = []
@@ -118,6 +120,8 @@ def _exact_scores(dice: int, useful: int, exploding: bool) -> list[_Score]:
 @cache
 def hits_by_luck(dice: int, exploding: bool) -> tuple[int, ...]:
     """The hits that so many dice score in the middle of each quarter of luck, worst first."""
+    if dice > MOST_DICE:
+        return tuple([hits * dice // MOST_DICE for hits in hits_by_luck(MOST_DICE, exploding)])
     found: list[int] = []
     at_most = 0.0
     for throw in sorted(throws(dice, dice + 2, exploding, False), key=lambda one: one.hits):

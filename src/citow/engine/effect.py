@@ -69,6 +69,9 @@ class Effect:
         self.kind: Kind = CULTIST  # the class of its own figures that it is chiefly about
         self.kinds: tuple[Kind, ...] = ALL_KINDS  # those that it picks from or bears on
         self.followers = 0  # a bit for each follower that it upgrades
+        self.is_clause = False  # it follows another sentence, or is one of its options
+        # Whether what it does hangs on more than the figures, tokens and cards of one region.
+        self.looks_afar = False
         self.within: list[Effect] = []  # effects that only this one sets off
 
     def upgrade(self, kinds: Iterable[Kind]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from citow.content.ids import GODS, REGIONS, TOKENS, spelling
@@ -63,7 +63,7 @@ def summons(figure: Figure, name: str, origin: Region) -> tuple[Move, ...]:
     )
 
 
-@cache
+@lru_cache(maxsize=4096)  # owners add cards, so these have no fixed number
 def plays(card: str) -> tuple[Move, ...]:
     """By region: the move that plays this card there."""
     return tuple(
@@ -72,7 +72,7 @@ def plays(card: str) -> tuple[Move, ...]:
     )
 
 
-@cache
+@lru_cache(maxsize=4096)
 def replace(card: str, region: Region, space: int) -> Move:
     text = f"replace {card} in space {space + 1}"
     return Move(text, "replace", card=card, region=region, space=space)
@@ -93,7 +93,7 @@ def remove(figure: Figure, name: str, region: Region) -> Move:
     return Move(f"remove {name}", "remove", figure=figure, region=region)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def about_card(verb: str, card: str) -> Move:
     """`discard`, `keep`, `take` or `upgrade`."""
     return Move(f"{verb} {spelling(card)}", verb, card=card)

@@ -15,7 +15,7 @@ from citow.engine.moves import Move
 from citow.engine.phases import battle, corruption, end, summoning
 from citow.engine.phases.round import BeginPhase, BeginPhaseIn, BeginRound
 from citow.engine.state import State
-from citow.engine.steps import Question, RegionStep, Step, due
+from citow.engine.steps import Ask, Question, RegionStep, Step, due
 
 # What is about to happen. Each is a bit, so `|` joins several.
 Point = int
@@ -65,6 +65,12 @@ def question(state: State) -> Question | None:
     """The decision that comes next."""
     top = state._stack[-1] if state._stack else None
     return top if isinstance(top, Question) else None
+
+
+def asks_a_clause(state: State) -> bool:
+    """Whether the next question only follows from an earlier answer to the same card."""
+    asked = question(state)
+    return isinstance(asked, Ask) and asked.effect.is_clause
 
 
 def to_move(state: State) -> str | None:

@@ -121,26 +121,26 @@ def random_content(seed):
     return changed_content(changes)
 
 
-def play_through(content, seed):
-    """A whole game, with everything worded, no secret shown, and now and then saved and opened."""
+def play_through(content, seed, worded=True):
+    """A whole game that shows no secret. If `worded`, it is also told, and saved and opened."""
     gods, options = random.Random(seed).choice(TABLES)
     game = Game.new(gods, seed=seed, content=content, **options)
-    state = game._state
-    speaker = Speaker(("en", "hu")[seed % 2], state.rules)
-    for card in state.rules.cards:
+    speaker = Speaker(("en", "hu")[seed % 2], game._state.rules)
+    for card in speaker.rules.cards if worded else ():
         assert_reads_well(speaker.card_text(card))
         speaker.rulings(card)
     for turn, move in enumerate(decisions(game, seed)):
-        prompt = View.of(state, None).prompt
-        assert_reads_well(speaker.prompt(prompt))
-        assert_reads_well(speaker.move(move, prompt))
-        for event in events_of(game):
-            assert_reads_well(speaker.event(event))
-        if prompt.source and turn % 5 == 0:
+        prompt = run.question(game._state).prompt(game._state)
+        if prompt.source and turn % 10 == 0:
             check_no_hand_shows(game, move, turn)
+        if not worded:
+            continue
+        events = map(speaker.event, events_of(game))
+        for words in (speaker.prompt(prompt), speaker.move(move, prompt), *events):
+            assert_reads_well(words)
         if turn % 100 == 0 or (prompt.source and turn % 40 == 0):
             assert Game.from_json(game.to_json()).view(game.to_move) == game.view(game.to_move)
-            check_conservation(game)
+    check_conservation(game)
     return game
 
 

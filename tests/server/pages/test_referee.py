@@ -90,9 +90,10 @@ def test_each_point_is_explained_with_its_sum_and_its_rule(client):
     assert "VP: 3 (the region’s value) + 1 (Nobles) = 4" in words(answer)
     assert "1 (Khorne) + 10 (Nurgle) + 1 (Warpstones) = 12" in words(answer)
     assert "Reconstructed rules" not in words(answer)
-    guessed = (
-        f"{HEAD}options.cards = 'morrslieb'\ntilea = {{ nurgle.cultist = 1, cards = ['terror'] }}"
-    )
+    guessed = f"""{HEAD}phases = ["corruption"]
+        options.cards = "morrslieb"
+        tilea = {{ nurgle.cultist = 1, cards = ["terror"] }}
+    """
     assert re.search("Reconstructed rules shaped.*?Terror", words(opened(client, guessed).json()))
     assert {"B2", "R2", "R4", "R7", "E4"} <= set(re.findall(r'href="/rules#(\w+)', answer["html"]))
 

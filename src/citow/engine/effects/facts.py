@@ -24,8 +24,12 @@ from citow.engine.state import DOMINATED, KILLS, PLACED, State
 OWN: Final = 1
 ENEMY: Final = 2
 _WHOSE: Final = {"own": OWN, "enemy": ENEMY, "any": OWN | ENEMY}
+_NEAR: Final = (
+    "figures", "tokens", "magic", "cards", "battle-kills", "fighters", "populous", "ruined",
+    "borders", "majority", "outnumbered", "marked",
+)  # fmt: skip
 # No count makes an amount greater than this.
-LARGEST_AMOUNT: Final = 999
+LARGEST_AMOUNT: Final = 99
 
 
 def whose_of(word: str | None) -> int:
@@ -78,6 +82,12 @@ class Fact:
 
     def holds(self, state: State, god: God, here: Region) -> bool:
         return (self.count(state, god, here) >= self._least) != self._none
+
+
+def looks_afar(sentence: sentences.Sentence) -> bool:
+    lists = (sentence.if_, sentence.with_, sentence.having, sentence.against, [sentence.per])
+    facts = [fact for each in lists for fact in each or () if fact is not None]
+    return any(fact.of not in _NEAR or fact.where not in (None, "here") for fact in facts)
 
 
 def facts_of(specs: Iterable[sentences.Fact] | None, source: Source) -> list[Fact]:

@@ -7,7 +7,7 @@ from citow.content.ids import GODS
 from citow.content.sentences import Sentence
 from citow.engine.constants import NOBODY, NOWHERE, God, Region
 from citow.engine.effect import Effect, Source
-from citow.engine.effects.facts import Amount, all_hold, facts_of, kinds_of
+from citow.engine.effects.facts import Amount, all_hold, facts_of, kinds_of, looks_afar
 from citow.engine.figures import Figure
 from citow.engine.state import State, count_up
 
@@ -21,6 +21,7 @@ class Lasting(Effect):
         self.sentence: Final = sentence
         self.kinds = kinds_of(sentence.figures)
         self.kind = self.kinds[0]
+        self.looks_afar = looks_afar(sentence)
         self.upgrade(self.kinds if word.hook in ("stat", "discounts") else ())
         own, everyone = 1 << self.god, (1 << NOBODY + 1) - 1
         # Without a `who`, it is about the region, or about the owner's figures or card spaces.

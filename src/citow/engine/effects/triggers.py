@@ -21,6 +21,7 @@ from citow.engine.effects.facts import (
     belongs,
     facts_of,
     kinds_of,
+    looks_afar,
     regions_of,
     tokens_of,
     whose_of,
@@ -92,6 +93,14 @@ class Triggered(Effect):
         self._picks_god: Final = self.who in PICKED_GODS
         named = [sentence.about, *[fact.figures for fact in sentence.if_ or ()]]
         self.kind = KINDS.index(sentence.figure or next(filter(None, named), KINDS)[0])
+        self.is_clause = sentence.when is None
+        self.looks_afar = (
+            looks_afar(sentence)
+            or bool(clauses or sentence.once)
+            or self.who != "you"
+            or (self.verb in ("move-figures", "move-tokens"))
+            or (self.verb == "place-figures" and when in ("kills", "dies", "after-first-battle"))
+        )
         self.trait = _TRAITS.get(self.verb)
         self.picks = self.is_picking()
 
