@@ -13,9 +13,10 @@ from citow.content import Content
 from citow.content.ids import GODS, KINDS, REGIONS
 from citow.engine import run
 from citow.engine.board import attack, figures_of, toward_ruin
-from citow.engine.constants import RUIN_AT, WARPSTONE, Region
+from citow.engine.constants import NOBLE, RUIN_AT, WARPSTONE, Region
 from citow.engine.errors import IllegalMoveError
 from citow.engine.events import Dominated, Event, Modified, NobodyDominated, Rolled, Ruined, Scored
+from citow.engine.phases import corruption
 from citow.engine.phases.battle import strikes_first
 from citow.engine.state import State
 from citow.formats.moves import meant_move
@@ -136,9 +137,7 @@ class Workings:
             case Dominated() | NobodyDominated():
                 return list(self._domination(region))
             case Scored(reason="domination"):
-                value = self.state.rules.region_values[region]
-                terms = [self._term("value", value), self._term("nobles", event.amount - value)]
-                return [self._working("pay", terms, event.amount, "R4")]
+                return [self._pay(region)]
             case Ruined():
                 return [self._ruin(region)]
             case Scored(reason="ruin-first" | "ruin-second"):
@@ -170,12 +169,7 @@ class Workings:
             self._term("attack", sum(dice), number=len(dice), figure=kind)
             for kind, dice in attacks.items()
         ]
-        terms += [
-            Term(event.amount, self.speaker.title(event.source))
-            for event in self.events
-            if isinstance(event, Modified) and event.source
-            if event.quantity in ("dice", "early-dice")
-        ]
+        terms += self._by_cards(self.events, "dice", "early-dice")
         terms.append(self._term("sixes", len(roll.faces) - sum(term.amount for term in terms)))
         return self._working("dice", terms, len(roll.faces), "B2" if early else "B3")
 
@@ -191,6 +185,23 @@ class Workings:
         return [
             Term(amount, self.speaker.title(source)) if source else self._term(kind, amount)
             for kind, amount, source in total.terms
+        ]
+
+    def _pay(self, region: Region) -> Working:
+        recording = run.with_dice(self.state)
+        total = corruption.pay(recording, region)
+        terms = [
+            self._term("value", self.state.rules.region_values[region]),
+            self._term("nobles", self.state.tokens[region][NOBLE]),
+            *self._by_cards(recording.events or [], "pay"),
+        ]
+        return self._working("pay", terms, total, "R4")
+
+    def _by_cards(self, events: list[Event], *quantities: str) -> list[Term]:
+        return [
+            Term(event.amount, self.speaker.title(event.source))
+            for event in events
+            if isinstance(event, Modified) and event.source and event.quantity in quantities
         ]
 
     def _ruin(self, region: Region) -> Working:

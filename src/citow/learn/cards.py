@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from citow.content.ids import BASE_GODS, GODS, spelling, upgrade_id
-from citow.content.model import Card, ChaosCard, OldWorldCard, Upgrade, is_reconstructed
+from citow.content.model import Card, ChaosCard, Follower, OldWorldCard, Upgrade, is_reconstructed
 from citow.content.named import effects_of
 from citow.engine.rules import Rules
 from citow.engine.set_up import table_rules
 from citow.learn.rulebook import CARDS_RULED_ON, ruling
 from citow.text import Speaker
-from citow.text.cards import word_of
+from citow.text.cards import effect_text, word_of
 
 _EFFECTS_BY_MOTIF: Final = {
     "banner": "raise-domination lower-domination gain-counters march cap-dice reveal-next",
@@ -56,6 +56,10 @@ _BY_TOKEN: Final = {
     "skaven": "rat",
     "warpstone": "crystal",
 }
+
+
+def is_cost_reconstructed(follower: Follower) -> bool:
+    return follower.grade is not None and is_reconstructed(follower.grade)
 
 
 def card_motif(card: str, rules: Rules) -> str:
@@ -107,6 +111,13 @@ class CardFace:
     @property
     def text(self) -> str:
         return self.speaker.card_text(self.id)
+
+    @property
+    def engine_text(self) -> str | None:
+        """What the engine does, where `text` is in the words of the set's owner."""
+        if self.speaker.language not in self.card.text:
+            return None
+        return effect_text(self.speaker, self.card)
 
     @property
     def motif(self) -> str:

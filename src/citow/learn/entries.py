@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine.rules import Rules
 from citow.learn import rulebook
-from citow.learn.cards import gallery
+from citow.learn.cards import gallery, is_cost_reconstructed
 from citow.learn.rulebook import chapter_title, facts
 from citow.text import Speaker
 
@@ -64,6 +64,8 @@ def _components(speaker: Speaker) -> Iterator[Entry]:
         for kind in KINDS:
             follower = speaker.content.gods[god].follower(kind)
             text = speaker.say("reference.follower", god=god, kind=kind, **follower.model_dump())
+            if is_cost_reconstructed(follower):
+                text += f" {speaker.say('card.reconstructed-cost')}"
             title = speaker.translated(follower.title)
             yield _under("followers", speaker, f"{god}-{kind}", title, text)
     for region in REGIONS:
@@ -80,4 +82,4 @@ def _cards(rules: Rules, speaker: Speaker) -> Iterator[Entry]:
             place.append(speaker.say(f"reference.gallery.sets.{card.set}"))
         if card.is_reconstructed:
             place.append(speaker.say("card.reconstructed"))
-        yield Entry("cards", card.anchor, tuple(place), card.title, card.text)
+        yield Entry("cards", card.anchor, tuple(place), card.title, card.engine_text or card.text)

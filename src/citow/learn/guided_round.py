@@ -13,7 +13,7 @@ from citow.content import builtin
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.engine import board, hands
 from citow.engine.chance import LOWEST_HIT, Chance
-from citow.engine.constants import CARD_SPACES, NOBLE, RUIN_AT, RUINATION_CARDS, WARRIOR, WINNING_VP
+from citow.engine.constants import CARD_SPACES, NOBLE, RUIN_AT, RUINATION_CARDS, WARRIOR
 from citow.engine.events import Event
 from citow.engine.figures import plain
 from citow.engine.moves import Move
@@ -185,7 +185,7 @@ def facts(lesson: Lesson, state: State, events: Sequence[Event], speaker: Speake
     """`events` are those of the last move, as far as they have led to `state`."""
     rules, god = state.rules, GODS.index(LEARNER)
     found: Facts = {
-        "winning_vp": WINNING_VP,
+        "winning_vp": state.rules.winning_vp,
         "ruins": RUINATION_CARDS,
         "ruin_at": RUIN_AT,
         "ruiner_vp": rules.content.board.ruiner[0],

@@ -9,7 +9,7 @@ from citow.content import builtin
 from citow.content.ids import GODS, LANGUAGES, PHASES, REGIONS, TOKENS
 from citow.content.model import God
 from citow.engine.chance import LOWEST_HIT
-from citow.engine.constants import MAX_POWER, RUIN_AT, RUINATION_CARDS, WINNING_VP
+from citow.engine.constants import MAX_POWER, RUIN_AT, RUINATION_CARDS
 from citow.engine.options import Options
 from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, STARTING_HAND, old_world_deck_size
@@ -151,7 +151,7 @@ def facts(speaker: Speaker) -> dict[str, object]:
         "lowest_hit": LOWEST_HIT,
         "ruin_at": RUIN_AT,
         "ruins": RUINATION_CARDS,
-        "winning_vp": WINNING_VP,
+        "winning_vp": speaker.winning_vp,
         "ruiner": content.board.ruiner,
         "powers": [
             speaker.say("phrase.share", god=god, amount=content.gods[god].power) for god in GODS

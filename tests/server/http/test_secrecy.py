@@ -46,6 +46,7 @@ IN_TURN = (
     "/parts/games/{id}/{version}/ruination",
     "/parts/games/{id}/{version}/recap",
     "/parts/games/{id}/{version}/practice",
+    "/parts/games/{id}/{version}/set",
     "/parts/games/{id}/{version}/seats",
     "/parts/games/{id}/{version}/result",
     "/parts/games/{id}/{version}/rules/{rule}",

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 
 from citow.bots import LEVELS
 from citow.content.ids import GodId
+from citow.content.variants import is_variant
 from citow.engine.options import Options
 from citow.engine.save.events import event_data
 from citow.engine.set_up import FEWEST_GODS
@@ -86,6 +87,7 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
     version = table.version if version is None else version
     current = version == table.version
     view = tables.view(reader, version).to_dict()
+    content = tables.content_at(table)
     undo = tables.undo_offer(reader) if current else None
     return view | {
         "id": table.id,
@@ -95,6 +97,7 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
         "seats": {god: _seat_json(table, god) for god in table.seats},
         "undo": {"practice": undo.practice} if undo else None,
         "last_move": tables.last_move(reader),
+        "set": {"name": content.name} if is_variant(content) else None,
         "practice": table.practice,
         "hints": table.hints,
         "rematch": table.rematch,

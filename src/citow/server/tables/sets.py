@@ -17,12 +17,12 @@ def check_set(text: str, language: str) -> CheckedSet:
     try:
         content = content_from_text(text)
     except Mistake as mistake:
-        raise Invalid("bad-set", cause=_worded(mistake, Phrasebook(language))) from None
+        raise Invalid("bad-set", cause=worded(mistake, Phrasebook(language))) from None
     file = file_text(as_changes(content))
     return CheckedSet(content.name, content.digest, content.to_json(), file)
 
 
-def _worded(mistake: Mistake, phrases: Phrasebook) -> str:
+def worded(mistake: Mistake, phrases: Phrasebook) -> str:
     text = " ".join(
         one.worded(phrases) if isinstance(one, Problem) else one for one in mistake.problems
     )

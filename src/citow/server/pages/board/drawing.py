@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.content.model import DialStep
+from citow.engine.board import is_populous
 from citow.engine.constants import ALL_REGIONS, CARD_SPACES, NO_SPACE, WARPSTONE, God, Region
 from citow.engine.figures import MARKS, Figure
 from citow.engine.phases.corruption import pay, resistance
@@ -147,7 +148,7 @@ def _contents(state: State, region: Region, usable: int, speaker: Speaker) -> Re
         value=printed.value,
         resistance=resistance(state, region),
         pay=pay(state, region),
-        populous=printed.populous,
+        populous=is_populous(state, region),
         stacks=_stacks(_blocking(state, region, NO_SPACE)),
         tokens=_present(TOKENS, state.tokens[region]),
         spaces=_spaces(state, region, usable, speaker),

@@ -8,16 +8,20 @@ from typing import Annotated, NamedTuple
 
 from babel.dates import format_timedelta
 from fastapi import APIRouter, Query, Response
+from starlette.concurrency import run_in_threadpool
 
 from citow.bots import LEVELS
-from citow.content.ids import BASE_GODS, GODS, THE_RAT, GodId
+from citow.content.ids import BASE_GODS, GODS, KINDS, THE_RAT, GodId
 from citow.content.model import is_reconstructed
 from citow.engine.set_up import FEWEST_GODS, table_rules
+from citow.learn.cards import is_cost_reconstructed
+from citow.learn.differences import set_name
 from citow.learn.rulebook import OPTION_VALUES
 from citow.server.errors import NotFound
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.model import Table
 from citow.server.pages.rendering import respond
+from citow.server.pages.sets import CurrentSet, differences_at
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
@@ -42,20 +46,29 @@ class ListedGame(NamedTuple):
     is_awaiting: bool
     status: str
     age: str
+    set_name: str | None
 
 
 @router.get("/")
-def home(speaker: CurrentSpeaker, slow: Slow) -> Response:
+def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow) -> Response:
     slow.warm_up()
     quick_games = {god: {**dict.fromkeys(BASE_GODS, USUAL_BOT), god: "human"} for god in GODS}
-    return respond("lobby/home", speaker, quick_games=quick_games, most_games=MOST_GAMES_LISTED)
+    return respond(
+        "lobby/home",
+        speaker,
+        quick_games=quick_games,
+        set_name=set_name(tables.content, speaker),
+        most_games=MOST_GAMES_LISTED,
+    )
 
 
 @router.get("/parts/games")
 def games(tables: CurrentTables, speaker: CurrentSpeaker, game: ListedGames) -> Response:
     """Each `game` is an id and the gods held there, with commas. It shows only what is public."""
     held = {game_id: gods for game_id, *gods in (one.split(",") for one in game)}
-    listed = [_listed(table, held[table.id], speaker) for table in known_tables(tables, held)]
+    listed = [
+        _listed(tables, table, held[table.id], speaker) for table in known_tables(tables, held)
+    ]
     listed.sort(key=lambda g: (not g.is_awaiting, bool(g.table.result), -g.table.updated_at))
     return respond("lobby/games", speaker, games=listed)
 
@@ -66,7 +79,7 @@ def rematches(tables: CurrentTables, game: ListedGames) -> dict[str, str]:
     return {table.id: table.rematch for table in known_tables(tables, game) if table.rematch}
 
 
-def _listed(table: Table, held: list[str], speaker: Speaker) -> ListedGame:
+def _listed(tables: Tables, table: Table, held: list[str], speaker: Speaker) -> ListedGame:
     is_awaiting = any(table.awaits(god) for god in held)
     if table.result is None:
         key = "home.status.yours" if is_awaiting else "home.status.waiting"
@@ -76,11 +89,21 @@ def _listed(table: Table, held: list[str], speaker: Speaker) -> ListedGame:
         status = speaker.say("end.winners", gods=winners, count=len(winners))
     minutes = max(1, int(time.time() - table.updated_at) // 60)
     age = format_timedelta(-60 * minutes, add_direction=True, locale=speaker.language)
-    return ListedGame(table, held, is_awaiting, status, age)
+    name = set_name(tables.content_at(table), speaker)
+    return ListedGame(table, held, is_awaiting, status, age, name)
 
 
 @router.get("/new")
-def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
+def set_up(
+    tables: CurrentTables,
+    speaker: CurrentSpeaker,
+    friends: bool = False,
+    set_id: Annotated[str, Query(alias="set")] = "",
+) -> Response:
+    sets = {
+        one: set_name(tables.content_of(one or None), speaker) or speaker.say("sets.built-in")
+        for one in ("", set_id)
+    }
     others = dict.fromkeys(BASE_GODS, "open" if friends else USUAL_BOT)
     players = {
         "human": speaker.say("set-up.here"),
@@ -93,6 +116,7 @@ def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
         speaker,
         seats={**others, GODS[0]: "human", THE_RAT: ""},
         players=players,
+        sets=sets,
         options=OPTION_VALUES,
         fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
@@ -101,26 +125,41 @@ def set_up(speaker: CurrentSpeaker, friends: bool = False) -> Response:
 
 @router.get("/parts/reconstructions")
 def reconstructions(
-    tables: CurrentTables,
+    chosen: CurrentSet,
     speaker: CurrentSpeaker,
     god: Annotated[list[GodId], Query()],
     cards: str,
     old_world: str,
 ) -> Response:
-    rules = table_rules(god, {"cards": cards, "old_world": old_world}, tables.content)
+    rules = table_rules(god, {"cards": cards, "old_world": old_world}, chosen.content)
     speaker, sheets = Speaker(speaker.language, rules), rules.content.gods.items()
+    every_card = rules.content.every_card.items()
     counts = {
         "titles": len(rules.cards),
         "reconstructed": sum(is_reconstructed(card.grade) for card in rules.cards.values()),
         "ruled": sum(bool(speaker.rulings(card)) for card in rules.cards),
         "dials": [name for name, one in sheets if name in god and is_reconstructed(one.dial_grade)],
+        "costs": [
+            speaker.translated(follower.title)
+            for name, sheet in sheets
+            for follower in map(sheet.follower, KINDS)
+            if name in god and is_cost_reconstructed(follower)
+        ],
+        "left_out": sum(bool(card.new) for name, card in every_card if name not in rules.cards),
     }
-    return respond("lobby/reconstructions", speaker, counts=counts)
+    name = set_name(rules.content, speaker)
+    values = {"counts": counts, "set_name": name, "query": chosen.query}
+    return respond("lobby/reconstructions", speaker, **values)
 
 
 @router.get("/join/{game_id}")
-def join(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
-    return respond("lobby/join", speaker, table=tables.reader(game_id).table)
+async def join(
+    game_id: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+) -> Response:
+    table = (await run_in_threadpool(tables.reader, game_id)).table
+    name = set_name(await run_in_threadpool(tables.content_at, table), speaker)
+    found = await differences_at(table, tables, slow, speaker.language)
+    return respond("lobby/join", speaker, table=table, set_name=name, differences=found)
 
 
 @router.get("/sw.js")

@@ -8,17 +8,21 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import BaseModel, Field
 
+from citow.analysis.card_position import position_for
 from citow.analysis.edits import Edit, edited, mistake_in, new_position
 from citow.content import Content
 from citow.content.ids import REGIONS
-from citow.formats.mistakes import Mistake
+from citow.formats.mistakes import Mistake, Problem, quoted
+from citow.formats.names import names_in
 from citow.formats.parsing import LARGEST_FILE, parse_data
 from citow.formats.positions import read_position
 from citow.formats.positions.model import Position, as_data, as_toml
-from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
+from citow.learn.differences import set_name
+from citow.server.http.dependencies import CurrentSpeaker, Slow
 from citow.server.pages.referee.form import Fault, Focus, Form
 from citow.server.pages.referee.result import Result
 from citow.server.pages.rendering import render, respond
+from citow.server.pages.sets import CurrentSet
 from citow.text import Speaker
 
 router = APIRouter()
@@ -47,30 +51,42 @@ class SaveRequest(EditRequest):
 
 
 @router.get("/referee")
-def page(speaker: CurrentSpeaker) -> Response:
-    return respond("referee/referee", speaker, most_edits=MOST_EDITS, largest_file=LARGEST_FILE)
+def page(chosen: CurrentSet, speaker: CurrentSpeaker) -> Response:
+    return respond(
+        "referee/referee",
+        speaker,
+        most_edits=MOST_EDITS,
+        largest_file=LARGEST_FILE,
+        query=chosen.query,
+        set_name=set_name(chosen.content, speaker),
+    )
 
 
 @router.post("/parts/referee")
 async def edit(
-    body: EditRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    body: EditRequest, chosen: CurrentSet, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await slow.run(_answered, _edited, body, tables.content.to_json(), speaker.language)
+    return await slow.run(_answered, _edited, body, chosen.content.to_json(), speaker.language)
 
 
 @router.post("/parts/referee/file")
 async def open_file(
-    request: Request, name: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    request: Request, name: str, chosen: CurrentSet, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
     file = await request.body(), name
-    return await slow.run(_answered, _opened, file, tables.content.to_json(), speaker.language)
+    return await slow.run(_answered, _opened, file, chosen.content.to_json(), speaker.language)
+
+
+@router.post("/parts/referee/card")
+async def try_card(card: str, chosen: CurrentSet, speaker: CurrentSpeaker, slow: Slow) -> Response:
+    return await slow.run(_answered, _tried, card, chosen.content.to_json(), speaker.language)
 
 
 @router.post("/parts/referee/saved")
 async def save(
-    body: SaveRequest, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    body: SaveRequest, chosen: CurrentSet, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
-    return await slow.run(_answered, _saved, body, tables.content.to_json(), speaker.language)
+    return await slow.run(_answered, _saved, body, chosen.content.to_json(), speaker.language)
 
 
 # The rest runs in a worker process.
@@ -107,13 +123,23 @@ def _opened(file: tuple[bytes, str], content: Content, speaker: Speaker) -> Resp
     return _shown(Form(position, content, focus, speaker.language))
 
 
+def _tried(typed: str, content: Content, speaker: Speaker) -> Response:
+    cards = content.every_card
+    card = typed if typed in cards else next(iter(names_in(content).matches(typed, cards)), None)
+    if card is None:
+        raise Mistake((), Problem("not-in-set", given=quoted(typed)))
+    position, region = position_for(card, content)
+    focus = Focus(pane="result", region=region, typed_dice=False, card=card)
+    return _shown(Form(position, content, focus, speaker.language))
+
+
 def _saved(body: SaveRequest, content: Content, _speaker: Speaker) -> Response:
     position = body.read(content).model_copy(update={"typed_dice": body.focus.typed_dice})
     return PlainTextResponse(as_toml(position))
 
 
 def _shown(form: Form) -> Response:
-    result = form.playthrough and Result(form.playthrough, form.position, form.speaker)
+    result = form.playthrough and Result(form.playthrough, form.position, form.speaker, form.focus)
     html = render("referee/form", form.speaker, form=form, focus=form.focus, result=result)
     position = json.dumps(as_data(form.position), separators=(",", ":"))
     return JSONResponse({"position": position, "focus": form.focus.model_dump(), "html": html})

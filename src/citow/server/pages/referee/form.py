@@ -17,7 +17,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.mistakes import Mistake, Place, Problem
 from citow.formats.names import fold, names_in
-from citow.formats.positions.model import Position, as_data
+from citow.formats.positions.model import Position, Text, as_data
 from citow.formats.positions.specials import possible_captives, possible_specials
 from citow.learn.cards import CardFace
 from citow.learn.rulebook import OPTION_VALUES
@@ -36,6 +36,7 @@ class Focus(BaseModel):
     region: RegionId = "empire"
     god: GodId = "khorne"
     typed_dice: bool = True
+    card: Text = ""  # the one that is being tried
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
@@ -157,6 +158,10 @@ class Form:
         """None for a card that this game does not have."""
         meant = names_in(self.rules.content).matches(typed, self.rules.cards)
         return CardFace(meant[0], self.rules, self.speaker) if meant else None
+
+    def tried_card(self) -> CardFace | None:
+        card = self.focus.card
+        return CardFace(card, self.rules, self.speaker) if card in self.rules.cards else None
 
     def chaos_cards(self, god: str) -> list[Choice]:
         return self._by_title(card for card, one in self.rules.chaos.items() if one.god == god)

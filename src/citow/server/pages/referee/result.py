@@ -17,6 +17,7 @@ from citow.formats.positions.model import Position
 from citow.learn.cards import CardFace
 from citow.learn.links import rule_of_event, rule_of_prompt
 from citow.learn.rulebook import rule
+from citow.server.pages.referee.form import Focus
 from citow.text import Speaker
 
 # A sampled chance is then within 3 percentage points.
@@ -43,7 +44,10 @@ class Asked(NamedTuple):
 class Result:
     gods, regions = GODS, REGIONS
 
-    def __init__(self, playthrough: Playthrough, position: Position, speaker: Speaker) -> None:
+    def __init__(
+        self, playthrough: Playthrough, position: Position, speaker: Speaker, focus: Focus
+    ) -> None:
+        self.focus = focus
         self.playthrough, self.position, self.speaker = playthrough, position, speaker
         self.state = playthrough.state
         self.rule = partial(rule, speaker)
@@ -75,12 +79,19 @@ class Result:
         wanted = self.playthrough.wanted
         return Workings(wanted.with_misses, self.speaker).of(wanted.roll) if wanted else []
 
+    def face(self, card: str) -> CardFace:
+        return CardFace(card, self.state.rules, self.speaker)
+
     def asked(self) -> Asked | None:
         question, moves = run.question(self.state), self.state.moves
         if question is None:
             return None
         prompt = question.prompt(self.state)
         groups: dict[str, dict[str, str]] = defaultdict(dict)
+        tried = self.focus.card, REGIONS.index(self.focus.region)
+        first = next((one for one in moves if one.card and (one.card, one.region) == tried), None)
+        if first:
+            groups[""][first.text] = self.speaker.move(first, prompt)
         for move in sorted(moves, key=lambda move: move.region * (len(moves) > MOST_UNGROUPED)):
             is_grouped = len(moves) > MOST_UNGROUPED and move.region != NOWHERE
             heading = self.speaker.name(REGIONS[move.region]) if is_grouped else ""
@@ -116,8 +127,7 @@ class Result:
         return board_contents(self.state, self.speaker)
 
     def reconstructed(self) -> list[CardFace]:
-        state = self.state
-        return [CardFace(card, state.rules, self.speaker) for card in reconstructed(state)]
+        return [self.face(card) for card in reconstructed(self.state)]
 
     def reconstructed_dials(self) -> list[str]:
         return reconstructed_dials(self.state)

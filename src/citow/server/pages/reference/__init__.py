@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup, escape
 from starlette.datastructures import QueryParams
 
-from citow.content import Content, builtin
+from citow.content import Content
 from citow.content.ids import BASE_GODS, ENDINGS, GODS, KINDS, PHASES, REGIONS, TOKENS
 from citow.content.model import is_reconstructed
+from citow.content.variants import is_variant
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY
 from citow.engine.rules import Rules
@@ -21,17 +22,20 @@ from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.learn import cards, rulebook, search
+from citow.learn.differences import differences, head_start, set_name
 from citow.learn.rulebook import OPTION_VALUES, spelt
-from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
+from citow.server.http.dependencies import CurrentSpeaker, Slow
 from citow.server.pages.board import render_board
 from citow.server.pages.rendering import render
+from citow.server.pages.sets import CurrentSet
 from citow.server.pages.table.sheets import CurrentSeenVersion
-from citow.server.tables.service import Tables
 from citow.text import Speaker
 
 router = APIRouter()
 
-PATHS: Final = {"rules": "/rules", **{page: f"/rules/{page}" for page in ("cards", "gods", "aid")}}
+PATHS: Final = {"rules": "/rules"} | {
+    page: f"/rules/{page}" for page in ("cards", "gods", "aid", "set")
+}
 _PARTS: Final = {"aid-pages": "/parts/rules/aid", "found": "/parts/rules/search"}
 _TEMPLATES: Final = {path: template for template, path in (PATHS | _PARTS).items()}
 RULE_NUMBER: Final = re.compile(rf"\b(?:{'|'.join(rulebook.RULE_IDS)})\b")
@@ -41,14 +45,19 @@ Decks = dict[str | None, dict[tuple[str, str], list[cards.GalleryCard]]]
 
 
 class Reference(NamedTuple):
-    """The reference as it reads for one game, or without one for this server's content."""
+    """The reference as it reads for one game, for one set, or for this server's content."""
 
     rules: Rules
     speaker: Speaker
     game: str | None = None
+    query: str = ""  # names the game or the set
+
+    @property
+    def set_name(self) -> str | None:
+        return set_name(self.rules.content, self.speaker)
 
     def link(self, page: str, anchor: str = "") -> str:
-        return PATHS[page] + (f"?game={self.game}" if self.game else "") + (anchor and f"#{anchor}")
+        return PATHS[page] + self.query + (anchor and f"#{anchor}")
 
     def linked(self, text: str) -> Markup:
         """Each rule number in the text leads to its rule."""
@@ -70,6 +79,8 @@ class Reference(NamedTuple):
             "tokens": [rulebook.token_term(self.speaker, token) for token in TOKENS],
             "chapter_title": rulebook.chapter_title,
             "is_reconstructed": is_reconstructed,
+            "is_cost_reconstructed": cards.is_cost_reconstructed,
+            "head_start": partial(head_start, self.speaker),
         }
 
 
@@ -83,30 +94,22 @@ class PageKey(NamedTuple):
     page: str
     language: str
     content_json: str
+    set_query: str
     query: str = ""
     game: str | None = None
     gods: tuple[str, ...] = GODS
     options_json: str = "{}"
 
 
-def _for_game(key: PageKey, tables: Tables, game_id: str) -> PageKey:
-    table = tables.store.table(game_id)
-    return key._replace(
-        content_json=tables.store.content(table.content_digest).to_json(),
-        game=table.id,
-        gods=tuple(table.seats),
-        options_json=json.dumps(table.options),
-    )
-
-
 async def answer(
-    request: Request, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
+    request: Request, chosen: CurrentSet, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
     page = _TEMPLATES[request.scope["path"]]
     query = str(request.query_params) if page.startswith("aid") else ""
-    key = PageKey(page, speaker.language, tables.content.to_json(), query)
-    if (game := request.query_params.get("game")) is not None and page != "aid-pages":
-        key = await run_in_threadpool(_for_game, key, tables, game)
+    key = PageKey(page, speaker.language, chosen.content.to_json(), chosen.query, query)
+    if table := chosen.table:
+        options = json.dumps(table.options)
+        key = key._replace(game=table.id, gods=tuple(table.seats), options_json=options)
     if page == "found":  # too many and too cheap to keep
         key = key._replace(query=str(request.query_params))
         return HTMLResponse(await slow.run(_html, key))
@@ -131,7 +134,9 @@ def rule_sheet(seen: CurrentSeenVersion, game_id: str, name: str) -> Response:
         chapter=rulebook.chapter_title(speaker, chapter),
         siblings={one: rulebook.rule_title(speaker, one) for one in rulebook.CHAPTERS[chapter]},
         cited=lambda text: _marked(text, button.format),
-        link=Reference(seen.view.state.rules, speaker, game_id).link("rules", name),
+        link=Reference(seen.view.state.rules, speaker, game_id, f"?game={game_id}").link(
+            "rules", name
+        ),
     )
 
 
@@ -142,7 +147,7 @@ def _html(key: PageKey) -> str:
     content, query = Content.from_json(key.content_json), QueryParams(key.query)
     rules = table_rules(key.gods, json.loads(key.options_json), content)
     speaker = Speaker(key.language, rules)
-    reference = Reference(rules, speaker, key.game)
+    reference = Reference(rules, speaker, key.game, key.set_query)
     values: dict[str, Any]
     match key.page:
         case "aid-pages":
@@ -154,12 +159,15 @@ def _html(key: PageKey) -> str:
             values = {"found": search.index_of(rules).search(query.get("q", ""), key.language)}
         case "cards":
             values = {"decks": _decks(cards.gallery(rules, key.language))}
+        case "set":
+            found = differences(rules, key.language)
+            values = {"found": found.in_play() if key.game else found}
         case "gods":
             values = {
                 "cards": {card.id: card for card in cards.gallery(rules, key.language)},
                 "key_cards": rulebook.KEY_CARDS,
                 "pace": rulebook.pace,
-                "is_corrected": content != builtin(),
+                "is_corrected": is_variant(content),
             }
         case _:
             values = _rules_values(rules, speaker)
@@ -172,6 +180,11 @@ def _rules_values(rules: Rules, speaker: Speaker) -> dict[str, Any]:
             chapter: [rulebook.rule(speaker, name) for name in names]
             for chapter, names in rulebook.CHAPTERS.items()
         },
+        "has_reconstructed_costs": any(
+            cards.is_cost_reconstructed(sheet.follower(kind))
+            for sheet in rules.sheets
+            for kind in KINDS
+        ),
         "tables": rulebook.TABLES,
         "empty_board": render_board(View(State(rules, Chance("")), NOBODY), speaker),
         "phases": PHASES,

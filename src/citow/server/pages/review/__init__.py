@@ -12,8 +12,8 @@ from citow.analysis.review import Milestone, review
 from citow.bots import LEVELS
 from citow.content import Content
 from citow.content.ids import GodId
-from citow.engine.constants import WINNING_VP
 from citow.engine.save import load
+from citow.learn.differences import set_name
 from citow.server.errors import Conflict, Invalid, NotFound
 from citow.server.http.bodies import Body
 from citow.server.http.dependencies import (
@@ -92,11 +92,11 @@ def _spread(wanted: Mapping[str, float]) -> dict[str, float]:
     return placed
 
 
-def vp_chart(labels: list[str], course: Sequence[Milestone]) -> Chart:
+def vp_chart(labels: list[str], course: Sequence[Milestone], goal: int) -> Chart:
     vp = {god: [one.vp[god] for one in course] for god in course[0].vp}
-    most = max(WINNING_VP, *course[-1].vp.values())
+    most = max(goal, *course[-1].vp.values())
     step = 10 * math.ceil(most / (10 * MOST_GRID_LINES))
-    return line_chart(labels, vp, range(0, most + step, step), goal=WINNING_VP)
+    return line_chart(labels, vp, range(0, most + step, step), goal)
 
 
 def dial_chart(labels: list[str], course: Sequence[Milestone], steps: dict[str, int]) -> Chart:
@@ -135,10 +135,11 @@ def _review_html(game: PackedGame, language: str) -> str:
         "review/review",
         speaker,
         table=game.table,
+        set_name=set_name(content, speaker),
         reason=speaker.result(end.result, end),
         standings=sorted(standings, key=lambda one: (one.god not in winners, -one.vp)),
         course=list(zip(labels, course, strict=True)),
-        vp_chart=vp_chart(labels, course),
+        vp_chart=vp_chart(labels, course, end.rules.winning_vp),
         dial_chart=dial_chart(labels, course, {one.god: one.dial_steps for one in standings}),
         earned=earned,
         most_earned=max(its.total() for by_god in earned.values() for its in by_god.values()),

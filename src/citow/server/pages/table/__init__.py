@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from citow.analysis.hints import Hint, in_words
 from citow.engine.view import View
+from citow.learn.differences import set_name
 from citow.server.errors import Unavailable
 from citow.server.http.dependencies import (
     CurrentMeter,
@@ -46,14 +47,20 @@ def table_page(
 ) -> Response:
     table = tables.reader(game_id).table
     board, chat_length = render_blank_board(speaker), meter.limits.chat_length
-    return respond("table/table", speaker, table=table, board=board, chat_length=chat_length)
+    name = set_name(tables.content_at(table), speaker)
+    return respond(
+        "table/table", speaker, table=table, set_name=name, board=board, chat_length=chat_length
+    )
 
 
 @router.get("/games/{game_id}/replay")
 def replay_page(game_id: str, tables: CurrentTables, speaker: CurrentSpeaker) -> Response:
     reader = tables.reader(game_id)
     board, found = render_blank_board(speaker), list(stops(tables.history(reader)))
-    return respond("replay/replay", speaker, table=reader.table, board=board, stops=found)
+    name = set_name(tables.content_at(reader.table), speaker)
+    return respond(
+        "replay/replay", speaker, table=reader.table, set_name=name, board=board, stops=found
+    )
 
 
 @router.get("/parts/games/{game_id}/{version}/replay")

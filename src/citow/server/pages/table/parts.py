@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from citow.content.ids import GODS, KINDS, PHASES
 from citow.engine import board
-from citow.engine.constants import GOD_IDS, WINNING_VP, God
+from citow.engine.constants import GOD_IDS, God
 from citow.engine.figures import plain
 from citow.engine.phases.corruption import next_ruination_card
 from citow.engine.phases.draw import full_power
@@ -20,7 +20,8 @@ from citow.engine.rules import Rules
 from citow.engine.standings import threat
 from citow.engine.state import State
 from citow.engine.view import View
-from citow.learn.cards import CardFace
+from citow.learn.cards import CardFace, is_cost_reconstructed
+from citow.learn.differences import set_name
 from citow.server.model import Table
 from citow.server.pages.board import render_dial, render_regions
 from citow.server.pages.rendering import player_of, render
@@ -51,6 +52,7 @@ class Follower(NamedTuple):
     cost: int
     attack: int
     defence: int
+    is_cost_reconstructed: bool
 
 
 def standing(state: State, god: God) -> Standing:
@@ -72,6 +74,7 @@ def standing(state: State, god: God) -> Standing:
 
 def followers(state: State, god: God, speaker: Speaker) -> list[Follower]:
     """With the god's upgrades counted in."""
+    sheet = state.rules.sheets[god]
     return [
         Follower(
             god=GODS[god],
@@ -82,6 +85,7 @@ def followers(state: State, god: God, speaker: Speaker) -> list[Follower]:
             cost=board.cost(state, plain(god, kind)),
             attack=board.attack(state, plain(god, kind)),
             defence=board.defence(state, plain(god, kind)),
+            is_cost_reconstructed=is_cost_reconstructed(sheet.follower(KINDS[kind])),
         )
         for kind, printed in enumerate(state.rules.followers[god])
     ]
@@ -141,7 +145,7 @@ def _standings(public: View, speaker: Speaker) -> dict[str, Markup]:
 
 @lru_cache(maxsize=2048)
 def _numbers(one: Standing, dial: Markup, speaker: Speaker) -> Markup:
-    return render("table/standing-numbers", speaker, one=one, dial=dial, winning_vp=WINNING_VP)
+    return render("table/standing-numbers", speaker, one=one, dial=dial)
 
 
 @lru_cache(maxsize=4096)
@@ -156,7 +160,8 @@ def _plaque(
 @lru_cache(maxsize=512)
 def _progress(round: int, phase: str, is_practice: bool, speaker: Speaker) -> str:
     values = {"round": round, "current": phase, "is_practice": is_practice}
-    return render("table/progress", speaker, phases=PHASES, **values)
+    name = set_name(speaker.content, speaker)
+    return render("table/progress", speaker, phases=PHASES, set_name=name, **values)
 
 
 @lru_cache(maxsize=1024)

@@ -23,6 +23,7 @@ from citow.engine.view import View
 from citow.learn.links import rule_of_prompt
 from citow.server.pages.rendering import render
 from citow.text import Speaker
+from citow.text.cards import effect_text
 
 
 def picked_for(move: Move) -> str:
@@ -307,7 +308,7 @@ def _at_a_question(view: View, speaker: Speaker) -> Reasons:
 def _not_offered(view: View, speaker: Speaker) -> str:
     assert view.prompt is not None
     if card := view.prompt.source:
-        title, text = speaker.title(card), speaker.card_text(card)
+        title, text = speaker.title(card), effect_text(speaker, speaker.card(card))
         return speaker.say("unavailable.by-card", card=title, text=text)
     return speaker.say("unavailable.not-offered", question=speaker.prompt(view.prompt))
 

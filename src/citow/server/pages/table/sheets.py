@@ -14,17 +14,20 @@ from citow.engine.constants import RUIN_AT
 from citow.engine.phases import corruption
 from citow.engine.view import View
 from citow.learn.cards import CardFace
+from citow.learn.differences import head_start, set_name
 from citow.server.errors import Conflict
 from citow.server.http.dependencies import (
     CurrentReader,
     CurrentSpeaker,
     CurrentTables,
+    Slow,
     language_of,
     reader_of,
 )
 from citow.server.pages.board import marks, render_dial
 from citow.server.pages.lobby import USUAL_BOT
 from citow.server.pages.rendering import respond, speaker_of
+from citow.server.pages.sets import differences_at
 from citow.server.pages.table import parts
 from citow.server.pages.table.log import write_log
 from citow.text import Speaker
@@ -80,6 +83,7 @@ def god_sheet(seen: CurrentSeenVersion, reader: CurrentReader, god: GodId) -> Re
         dial=render_dial(view, god, speaker, large=True),
         coming=state.rules.sheets[index].dial[state.dial[index] + 1 :],
         is_dial_reconstructed=is_reconstructed(state.rules.sheets[index].dial_grade),
+        head_start=head_start(speaker, god),
         followers=parts.followers(state, index, speaker),
         upgrades=[seen.face(card) for card in state.rules.upgrade_choices[index]],
         taken=state.upgrades[index],
@@ -103,6 +107,7 @@ def region_sheet(seen: CurrentSeenVersion, region: RegionId) -> Response:
         wording=marks,
         god_ids=GODS,
         printed=state.rules.regions[index],
+        is_populous=board.is_populous(state, index),
         is_ruined=bool(state.ruins[index]),
         resistance=corruption.resistance(state, index),
         pay=corruption.pay(state, index),
@@ -158,6 +163,15 @@ def recap_sheet(
 @router.get("/practice")
 def practice_sheet(seen: CurrentSeenVersion) -> Response:
     return seen.sheet("practice")
+
+
+@router.get("/set")
+async def set_sheet(
+    seen: CurrentSeenVersion, reader: CurrentReader, tables: CurrentTables, slow: Slow
+) -> Response:
+    speaker = seen.speaker
+    found = await differences_at(reader.table, tables, slow, speaker.language)
+    return seen.sheet("set", set_name=set_name(speaker.content, speaker), differences=found)
 
 
 @router.get("/seats")

@@ -78,6 +78,13 @@ on("keydown", "[name=player], [name=shared]", (_, event) => {
   $("button[name=god]:enabled", form).focus();
 });
 
+// A link within the page would take the invitation's place in the address.
+on("click", "#to-differences", (_, event) => {
+  event.preventDefault();
+  $("#differences").focus({ preventScroll: true });
+  $("#differences").scrollIntoView();
+});
+
 $("#incomplete").hidden = Boolean(invitation);
 form.elements.player.value ||= preference("name", "");
 showHeldSeats();

@@ -1,5 +1,6 @@
 import { get } from "/static/api.js";
 import { $, $$, notify, on, whileDisabled } from "/static/page.js";
+import { mySets, publish } from "/static/sets.js";
 import { startGame } from "/static/start.js";
 
 const form = $("#set-up");
@@ -7,7 +8,7 @@ const isDealt = () => form.elements.gods.value === "dealt";
 const seatRows = () => $$(".seat-row", form).filter((row) => $(".player", row).value);
 
 function options() {
-  const chosen = $$("#options :checked", form);
+  const chosen = $$("#options input:checked", form);
   return Object.fromEntries(chosen.map((input) => [input.name, JSON.parse(input.value)]));
 }
 
@@ -19,6 +20,26 @@ function possibleGods() {
   return rat.checked || seatRows().length === gods.length
     ? gods
     : gods.filter((god) => god !== rat.value);
+}
+
+const published = new Map();
+
+/** The chosen set's id on the server, or "" for the server's own content. */
+async function setId() {
+  const [{ value, dataset }] = form.elements.set.selectedOptions;
+  if (!("mine" in dataset)) return value;
+  if (!published.has(value)) published.set(value, await publish(value));
+  return published.get(value);
+}
+
+/** The workshop may have changed them in another tab. */
+function offerMySets() {
+  const chosen = form.elements.set.value;
+  const offered = mySets().map(({ key, name }) => new Option(name, key, false, key === chosen));
+  for (const option of offered) option.dataset.mine = "";
+  published.clear();
+  $("#my-sets").replaceChildren(...offered);
+  $("#my-sets").hidden = offered.length === 0;
 }
 
 function deal(gods) {
@@ -54,6 +75,7 @@ async function update() {
   ];
   query.push(...possibleGods().map((god) => ["god", god]));
   const mine = ++latest;
+  query.push(["set", await setId()]);
   const tally = await get(`/parts/reconstructions?${new URLSearchParams(query)}`);
   if (mine === latest) $("#reconstructions").innerHTML = tally;
 }
@@ -72,7 +94,13 @@ on("submit", "#set-up", () => {
     if (!name.hidden && name.value.trim()) names[gods[index]] = name.value.trim();
   }
   const setUp = { seats, names, options: options(), hints: form.elements.hints.checked };
-  return whileDisabled($("#begin"), () => startGame(setUp));
+  return whileDisabled($("#begin"), async () =>
+    startGame({ ...setUp, set: (await setId()) || null }),
+  );
 });
 
-addEventListener("pageshow", () => update().catch((error) => notify(error.message)));
+addEventListener("storage", offerMySets);
+addEventListener("pageshow", () => {
+  offerMySets();
+  update().catch((error) => notify(error.message));
+});

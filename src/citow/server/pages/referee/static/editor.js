@@ -2,7 +2,6 @@
 
 import { post, request } from "/static/api.js";
 
-const KEY = "citow.referee";
 const MOST_UNDONE = 100;
 
 export class Editor {
@@ -10,10 +9,14 @@ export class Editor {
   #waiting = 0;
   #edits = [];
 
-  /** `show(html)` draws an answer, and `onBusy(isBusy)` is told when requests start and end. */
-  constructor({ mostEdits, show, onBusy }) {
-    Object.assign(this, { mostEdits, show, onBusy, position: null, focus: {}, history: [] });
-    Object.assign(this, JSON.parse(localStorage.getItem(KEY)));
+  /**
+   * `show(html)` draws an answer, and `onBusy(isBusy)` is told when requests start and end.
+   * `query` names a set or a game. Trying those leaves the usual position as it was.
+   */
+  constructor({ mostEdits, query, show, onBusy }) {
+    this.key = query ? "citow.referee.set" : "citow.referee";
+    Object.assign(this, { mostEdits, query, show, onBusy, position: null, focus: {}, history: [] });
+    Object.assign(this, JSON.parse(localStorage.getItem(this.key)));
   }
 
   /** Clicks that come faster than answers travel together, in order. */
@@ -36,25 +39,34 @@ export class Editor {
   undo() {
     return this.#queued(async () => {
       const last = this.history.at(-1);
-      if (last) this.#keep(await post("/parts/referee", last), this.history.slice(0, -1));
+      if (last) this.#keep(await post(this.#path(""), last), this.history.slice(0, -1));
     });
   }
 
   open(file) {
-    const path = `/parts/referee/file?name=${encodeURIComponent(file.name)}`;
+    const path = this.#path("/file", { name: file.name });
     return this.#queued(async () => this.#advance(await request("POST", path, { file })));
+  }
+
+  tryCard(card) {
+    return this.#queued(async () => this.#advance(await post(this.#path("/card", { card }))));
   }
 
   asToml() {
     return this.#queued(() => {
       const { position, focus } = this;
-      return post("/parts/referee/saved", { position, focus });
+      return post(this.#path("/saved"), { position, focus });
     });
+  }
+
+  #path(part, more = {}) {
+    const query = [...new URLSearchParams(this.query), ...Object.entries(more)];
+    return `/parts/referee${part}?${new URLSearchParams(query)}`;
   }
 
   async #send(changes) {
     const { position, focus } = this;
-    this.#advance(await post("/parts/referee", { position, focus, ...changes }));
+    this.#advance(await post(this.#path(""), { position, focus, ...changes }));
   }
 
   #advance(answer) {
@@ -67,7 +79,7 @@ export class Editor {
     Object.assign(this, { position, focus, history });
     this.show(html);
     // Only the latest history is stored, since a hundred long positions could fill the storage.
-    localStorage.setItem(KEY, JSON.stringify({ position, focus, history: history.slice(-3) }));
+    localStorage.setItem(this.key, JSON.stringify({ position, focus, history: history.slice(-3) }));
   }
 
   #queued(task) {

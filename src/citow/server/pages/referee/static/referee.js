@@ -9,6 +9,7 @@ const page = $("#referee");
 const problem = $("#problem");
 const editor = new Editor({
   mostEdits: Number(page.dataset.mostEdits),
+  query: page.dataset.query,
   onBusy: (isBusy) => page.setAttribute("aria-busy", isBusy),
   show,
 });
@@ -34,6 +35,7 @@ function show(html) {
   const hadFocus = $("#editor").contains(document.activeElement);
   morph($("#editor"), html);
   if (askedBefore && asked() !== askedBefore) markFresh($("#editor"));
+  for (const link of $$(".ref-rule")) link.search = page.dataset.query;
   problem.hidden = true;
   $("#undo").disabled = editor.history.length === 0;
   showRegion();
@@ -116,4 +118,15 @@ on("click", "#save", async () => {
   link.click();
 });
 
-editor.look().catch((error) => complain(error.message));
+/** A card is set up once, so that a reload keeps what was done with it since. */
+async function begin() {
+  const card = new URLSearchParams(location.search).get("card");
+  if (!card) return editor.look();
+  history.replaceState(null, "", location.pathname + page.dataset.query);
+  await editor.tryCard(card).catch(async (error) => {
+    await editor.look();
+    throw error;
+  });
+}
+
+begin().catch((error) => complain(error.message));

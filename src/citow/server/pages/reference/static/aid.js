@@ -2,7 +2,7 @@
 
 import { get } from "/static/api.js";
 import { $, on } from "/static/page.js";
-import { keep } from "./address.js";
+import { keep, recall } from "./address.js";
 
 let latest;
 
@@ -13,6 +13,7 @@ function showWhetherPrintable() {
 on("change", "#aid-form", async (form) => {
   const data = new FormData(form);
   keep({ ...Object.fromEntries(data), gods: data.getAll("gods").filter(Boolean).join(",") });
+  data.set("set", recall("set"));
   const request = get(`/parts/rules/aid?${new URLSearchParams(data)}`);
   latest = request;
   const pages = await request;
