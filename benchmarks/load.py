@@ -23,15 +23,18 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 import aiohttp
+import psutil
 
 from citow import Game
 from citow.content import builtin
 from citow.content.ids import REGIONS
 from citow.game import state_of
+from citow.server.jobs.workers import NICEST
 from citow.server.model import NewTable, Reader
 from citow.server.store.database import open_database
 from citow.server.store.trials import MOST_GAMES
@@ -41,6 +44,7 @@ GODS = ("khorne", "nurgle", "tzeentch", "slaanesh")
 HUMANS = dict.fromkeys(GODS, "human")
 PACE = 5.0
 TEST_POLL = 2.0
+TEST_SPELL = 3.1  # no divisor of the pace, so that each table moves in both kinds of spell
 CHROMIUM = {
     "Connection": "keep-alive",
     "sec-ch-ua-platform": '"Linux"',
@@ -203,6 +207,28 @@ async def watch_test(client: Client, path: str, answered: Counter[str]) -> None:
             answered["played"] = int(re.findall(rb'data-played="(\d+)"', page)[0])
 
 
+async def pause_by_turns(pid: int, delays: list[float], spells: dict[str, list[float]]) -> None:
+    """Sorts the moves by whether the test's worker ran, so that other load falls on both alike."""
+    server, workers = psutil.Process(pid), []
+    while not workers:
+        await asyncio.sleep(TEST_SPELL)
+        workers = [child for child in server.children() if child.nice() == NICEST]
+    [worker] = workers
+    try:
+        for spell, begin in cycle({"running": worker.resume, "paused": worker.suspend}.items()):
+            begin()
+            before = len(delays)
+            await asyncio.sleep(TEST_SPELL)
+            spells.setdefault(spell, []).extend(delays[before:])
+    finally:
+        worker.resume()
+
+
+def spread(delays: list[float]) -> str:
+    cuts = [cut * 1000 for cut in statistics.quantiles(delays, n=100, method="inclusive")]
+    return f"median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, 99% {cuts[98]:.0f} ms"
+
+
 async def measure(
     url: str, pid: int, games: list[NewTable], finished: list[str], given: argparse.Namespace
 ) -> None:
@@ -225,11 +251,13 @@ async def measure(
                 asyncio.create_task(ask_for_reviews(Client(session), finished, answered))
             )
             endless.append(asyncio.create_task(ask_for_odds(Client(session), answered)))
+
+        delays: list[float] = []
+        spells: dict[str, list[float]] = {}
         if given.test:
             test = await start_test(Client(session))
             endless.append(asyncio.create_task(watch_test(Client(session), test, answered)))
-
-        delays: list[float] = []
+            endless.append(asyncio.create_task(pause_by_turns(pid, delays, spells)))
         client.bytes, cpu, until = 0, cpu_seconds(pid), time.perf_counter() + given.seconds
         plays = (one.play(start, until, delays) for one, start in zip(tables, starts, strict=True))
         failures = await asyncio.gather(*plays, return_exceptions=True)
@@ -237,9 +265,10 @@ async def measure(
         failures += [task.exception() or "stream ended" for task in endless if not task.cancel()]
 
     errors, moves = Counter(repr(failure)[:80] for failure in failures if failure), len(delays)
-    cuts = [cut * 1000 for cut in statistics.quantiles(delays, n=100, method="inclusive")]
     print(f"{moves} moves at {len(games)} tables; errors: {dict(errors) or 'none'}")
-    print(f"to all seats: median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, 99% {cuts[98]:.0f} ms")
+    print(f"to all seats: {spread(delays)}")
+    for spell, some in spells.items():
+        print(f"{len(some)} moves with the test {spell}: {spread(some)}")
     print(f"on the wire: {client.bytes / moves / len(GODS) / 1000:.1f} kB for a seat and a move")
     [peak] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     print(f"server: {cpu / moves * 1000:.1f} ms of CPU a move, peak {int(peak) / 1024:.0f} MB")
@@ -255,7 +284,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--fetch", choices=("page", "view", "nothing"), default="page")
     parser.add_argument("--analysis", action="store_true", help="ask for reviews and odds nonstop")
-    parser.add_argument("--test", action="store_true", help="run and watch a workshop test")
+    parser.add_argument(
+        "--test", action="store_true", help="run and pause a test by turns"
+    )
     parser.add_argument("--finished", type=int, default=250, help="games to review, once each")
     parser.add_argument("--database", help="by default, SQLite in a temporary folder")
     given = parser.parse_args()

@@ -4,13 +4,13 @@ from typing import Final
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_templates = Environment(
+TEMPLATES: Final = Environment(
     loader=PackageLoader("citow.analysis"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters["percent"] = "{:.1%}".format
+TEMPLATES.filters["percent"] = "{:.1%}".format
 
-PLOTS: Final = _templates.get_template("plots.html").module
+PLOTS: Final = TEMPLATES.get_template("plots.html").module

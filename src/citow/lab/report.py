@@ -7,13 +7,13 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, Final
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 
 from citow.analysis.findings import Data, Findings, Side, is_clear
-from citow.analysis.plots import PLOTS
+from citow.analysis.plots import PLOTS, TEMPLATES
 from citow.analysis.study import Study
 from citow.formats.content.export import changes
 from citow.lab.files import create, writing
@@ -210,15 +210,8 @@ def write_report(path: Path, study: Study, asked_for: int) -> None:
     """Of at least one game."""
     findings, first = _findings(study), study.plans[0]
     speaker = findings.first.speaker
-    pages = Environment(
-        loader=PackageLoader("citow.lab"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    pages.filters["percent"] = "{:.1%}".format
-    pages.filters["count"] = "{:,}".format
+    pages = TEMPLATES.overlay(loader=PackageLoader("citow.lab"))
+    pages.filters = pages.filters | {"count": "{:,}".format}
     page = pages.get_template("report.html").render(
         findings=findings,
         sides=_lettered(findings),
