@@ -77,6 +77,14 @@ def test_each_pane_of_the_referee_passes(visit, server, audit):
         audit(visitor, f"referee, {pane}", "#pane")
 
 
+def test_each_view_of_the_workshop_passes(visit, server, audit):
+    visitor = visit(f"{server.url}/workshop")
+    for view in ("", "deck=sheets", "item=teleport&mode=edit", "item=house/rules&mode=edit"):
+        visitor.page.goto(f"{server.url}/workshop?{view}")
+        visitor.wait_for("#workshop[aria-busy=false] #landing")
+        audit(visitor, f"workshop, {view}", "main")
+
+
 def test_the_table_its_sheets_and_its_menu_pass(sit, server, audit):
     game = game_where(
         lambda view: view.state.round == 3 and (view.prompt.kind, view.god) == ("turn", 0)

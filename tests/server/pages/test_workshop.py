@@ -190,9 +190,9 @@ def test_a_part_that_stops_fitting_is_named_and_left_out(owner):
 
 def test_a_card_never_lies(owner):
     owner.edit("base/bloodthirster", text={"en": "Counts as 4."})
-    warning = "Counts as 4. The text has changed, but the effect has not. In play it does this:"
+    warning = "Counts as 4. The text has changed, but the effect has not. What the game will do:"
     assert re.search(f"{warning} [^.]* 3 ", owner.text)
-    assert "In play it does this:" in owner.save("base/bloodthirster").text
+    assert "What the game will do:" in owner.save("base/bloodthirster").text
     owner.edit("base/bloodthirster", effect=[{"do": "raise", "number": "dice"}])
     assert "The effect has changed, but your text has not." in owner.text
 
@@ -211,6 +211,11 @@ def test_what_would_make_the_set_unplayable_is_refused_and_the_draft_kept(owner)
     owner.save("house/rules", winning_vp=20, khorne={"starting_vp": 25})
     assert owner.answer["refused"] == "A god must start below the 20 VP that win."
     assert owner.changes == {} and owner.set["drafts"]["house/rules"]["winning_vp"] == 20
+
+    once = {"when": "dominates", "do": "draw", "once": "round"}
+    owner.save("doomwheel", effect=[once, once])
+    assert owner.answer["refused"] == "Only one of a card’s effects can be “once a round”."
+    assert owner.answer["refused"] in owner.text and owner.changes == {}
 
 
 @pytest.mark.parametrize("odd", [[[1]], {"of": [], "name": {}, "when": [0], "en": "\ud800"}, 7])

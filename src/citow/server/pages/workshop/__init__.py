@@ -13,16 +13,17 @@ from citow.content import Content, builtin
 from citow.formats.content import changed_content
 from citow.formats.content.export import as_changes, file_text
 from citow.formats.content.overlay import overlaid
-from citow.formats.mistakes import Mistake, written
+from citow.formats.mistakes import Mistake, Problem
 from citow.formats.parsing import LARGEST_FILE, parse_data, validated
+from citow.server.errors import Invalid
 from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker, Slow
-from citow.server.pages.referee.form import Fault
 from citow.server.pages.rendering import render, respond
 from citow.server.pages.workshop import items
 from citow.server.pages.workshop.box import Box
 from citow.server.pages.workshop.editor import Editor, cautions, engine_text
 from citow.server.pages.workshop.items import CardItem, Item, plain
 from citow.server.pages.workshop.parts import control_id
+from citow.server.tables.sets import worded
 from citow.text import Speaker
 
 router = APIRouter()
@@ -77,17 +78,24 @@ def _answered(
     try:
         return answer(parse_data(*file), language)
     except Mistake as mistake:
-        detail = ": ".join(filter(None, (written(mistake.place), _worded(mistake, language))))
-        return _json({"detail": detail, "code": "bad-content"}, 422)
+        raise Invalid("bad-set", cause=worded(mistake, Speaker(language))) from None
 
 
-def _json(answer: object, status: int = 200) -> Response:
+def _json(answer: object) -> Response:
     """In ASCII, since a draft can hold half a surrogate pair, which UTF-8 cannot."""
-    return Response(json.dumps(answer), status, media_type="application/json")
+    return Response(json.dumps(answer), media_type="application/json")
 
 
-def _worded(mistake: Mistake, language: str) -> str:
-    return Fault.of(mistake, Speaker(language), builtin()).text
+def _in_plain_words(mistake: Mistake, language: str) -> str:
+    """For somebody who has used the editor, and so knows nothing of a file's keys."""
+    speaker = Speaker(language)
+
+    def sentence(problem: Problem) -> str:
+        key = problem.key.replace("content.", "workshop.")
+        plainer = Problem(key, **problem.values) if speaker.has(f"mistake.{key}") else problem
+        return plainer.worded(speaker, lambda god: speaker.noun(god, "the"))
+
+    return " ".join(one if isinstance(one, str) else sentence(one) for one in mistake.problems)
 
 
 def _opened(changes: object, _language: str) -> Response:
@@ -107,7 +115,7 @@ def _viewed(body: object, language: str) -> Response:
         try:
             box = _act(asked, box, item)
         except Mistake as mistake:
-            refused = _worded(mistake, language)
+            refused = _in_plain_words(mistake, language)
     kept = asked.model_dump(include={"changes", "checked", "drafts"})
     return _json({"set": kept if asked.action else None, "refused": refused} | _drawn(asked, box))
 
@@ -119,9 +127,7 @@ def _act(asked: Asked, box: Box, item: Item) -> Box:
         form = item.form(asked.drafts.get(id_) or item.draft(box.data), box.speaker)
         if not form.is_finished:
             return box
-        id_ = item.put(form, data)
-        if not isinstance(item, CardItem):
-            item.confirm(data)
+        id_ = item.save(form, data)
     elif id_ not in box.items:
         return box
     elif asked.action == "match":
@@ -161,7 +167,7 @@ def _drawn(asked: Asked, box: Box) -> dict[str, Any]:
             draft |= {"set": "base" if deck.set == deck.god else deck.set}
             draft |= {"god": deck.god} if deck.god else {}
         values["editor"] = editor = Editor(box, item, draft)
-        values["mistake"] = editor.mistake and _worded(editor.mistake, speaker.language)
+        values["mistake"] = editor.mistake and _in_plain_words(editor.mistake, speaker.language)
         template = view.mode
     elif deck := (item and box.deck_with(item)) or (None if view.item == "house/rules" else deck):
         item = item if item in deck.items else next(iter(box.unchecked(deck)), None)

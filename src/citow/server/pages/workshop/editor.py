@@ -31,7 +31,7 @@ class Editor:
         if isinstance(self.item, CardItem) and len(self.form.rows) > MOST_EFFECTS:
             raise Mistake((), Problem("workshop.too-many-effects", limit=MOST_EFFECTS))
         data = plain(self.box.content)
-        id_ = self.item.put(self.form, data)
+        id_ = self.item.save(self.form, data)
         self.preview = Box(validated(Content, data), self.box.speaker.language)
         self.shown = self.preview.items[id_]
         if isinstance(self.shown, CardItem) and self.shown.card:

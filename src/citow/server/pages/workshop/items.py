@@ -124,6 +124,11 @@ class Item(ABC):
         if self.grade(data) != "A":
             _at(data, self.place)[self.grade_key] = "A"
 
+    def save(self, form: Form, data: Data) -> str:
+        """What an owner has gone over is no guess of ours."""
+        self.confirm(data)
+        return self.put(form, data)
+
     def restore(self, data: Data, speaker: Speaker) -> None:
         original = plain(builtin())
         self.put(self.form(self.draft(original), speaker), data)
@@ -213,6 +218,10 @@ class CardItem(Item):
             self._remove(data)
         _at(data, tuple(deck))[key] = table
         return id_
+
+    def save(self, form: Form, data: Data) -> str:
+        """A card's form asks whether it is still a guess."""
+        return self.put(form, data)
 
     @property
     def _blank(self) -> Data:

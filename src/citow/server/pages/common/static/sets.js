@@ -11,13 +11,17 @@ export const writeSet = (key, set) => localStorage.setItem(SET + key, JSON.strin
 
 export const deleteSet = (key) => localStorage.removeItem(SET + key);
 
-/** `[{ key, name }]`, by name. */
+/** `[{ key, name }]`, the oldest first. Those of one name are numbered. */
 export function mySets() {
-  return Object.keys(localStorage)
+  const keys = Object.keys(localStorage)
     .filter((stored) => stored.startsWith(SET))
     .map((stored) => stored.slice(SET.length))
-    .map((key) => ({ key, name: readSet(key).changes.name }))
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .sort();
+  const names = keys.map((key) => readSet(key).changes.name);
+  return names.map((name, at) => {
+    const before = names.slice(0, at).filter((other) => other === name).length;
+    return { key: keys[at], name: before ? `${name} (${before + 1})` : name };
+  });
 }
 
 /** The set as the text of a content file. */

@@ -8,7 +8,7 @@ import { prefer, preference } from "/static/storage.js";
 const said = $("#workshop").dataset;
 const OPEN = "citow.workshop.open";
 // So that two tabs which both start with no set start the same one.
-const FIRST = "first";
+const FIRST = "0";
 
 let key = sessionStorage.getItem(OPEN) ?? preference("set", FIRST);
 if (!readSet(key)) key = mySets()[0]?.key ?? FIRST;
@@ -34,7 +34,7 @@ function choose(chosen) {
 }
 
 function add(changes) {
-  const made = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const made = `${Date.now()}-${crypto.getRandomValues(new Uint16Array(1))}`;
   writeSet(made, setOf(changes));
   choose(made);
 }
@@ -43,7 +43,7 @@ function add(changes) {
 async function open(file, name) {
   const path = `/parts/workshop/opened?${new URLSearchParams({ name })}`;
   const read = await request("POST", path, { file: new Blob([file]) });
-  const changes = { name: name.replace(/\.\w+$/, "").slice(0, 60) || said.firstName, ...read };
+  const changes = { name: name.replace(/\.\w+$/, "").slice(0, 60) || said.unnamed, ...read };
   const isSame = (set) => JSON.stringify(readSet(set.key).changes) === JSON.stringify(changes);
   const held = mySets().find(isSame);
   if (held) choose(held.key);
@@ -58,7 +58,7 @@ export function complain(text) {
   $("#problem").hidden = !text;
 }
 
-export const notOpened = (error) => complain(filled(said.notOpened, { why: error.message }));
+export const notOpened = (error) => complain(error.message);
 
 function stored() {
   keep(openSet());

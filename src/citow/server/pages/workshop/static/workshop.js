@@ -17,7 +17,7 @@ const queryOf = (view) => `?${new URLSearchParams(Object.entries(view).filter(([
 let view = viewInAddress();
 let shown = null; // the query of the view on the page
 let editing = null; // the item whose form is on the page, and the draft that it was drawn from
-let toFocus = null;
+let pressed = []; // the path of the part that a button has just added or removed
 let queue = Promise.resolve();
 let waiting = 0;
 let isActing = false;
@@ -68,10 +68,10 @@ function update(html) {
   const hadFocus = $("#view").contains(document.activeElement);
   morph($("#view"), html);
   for (const area of $$("textarea")) area.value = area.defaultValue;
-  const part = toFocus && document.getElementById(toFocus);
+  const part = nearestPart(pressed);
   if (part) reveal(part);
-  else if (hadFocus && document.activeElement === document.body) land();
-  toFocus = null;
+  else if ((hadFocus || pressed.length) && document.activeElement === document.body) land();
+  pressed = [];
 }
 
 function arrive(html) {
@@ -87,10 +87,15 @@ function arrive(html) {
 
 const land = () => $("#landing").focus({ preventScroll: true });
 
+function nearestPart(path) {
+  if (!path.length) return null;
+  return document.getElementById(["part", ...path].join("-")) ?? nearestPart(path.slice(0, -1));
+}
+
 function reveal(part) {
   const control = part.matches("fieldset") ? $("select, input", part) : part;
   control.focus({ preventScroll: true });
-  control.scrollIntoView({ block: "center" });
+  part.scrollIntoView({ block: "nearest" });
 }
 
 function shrinkToFit(card) {
@@ -122,7 +127,7 @@ on("click", "button[data-path], [data-go]", (button) => {
   if (to) return go(JSON.parse(to));
   // Until it is redrawn, a second press would remove the next in the list.
   button.disabled = true;
-  toFocus = ["part", ...JSON.parse(path)].join("-");
+  pressed = JSON.parse(path);
   return draw().finally(() => {
     button.disabled = false;
   });
