@@ -158,6 +158,10 @@ def test_a_deck_is_checked_from_the_least_certain_card_on(owner):
     assert "0 of 13 checked" in owner.text
 
 
+def test_an_address_that_names_nothing_shows_the_whole_box(owner):
+    assert "Check my box" in owner.ask(item="Nope!", deck="?", mode="x").text
+
+
 def test_what_has_no_grade_is_checked_without_changing_the_set(owner):
     assert owner.ask("match", item="kislev/region").changes == {}
     assert "1 of 9 checked" in owner.text
@@ -190,9 +194,9 @@ def test_a_part_that_stops_fitting_is_named_and_left_out(owner):
 
 def test_a_card_never_lies(owner):
     owner.edit("base/bloodthirster", text={"en": "Counts as 4."})
-    warning = "Counts as 4. The text has changed, but the effect has not. What the game will do:"
+    warning = "Counts as 4. The text has changed, but the effect has not. What it does in play"
     assert re.search(f"{warning} [^.]* 3 ", owner.text)
-    assert "What the game will do:" in owner.save("base/bloodthirster").text
+    assert "What it does in play" in owner.save("base/bloodthirster").text
     owner.edit("base/bloodthirster", effect=[{"do": "raise", "number": "dice"}])
     assert "The effect has changed, but your text has not." in owner.text
 

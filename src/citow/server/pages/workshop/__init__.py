@@ -20,7 +20,7 @@ from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker, Slow
 from citow.server.pages.rendering import render, respond
 from citow.server.pages.workshop import items
 from citow.server.pages.workshop.box import Box
-from citow.server.pages.workshop.editor import Editor, cautions, engine_text
+from citow.server.pages.workshop.editor import Editor, cautions
 from citow.server.pages.workshop.items import CardItem, Item, plain
 from citow.server.pages.workshop.parts import control_id
 from citow.server.tables.sets import worded
@@ -28,21 +28,19 @@ from citow.text import Speaker
 
 router = APIRouter()
 
-Id = Annotated[str, Field(max_length=100, pattern=r"^[a-z0-9/-]*$")]
-
 
 class View(BaseModel):
     """With neither a deck nor an item, the whole box."""
 
-    deck: Id = ""
-    item: Id = ""
-    mode: Literal["", "edit", "copy", "print"] = ""
+    deck: str = ""
+    item: str = ""
+    mode: str = ""  # or "edit", "copy" or "print"
 
 
 class Asked(BaseModel):
     changes: dict[str, Any]
-    checked: list[Id] = []
-    drafts: dict[Id, dict[str, Any]] = {}
+    checked: list[str] = []
+    drafts: dict[str, dict[str, Any]] = {}
     view: View = View()
     action: Literal["match", "take-out", "restore", "save"] | None = None
 
@@ -156,12 +154,12 @@ def _drawn(asked: Asked, box: Box) -> dict[str, Any]:
     view, speaker = asked.view, box.speaker
     item, deck = box.find(view.item), box.deck(view.deck)
     values: dict[str, Any] = {"box": box, "drafts": asked.drafts, "items": items}
-    values |= {"cautions": cautions, "engine_text": engine_text, "control_id": control_id}
+    values |= {"cautions": cautions, "control_id": control_id}
     values["fresh"] = secrets.token_hex(4)  # for the id of a card that may be added
     draft = None
     if view.mode == "print":
         template = "print"
-    elif item and view.mode:
+    elif item and view.mode in ("edit", "copy"):
         draft = asked.drafts.get(item.id) or item.draft(box.data)
         if item.id not in (*box.items, *asked.drafts) and deck:
             draft |= {"set": "base" if deck.set == deck.god else deck.set}

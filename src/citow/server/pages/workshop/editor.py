@@ -13,7 +13,6 @@ from citow.formats.parsing import validated
 from citow.server.pages.workshop.box import Box
 from citow.server.pages.workshop.items import MOST_EFFECTS, CardItem, Item, plain
 from citow.server.pages.workshop.parts import Part, table_in
-from citow.text.cards import effect_text
 
 
 class Editor:
@@ -65,12 +64,6 @@ class Editor:
         holder = self.item.holder if isinstance(self.item, CardItem) else None
         cards = [one for one in self.box.items.values() if isinstance(one, CardItem)]
         return [one for one in cards if one.holder == holder and one.effects]
-
-
-def engine_text(box: Box, item: Item) -> str | None:
-    """What the engine does with a card that has its owner's own words."""
-    card = item.card if isinstance(item, CardItem) else None
-    return effect_text(box.speaker, card) if card and card.text else None
 
 
 def cautions(box: Box, item: Item, saved: Item) -> Iterator[str]:
