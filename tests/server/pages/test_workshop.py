@@ -256,6 +256,15 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(client):
     assert "cards.doomwheel.cost: This must be at most 12, not 99." in refused.json()["detail"]
 
 
+def test_a_stored_set_that_is_refused_can_still_be_saved_as_a_file(client):
+    changes = {"cards": {"doomwheel": {"effect": [{"do": "draw"}]}}}
+    refused = client.post("/parts/workshop/view", json={"changes": changes}).json()
+    assert refused["code"] == "bad-set" and "cards.doomwheel.effect.do" in refused["detail"]
+    assert tomllib.loads(client.post("/parts/workshop/saved", json=changes).text) == changes
+    for unwritable in ('{"name": null}', '{"name": "\\ud800"}', "[]"):
+        assert client.post("/parts/workshop/saved", content=unwritable).status_code == 422
+
+
 def test_the_workshop_is_metered(tables):
     limits = Limits(workshop_per_minute=Allowance(remote=1, local=1))
     with TestClient(create_app(tables, limits=limits)) as client:

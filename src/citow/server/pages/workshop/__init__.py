@@ -3,16 +3,16 @@
 import json
 import secrets
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from citow.content import Content, builtin
+from citow.content import Content
 from citow.formats.content import changed_content
 from citow.formats.content.export import as_changes, file_text
-from citow.formats.content.overlay import overlaid
 from citow.formats.mistakes import Mistake, Problem
 from citow.formats.parsing import LARGEST_FILE, parse_data, validated
 from citow.server.errors import Invalid
@@ -101,13 +101,23 @@ def _opened(changes: object, _language: str) -> Response:
 
 
 def _saved(changes: object, _language: str) -> Response:
-    return PlainTextResponse(file_text(as_changes(overlaid(builtin(), changes))))
+    """Unchecked, so that a set which this version refuses can still be taken away and mended."""
+    table = validated(Asked, {"changes": changes}).changes
+    try:
+        return PlainTextResponse(file_text(table))
+    except ValueError as error:  # a null, or half a surrogate pair
+        raise Mistake((), Problem("file.invalid", format="TOML", cause=error)) from None
+
+
+@lru_cache(maxsize=16)
+def _content(changes_json: str) -> Content:
+    """Checking a set is slow, and most requests bring the same one as the last."""
+    return changed_content(json.loads(changes_json))
 
 
 def _viewed(body: object, language: str) -> Response:
     asked = validated(Asked, body)
-    # Whether it can be played is slow to tell, and is asked only when it changes.
-    box = Box(overlaid(builtin(), asked.changes), language, asked.checked)
+    box = Box(_content(json.dumps(asked.changes)), language, asked.checked)
     refused = None
     if asked.action and (item := box.find(asked.view.item)):
         try:
@@ -135,7 +145,7 @@ def _act(asked: Asked, box: Box, item: Item) -> Box:
     elif isinstance(item, CardItem):
         item.take_out(data)
     changes = as_changes(validated(Content, data))
-    content = changed_content(changes)
+    content = _content(json.dumps(changes))
 
     asked.changes = changes
     asked.checked = [one for one in asked.checked if one != id_]

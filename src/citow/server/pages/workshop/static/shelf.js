@@ -96,7 +96,7 @@ on("change", "#file", async (chooser) => {
   await open(file, file.name).catch(notOpened);
 });
 
-on("click", "#download", async () => {
+on("click", "[data-download]", async () => {
   const file = new Blob([await fileOf(stored())], { type: "application/toml" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);

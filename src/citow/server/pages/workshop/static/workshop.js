@@ -42,7 +42,7 @@ function draw(action) {
       if (answer.set) keep(answer.set);
       show(answer);
     })
-    .catch((error) => (shown === null || !error.isTemporary ? complain : notify)(error.message))
+    .catch(fail)
     .finally(() => {
       waiting -= 1;
       page.setAttribute("aria-busy", waiting > 0);
@@ -50,7 +50,18 @@ function draw(action) {
   return queue;
 }
 
+/** A set that the server refuses whole can only be saved as a file, or exchanged for another. */
+function fail(error) {
+  if (error.code !== "bad-set") return (shown === null ? complain : notify)(error.message);
+  complain(error.message);
+  $("#view").replaceChildren();
+  $("#rescue").hidden = false;
+  delete page.dataset.view;
+  shown = null;
+}
+
 function show(answer) {
+  $("#rescue").hidden = true;
   view = answer.view;
   editing = answer.draft && { item: view.item, draft: answer.draft };
   const query = queryOf(view);
