@@ -12,8 +12,10 @@ from citow.engine.steps import Question
 
 # Of the answers to a question that is two ahead, only so many are tried.
 BREADTH: Final = 3
-# An owner's cards can ask any number of questions before anything changes.
-DEPTH: Final = 4
+# An owner's cards can ask any number of questions. Only so many ahead are looked at,
+DEPTH: Final = 3
+# and only so many of one move's are weighed.
+MOST_QUESTIONS: Final = 8
 
 
 # A leaf is where the forecast takes over, because turns, dice or new cards come next.
@@ -51,9 +53,13 @@ class Lookahead:
     def follow(self, state: State, move: Move) -> Trial:
         """Make the move, then the best-looking pick at each question that it raises."""
         state = after(state, move)
-        while moves := run_to_leaf(state, self.god):
+        for _ in range(MOST_QUESTIONS):
+            if not (moves := run_to_leaf(state, self.god)):
+                break
             values = [self.pick_value(state, pick, BREADTH) for pick in moves]
             state = after(state, moves[values.index(max(values))])
+        else:
+            run.until(state, _LEAVES, likely_answer)
         return Trial(move, state, self.evaluator.value(state, self.god))
 
     def pick_value(self, state: State, move: Move, breadth: int, depth: int = DEPTH) -> float:

@@ -51,8 +51,10 @@ def regions_with(state: State, token: Token) -> tuple[Region, ...]:
 
 def in_supply(state: State, token: Token) -> int:
     """C6. Claimed Peasants never come back."""
-    out = sum(tokens[token] for tokens in state.tokens)
-    return state.rules.supply[token] - out - (sum(state.peasants) if token == PEASANT else 0)
+    left = state.rules.supply[token]
+    for tokens in state.tokens:
+        left -= tokens[token]
+    return left - (sum(state.peasants) if token == PEASANT else 0)
 
 
 def corruption_in(state: State, region: Region) -> int:

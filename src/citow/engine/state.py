@@ -197,13 +197,16 @@ class State:
 
     def in_force(self, hook: Hook) -> Regions:
         """Where some effect uses a hook."""
-        bit = 1 << hook
-        if self.global_effects.used & bit:
+        return self.any_in_force(1 << hook)
+
+    def any_in_force(self, bits: int) -> Regions:
+        """The same for several hooks, given a bit for each."""
+        if self.global_effects.used & bits:
             return EVERYWHERE
         regions = 0
-        if self.rules.chaos_hooks & bit:
+        if self.rules.chaos_hooks & bits:
             for region in range(REGION_COUNT):
-                if self.local_effects[region].used & bit:
+                if self.local_effects[region].used & bits:
                     regions |= 1 << region
         return regions
 

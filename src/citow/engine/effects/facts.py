@@ -70,6 +70,9 @@ class Fact:
 
     def count(self, state: State, god: God, here: Region) -> int:
         if self._is_local:
+            # Compiled, a direct call is several times faster, and tokens are asked about most.
+            if self.tokens:
+                return _tokens(self, state, god, here)
             return self._count(self, state, god, here)
         places = state.rules.adjacent[here] if self._where == "adjacent" else self.regions
         return sum(

@@ -91,7 +91,8 @@ class Triggered(Effect):
         self._with: Final = facts_of(sentence.with_, source)
         self._having: Final = facts_of(sentence.having, source)
         self._picks_god: Final = self.who in PICKED_GODS
-        named = [sentence.about, *[fact.figures for fact in sentence.if_ or ()]]
+        killers = [fact.figures for fact in sentence.if_ or () if when == "kills"]
+        named = [sentence.about, *killers]
         self.kind = KINDS.index(sentence.figure or next(filter(None, named), KINDS)[0])
         self.is_clause = sentence.when is None
         self.looks_afar = (

@@ -45,7 +45,7 @@ def region_steps(state: State, region: Region) -> list[Step]:
 
 def _sides(state: State, region: Region) -> list[God]:
     """A figure's owner may get it back in mid-battle, and a card may roll without a figure."""
-    if state.using(hooks.EXTRA_EARLY_DICE):
+    if state.global_effects.used >> hooks.EXTRA_EARLY_DICE & 1:
         return list(state.rules.gods)
     present = 0  # a bit for each god
     for one in state.figures[region]:
@@ -97,10 +97,11 @@ def _adding_first(state: State, god: God, region: Region) -> list[Effect]:
 
 
 def _attack_dice(state: State, god: God, region: Region, early: bool) -> int:
+    any_first = bool(state.using(hooks.STRIKES_FIRST, region))
     rolling = [
         one
         for one in state.figures[region]
-        if one.god == god and strikes_first(state, one, region) == early
+        if one.god == god and (any_first and strikes_first(state, one, region)) == early
     ]
     dice = 0
     for one in rolling:

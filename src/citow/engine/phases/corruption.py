@@ -64,6 +64,8 @@ def figure_weights(state: State, region: Region) -> list[int]:
     weights = [0] * GOD_COUNT
     for one in state.figures[region]:
         weights[one.god] += stat(state, one, "weight", 1)
+    if not state.figures[region]:
+        return weights
     by_attack, bans = state.using(hooks.WEIGHT, region), state.using(hooks.BANS_WEIGHT, region)
     if by_attack or bans:
         figures = state.figures[region]

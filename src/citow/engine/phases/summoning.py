@@ -29,6 +29,11 @@ from citow.engine.state import State, count_up
 from citow.engine.statements import Prompt
 from citow.engine.steps import Fire, Question, Step, due
 
+# The hooks that can make a region differ from the rest on a turn.
+_LEAVING: Final = 1 << hooks.BANS_LEAVING | 1 << hooks.BANS_MOVING
+_ARRIVING: Final = 1 << hooks.BANS_ARRIVING | 1 << hooks.EXTRA_SUMMON_COST
+_PLAYING: Final = 1 << hooks.BANS_CARD | 1 << hooks.EXTRA_CARD_COST
+
 
 def steps(state: State) -> list[Step]:
     stored = [
@@ -175,8 +180,8 @@ class Turn(Question):
         own = _summonable(state, god)
         within = _reach(state, own)
         # Most regions make no difference to a summon, and need not be asked about.
-        guarded = state.in_force(hooks.BANS_LEAVING) | state.in_force(hooks.BANS_MOVING)
-        unusual = state.in_force(hooks.BANS_ARRIVING) | state.in_force(hooks.EXTRA_SUMMON_COST)
+        guarded = state.any_in_force(_LEAVING)
+        unusual = state.any_in_force(_ARRIVING)
         for summons in own:
             figure, origin = summons.figure, summons.origin
             if guarded and origin != NOWHERE and ban_on_leaving(state, figure, origin) is not None:
@@ -198,7 +203,7 @@ class Turn(Question):
     def _offer_plays(self, state: State, found: list[Move]) -> None:
         god, power = self.god, state.power[self.god]
         within = card_regions(state, god)
-        unusual = state.in_force(hooks.EXTRA_CARD_COST) | state.in_force(hooks.BANS_CARD)
+        unusual = state.any_in_force(_PLAYING)
         last: CardData | None = None  # a hand is kept sorted, so copies lie together
         for card in state.hands[god]:
             data = state.rules.card_data[card]
