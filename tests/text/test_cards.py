@@ -137,8 +137,31 @@ def test_effects_of_one_moment_share_its_heading():
         "On play: put 1 Skaven token here."
         " Move up to 2 of your cultists here from adjacent regions.",
         "Kijátszáskor: tegyél ide 1 skaven jelzőt."
-        " Vidd át ide legfeljebb 2 kultistádat szomszédos régióból.",
+        " Vidd át ide legfeljebb 2 kultistádat szomszédos régiókból.",
     ]
+
+
+def test_once_a_round_comes_before_what_it_limits():
+    assert texts("lord-of-change", cards="morrslieb")[0] == (
+        "Once a round, when a greater daemon of yours is summoned, put 1 Warpstone there."
+    )
+    assert texts("acolytes", cards="morrslieb") == [
+        "Once a round, in a region where you have a card, summoning a cultist there is free.",
+        "Fordulónként egyszer, olyan régióban, ahol van kártyád, ingyen idézhetsz oda kultistát.",
+    ]
+
+
+def test_hungarian_does_not_say_here_twice_running():
+    assert texts("joyous-surrender", cards="morrslieb")[1].endswith(
+        "Ha a megjelölt figura itt van, ebben a régióban a dominancia 3-mal több GYP-t ér."
+    )
+
+
+def test_what_happens_on_revealing_does_not_fall_under_a_later_heading():
+    effect = [{"when": when, "who": "each-god", "do": "draw"} for when in ("end-phase", "revealed")]
+    assert texts("road-wardens", changed("old_world.road-wardens", effect=effect))[0] == (
+        "Each god draws 1 card. End phase: each god draws 1 card."
+    )
 
 
 def test_an_upgrade_is_worded_for_the_card_set_in_play():

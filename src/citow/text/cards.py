@@ -118,12 +118,17 @@ def effect_text(phrases: CardPhrasebook, card: Card) -> str:
         phrases.named_effect(one, card)
         if isinstance(one, EffectSpec)
         else phrases.wording(card).text(one)
-        for one in effects_of(card)
+        for one in sorted(effects_of(card), key=_comes_later)
         if not _does_nothing(one)
     ]
     return " ".join(_without_repeated_timing(list(filter(None, sentences)))) or phrases.say(
         "effect.none"
     )
+
+
+def _comes_later(effect: EffectSpec | Sentence) -> bool:
+    """What happens on revealing has no heading, and would seem to fall under the one before."""
+    return not isinstance(effect, Sentence) or effect.when != "revealed"
 
 
 def _does_nothing(effect: EffectSpec | Sentence) -> bool:

@@ -57,7 +57,7 @@ class Wording:
 
     def clause(self, sentence: Sentence) -> str:
         """What a sentence does, without its timing: for a button or a prompt."""
-        bare = sentence.model_copy(update={"may": None, "if_": None})
+        bare = sentence.model_copy(update={"may": None, "if_": None, "once": None})
         return capitalised(tidy(self._action(bare, self._here()))).rstrip(",")
 
     def _say(self, key: str, values: Values | None = None, /, **more: object) -> str:
@@ -126,8 +126,19 @@ class Wording:
         """`rest` under its conditions. An upgrade or Old World card may hold in each region."""
         conditions = sentence.if_ or ()
         if is_in_each and (not conditions or any(map(_is_local, conditions))):
-            return self._say("in-each", rest=rest, facts=self._where(conditions))
-        return self._say("if", rest=rest, facts=self._facts(conditions, here))
+            key = f"in-each.{sentence.once or 'always'}"
+            return self._say(key, rest=rest, facts=self._where(conditions))
+        rest = self._say("if", rest=rest, facts=self._facts(conditions, here))
+        return self._once(sentence, rest)
+
+    def _once(self, sentence: Sentence, rest: str) -> str:
+        return self._say(f"once.{sentence.once}", rest=rest) if sentence.once else rest
+
+    def _in_here(self, sentence: Sentence) -> str:
+        """Where a fact says "here" too, Hungarian wants other words for the deed's place."""
+        facts = (sentence.per, *(sentence.if_ or ()), *(sentence.having or ()))
+        is_said = any(fact and _is_local(fact) for fact in (*facts, *(sentence.against or ())))
+        return self._say("place.here.again" if is_said else "place.here.in")
 
     def _who(self, sentence: Sentence, here: str) -> str:
         having = self._facts(sentence.having, here, his=True)
@@ -139,10 +150,13 @@ class Wording:
         when, is_global = str(sentence.when), self.holder != "card"
         trigger = TRIGGERS[when]
         # These come in every region, where the others come with a deed that has its own.
-        is_in_each = is_global and trigger.regional and not trigger.keys and "ruin" not in when
-        is_in_each = is_in_each or (is_global and when == "before-ruin-check")
-        rest = self._action(sentence, self._here(), is_in_each)
+        is_deed = bool(trigger.keys) or when in ("ruined", "ruin-scored")
+        is_in_each = is_global and trigger.regional and not is_deed
+        # "Once a round" stands before a deed, but after a heading such as "End phase:".
+        action = sentence.model_copy(update={"once": None}) if is_deed else sentence
+        rest = self._action(action, self._here(), is_in_each)
         values: Values = {
+            "whenever": self._say("whenever", once=sentence.once),
             "global": is_global,
             "about": figure_nouns(sentence.about),
             "costing": sentence.costing,
@@ -152,7 +166,8 @@ class Wording:
             "enemy": sentence.by == "enemy",
             "rest": rest,
         }
-        return self._say(f"when.{when}", values)
+        words = self._say(f"when.{when}", values)
+        return self._once(sentence, words) if is_deed else words
 
     def _action(self, sentence: Sentence, here: str, is_in_each: bool = False) -> str:
         verb, his = sentence.do, sentence.who not in (None, "you")
@@ -183,8 +198,6 @@ class Wording:
         if sentence.where == "named" and sentence.choose:
             more = {"with": self._where(sentence.with_, sentence.choose), "count": sentence.choose}
             rest = self._say("and-others", more, rest=rest, may=sentence.may)
-        if sentence.once:
-            rest = self._say(f"once.{sentence.once}", rest=rest)
         rest = self._under(sentence, rest, here, is_in_each)
         if sentence.no_counter:
             rest = self._say("no-counter", rest=rest)
@@ -195,7 +208,8 @@ class Wording:
         is_series = amount > 1 and (verb == "discard" or (verb not in PLACING and sentence.where))
         whose = "enemy" if verb in ("kill", "control") else sentence.whose or "own"
         up_to = sentence.may and is_series
-        places = len(sentence.regions or ()) + (sentence.choose or 0)
+        named = len(sentence.regions or ())
+        places = named + (sentence.choose or 0)
         values: Values = {
             "amount": amount,
             "count": amount,
@@ -210,7 +224,7 @@ class Wording:
             "into": sentence.into,
             "apart": sentence.apart,
             "at_least": sentence.at_least,
-            "several": places > 1 or str(sentence.where).startswith("each"),
+            "several": (named or places) > 1 or str(sentence.where).startswith("each"),
             "up_to": self._say("up-to") if up_to else "",
             # Where it may be done several times, "up to" says so.
             "may": sentence.may and not up_to and not (sentence.choose and places > 1),
@@ -226,6 +240,8 @@ class Wording:
 
     def _place(self, sentence: Sentence, here: str, case: str, amount: int) -> Values:
         where = sentence.where or "here"
+        if (where, here, case) == ("here", "here", "in"):
+            return {"near": self._in_here(sentence), "far": ""}
         if where == "here":
             return {"near": self._say(f"place.{here}.{case}"), "far": ""}
         named = list(dict.fromkeys(sentence.regions or ()))
@@ -297,7 +313,7 @@ class Wording:
             "if_any": sentence.if_any,
             "free": amount == 0,
             "against": self._facts(sentence.against, here, his=True),
-            "near": "" if is_global else self._say("place.here.in"),
+            "near": "" if is_global else self._in_here(sentence),
             "into": here and self._say(f"place.{here}.into"),
             "out": self._say(f"place.{here or 'any'}.from"),
             "sign": self._say("more" if sentence.do != "lower" else less),
@@ -311,8 +327,6 @@ class Wording:
         verb = "change" if sentence.do in ("raise", "lower") else sentence.do
         rest = self._say(f"{verb}.{name}" if name else verb, values)
         rest = self._per(sentence, rest, here, his)
-        if sentence.once:
-            rest = self._say("once.round", rest=rest)
         rest = self._under(sentence, rest, here, is_in_each)
         if "marked" in word.keys and is_narrowed:
             rest = self._say("only-for", rest=rest, who=values["who"])
