@@ -284,9 +284,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--fetch", choices=("page", "view", "nothing"), default="page")
     parser.add_argument("--analysis", action="store_true", help="ask for reviews and odds nonstop")
-    parser.add_argument(
-        "--test", action="store_true", help="run and pause a test by turns"
-    )
+    parser.add_argument("--test", action="store_true", help="run and pause a test by turns")
     parser.add_argument("--finished", type=int, default=250, help="games to review, once each")
     parser.add_argument("--database", help="by default, SQLite in a temporary folder")
     given = parser.parse_args()

@@ -1,12 +1,18 @@
 """A set is named, explained and followed on every page. Its owner's words stay text."""
 
+import gzip
 import json
 from html import unescape
+from pathlib import Path
 
 import pytest
 
 from citow.content import builtin
+from citow.content.ids import PHASES
 from citow.content.model import Content
+from citow.engine import run
+from citow.formats.content import changed_content
+from citow.formats.positions import read_position, set_up
 from citow.learn.differences import set_name
 from citow.server.model import Reader
 from citow.server.tables.archive import export_game, import_game
@@ -152,3 +158,38 @@ def test_a_reconstructed_cost_is_marked_and_counted(client):
         assert client.get(page).text.count(mark) == 2, page
     query = {"god": list(seats), "cards": "base", "old_world": "standard"}
     assert "cost: Clan Rat, Vermin Lord." in client.get("/parts/reconstructions", params=query).text
+
+
+def test_the_table_draws_what_composed_cards_do(client, tables):
+    effect = [
+        {"do": "make-populous"},
+        {"when": "played", "may": True, "do": "lose-vp", "amount": 2},
+        {"when": "played", "do": "roll", "at_least": 2, "then": {"do": "gain-counters"}},
+    ]
+    content = changed_content({"cards": {"blood-frenzy": {"effect": effect}}})
+    position = {"gods": list(HUMANS), "phases": list(PHASES[2:]), "dice": [2]}
+    position["khorne"] = {"vp": 5, "power": 3, "hand": ["blood-frenzy"]}
+    state = set_up(read_position(position, content), content)
+    run.advance(state)
+    new = tables.create(HUMANS, game=state)
+
+    def after(move):
+        table = tables.play_for(tables.store.table(new.id), move)
+        path = f"/parts/games/{new.id}/update?after={table.version - 1}&animate=true"
+        return words(client.get(path, headers=bearer(new.tokens["khorne"])))
+
+    offered = after("play blood-frenzy norsca")
+    assert "Blood Frenzy: will you do this in Norsca?" in offered
+    assert "Populous" in client.get(f"/parts/games/{new.id}/2/regions/norsca").text
+    played = after("choose norsca")
+    assert "−2 VP" in played
+    assert "die hit" in played, "the card asks for 2 or more"
+
+
+def test_a_game_begun_on_the_cards_of_an_earlier_release_has_no_set(client):
+    file = gzip.decompress(
+        (Path(__file__).parents[1] / "saved/format-1.export.json.gz").read_bytes()
+    )
+    game = client.post("/api/imports", content=file).json()["id"]
+    assert client.get(f"/api/games/{game}").json()["set"] is None
+    assert "Custom set" not in client.get(f"/games/{game}").text

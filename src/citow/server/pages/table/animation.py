@@ -50,6 +50,8 @@ FOLLOWERS = {
     "ruin-scored": ("score",),
     "dial": ("score",),
 }
+# Taking a card's offer has no event of its own, so these come first, and are news to the taker.
+OUTCOMES = {"roll", "score"}
 UNSTAGED_PHASES = {"old-world", "draw"}
 
 
@@ -92,7 +94,7 @@ def _play_through(
 ) -> Iterator[Frame]:
     # Players need not be told what they have just done themselves.
     is_own = entry.kind == "move" and entry.god == reader.god == entry.events[0].god
-    known = 1 if is_own and not entry.bot else 0
+    known = 1 if is_own and not entry.bot and entry.events[0].kind not in OUTCOMES else 0
     staged, spectator = _stagings(entry, known), Reader(reader.table)
     for index, event in enumerate(entry.events):
         frame = Frame(write_event(event, speaker, False))

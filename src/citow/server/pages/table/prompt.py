@@ -134,10 +134,19 @@ def steps(view: View, speaker: Speaker) -> list[Step]:
         direct.append(Answer(speaker.move(PASS), next=PASSING))
     if placings:
         lead, hint = speaker.say("ask.turn", amount=asked.amount), speaker.say("ask.pick-hint")
+    elif _is_offer(view):
+        # The button says what is offered, so the question need not.
+        about = {"card": speaker.title(str(asked.source)), "region": asked.region}
+        lead, hint = speaker.say_fitting("ask.whether", about), ""
     else:
         lead, hint = speaker.say("ask.yours", question=speaker.prompt(asked)), ""
     answers, rule = (*picks, *direct), rule_of_prompt(asked)
     return [Step(FIRST_STEP, lead, answers, hint, asked.source, asked.region, rule), *later]
+
+
+def _is_offer(view: View) -> bool:
+    """A yes or no. Its "yes" names a region or a god, which is not there to be picked."""
+    return view.prompt is not None and view.prompt.detail == "offer"
 
 
 def render_prompt(view: View, speaker: Speaker) -> str:
@@ -227,7 +236,7 @@ def _direct(view: View, move: Move, speaker: Speaker) -> Answer:
     return Answer(
         speaker.title(move.card) if is_one_of_many else speaker.move(move, view.prompt),
         move=move.text,
-        target=named_by(move, move.region),
+        target="" if _is_offer(view) else named_by(move, move.region),
         sprite=_sprite(move),
         god="" if god == NOBODY else GODS[god],
         hits=hits,
@@ -297,7 +306,7 @@ def _at_a_question(view: View, speaker: Speaker) -> Reasons:
             move = moves.kill(figure, region)
             if move not in view.moves:
                 yield named_by(move, region), _refusal(view, move, speaker)
-    elif all(move.verb in ("choose", "done") for move in view.moves):
+    elif not _is_offer(view) and all(move.verb in ("choose", "done") for move in view.moves):
         # The engine refuses these only as not offered; the question or its card says why.
         open_regions = {move.region for move in view.moves} - {NOWHERE}
         for region in range(len(REGIONS) if open_regions else 0):
