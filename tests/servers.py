@@ -44,7 +44,7 @@ def bearer(token):
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
-def _run(arguments, log):
+def serve(arguments, log):
     with log.open("ab") as file:
         for output in (1, 2):
             os.dup2(file.fileno(), output)
@@ -69,10 +69,10 @@ class Server:
         """The service on the same database, for preparing and inspecting games."""
         return Tables(open_database(self.database), builtin())
 
-    def start(self):
+    def start(self, run=serve):
         arguments = ["serve", "--no-browser", "--port", self.port, "--database", self.database]
         arguments = [str(each) for each in arguments + self.flags]
-        self.process = PROCESSES.Process(target=_run, args=(arguments, self.log))
+        self.process = PROCESSES.Process(target=run, args=(arguments, self.log))
         self.process.start()
         eventually(self._is_up)
         return self

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from citow.cli import app
+from citow.cli import app, main
 from tests.servers import PATIENCE, THREE, Match, eventually
 
 
@@ -38,6 +38,17 @@ def test_by_default_it_serves_on_loopback_from_the_data_folder_until_ctrl_c(tmp_
     assert url.startswith("http://127.0.0.1:")
     assert (process.returncode, errors) == (0, "")
     assert (tmp_path / "citow" / "games.db").exists()
+
+
+def test_with_no_command_it_serves_and_opens_the_browser(monkeypatch, sqlite_url):
+    runs = []
+    monkeypatch.setattr(sys, "argv", ["citow"])
+    monkeypatch.setenv("CITOW_DATABASE", sqlite_url)
+    monkeypatch.setattr("citow.server.app.run", lambda *_, **options: runs.append(options))
+    with socket.create_server(("127.0.0.1", 0)) as free, pytest.raises(SystemExit, match="0"):
+        monkeypatch.setattr("citow.server.network.listen", lambda *_: free)
+        main()
+    assert [options["open_browser"] for options in runs] == [True]
 
 
 def test_a_port_in_use_is_one_clear_error():

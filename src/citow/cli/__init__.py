@@ -1,5 +1,6 @@
 """The `citow` command; see docs/cli.md. Commands import what is slow to load only when run."""
 
+import sys
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -19,8 +20,8 @@ from citow.formats.positions import before_battle, play_out, read_position
 from citow.formats.positions.answer import answer, report
 
 app = typer.Typer(
-    help="Play, learn and study the board game Chaos in the Old World.",
-    no_args_is_help=True,
+    help="Play, learn and study the board game Chaos in the Old World. "
+    "With no command, it runs the server and opens the game in your browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -107,4 +108,4 @@ def _options(
 
 
 def main() -> None:
-    app(prog_name="citow")
+    app(None if sys.argv[1:] else ["serve"], prog_name="citow")

@@ -1,8 +1,10 @@
 """`citow serve`."""
 
+import errno
 import os
 import socket
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -49,11 +51,12 @@ def serve(
     ] = None,
 ) -> None:
     """Run the game server."""
-    from citow.server.app import address_of, create_app, listen, run
+    from citow.server.app import address_of, create_app, run
     from citow.server.http.limits import Allowance, Limits
     from citow.server.jobs.alerts import Alerts, contact_address
     from citow.server.jobs.bot_turns import BotTurns
     from citow.server.jobs.slow_requests import SlowRequests
+    from citow.server.network import listen
     from citow.server.store.database import CannotOpenError, open_database
     from citow.server.tables.service import Tables
 
@@ -76,7 +79,9 @@ def serve(
     try:
         listener = listen(host, port) if fd is None else socket.socket(fileno=fd)
     except OSError as error:
-        fail(f"Cannot listen on {host}, port {port}: {error.strerror}. See --host and --port.")
+        is_taken = error.errno == errno.EADDRINUSE
+        advice = "Is citow running already? If not, see" if is_taken else "See"
+        fail(f"Cannot listen on {host}, port {port}: {error.strerror}. {advice} --host and --port.")
     try:
         storage = open_database(database or _default_database(), serving=True)
     except (CannotOpenError, OSError) as error:
@@ -90,10 +95,15 @@ def serve(
         app = create_app(tables, limits, Alerts(tables, contact), bots, slow)
         print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
-        run(app, listener, open_browser=not no_browser)
+        wifi_memory = _data_folder() / f"wifi-{listener.getsockname()[1]}.txt"
+        run(app, listener, open_browser=not no_browser, wifi_memory=wifi_memory)
+
+
+def _data_folder() -> Path:
+    return user_data_path("citow", appauthor=False)
 
 
 def _default_database() -> str:
-    folder = user_data_path("citow", appauthor=False)
+    folder = _data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return f"sqlite:///{folder / 'games.db'}"

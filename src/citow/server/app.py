@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from importlib.metadata import version
+from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
@@ -26,6 +27,7 @@ from citow.server.jobs.trials import Trials
 from citow.server.pages.rendering import error_page
 from citow.server.pages.table import plain_routes
 from citow.server.tables.service import Tables
+from citow.server.wifi import WifiServer
 
 
 def create_app(
@@ -61,6 +63,7 @@ def create_app(
     app.state.trials = trials
     app.state.streams = streams
     app.state.meter = Meter(limits)
+    app.state.wifi = None  # until it runs on a port
     answer_errors(app)
     app.exception_handler(TableError)(error_page)
     app.add_middleware(Guard, limits=limits)
@@ -88,15 +91,6 @@ def _answering_head(app: ASGIApp) -> ASGIApp:
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Raises OSError if the address is taken or unknown."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=2048)
-    # Accepted connections inherit this. Without it, small answers can wait 40 ms to be sent.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
 def address_of(listener: socket.socket) -> str:
     """Where a browser on this machine finds the server."""
     host, port = listener.getsockname()[:2]
@@ -105,7 +99,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
+def run(app: FastAPI, listener: socket.socket, open_browser: bool, wifi_memory: Path) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if open_browser:
         # The socket is listening already, so the browser simply waits for the first answer.
@@ -122,4 +116,5 @@ def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
     # A full collection stops every table, so it is made rare and skips what is loaded by now.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    uvicorn.Server(config).run([listener])
+    app.state.wifi = WifiServer(config, listener, wifi_memory)
+    app.state.wifi.run([listener])

@@ -1,5 +1,7 @@
 """The checks before every request, and the headers on every answer."""
 
+import re
+
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
@@ -9,7 +11,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from citow.formats.parsing import LARGEST_FILE
 from citow.server.errors import Forbidden
 from citow.server.http.errors import refusal
-from citow.server.http.limits import Limits, TooLarge
+from citow.server.http.limits import LOCAL, Limits, TooLarge, client_of
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -24,6 +26,8 @@ HEADERS = {
 _RAW_HEADERS = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
 FILE_KB = LARGEST_FILE // 1024
 HEAD_KB = 16
+_OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -86,6 +90,23 @@ class Guard:
             return self._limits.set_kb
         takes_files = path.startswith(("/parts/referee", "/parts/workshop"))
         return FILE_KB if takes_files else self._limits.body_kb
+
+
+def is_own_browser(request: Request) -> bool:
+    """Whether it comes straight from citow's own page, in a browser on the server's machine."""
+    headers = request.headers
+    host = headers.get("host", "")
+    # Unless it is told otherwise, nginx adds no header and gives itself away only by HTTP/1.0.
+    is_proxied = request.scope["http_version"] == "1.0" or any(
+        name.startswith(_PROXY_HEADERS) for name in headers
+    )
+    return (
+        client_of(request) == LOCAL
+        and not is_proxied
+        # Another site can point its own name at 127.0.0.1, and then passes for the same origin.
+        and _OWN_HOST.fullmatch(host) is not None
+        and headers.get("origin", f"http://{host}") == f"http://{host}"
+    )
 
 
 def _is_cross_site(request: Request) -> bool:

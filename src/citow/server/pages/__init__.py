@@ -16,6 +16,7 @@ from citow.server.pages import (
     browser,
     learn,
     lobby,
+    phones,
     referee,
     reference,
     review,
@@ -63,5 +64,6 @@ for page in (
     workshop,
     trial,
     browser,
+    phones,
 ):
     router.include_router(page.router)

@@ -32,6 +32,7 @@ PAGES = (
     "referee",
     "workshop",
     "trial",
+    "phones",
 )
 # Every redrawn piece names these files. Their addresses change when they do, so that a browser
 # may keep them for good.

@@ -20,6 +20,7 @@ from citow.learn.rulebook import OPTION_VALUES
 from citow.server.errors import NotFound
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.model import Table
+from citow.server.pages.phones import OfferedWifi
 from citow.server.pages.rendering import respond
 from citow.server.pages.sets import CurrentSet, differences_at
 from citow.server.tables.service import Tables
@@ -50,7 +51,7 @@ class ListedGame(NamedTuple):
 
 
 @router.get("/")
-def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow) -> Response:
+def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow, wifi: OfferedWifi) -> Response:
     slow.warm_up()
     quick_games = {god: {**dict.fromkeys(BASE_GODS, USUAL_BOT), god: "human"} for god in GODS}
     return respond(
@@ -59,6 +60,7 @@ def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow) -> Response
         quick_games=quick_games,
         set_name=set_name(tables.content, speaker),
         most_games=MOST_GAMES_LISTED,
+        offers_wifi=wifi is not None,
     )
 
 

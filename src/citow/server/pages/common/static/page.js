@@ -46,6 +46,14 @@ export async function whileDisabled(button, work) {
   }
 }
 
+/** Copies the link in a field. Over plain HTTP there is no `clipboard`, only the older command. */
+export async function copyFrom(field) {
+  field.select();
+  await navigator.clipboard?.writeText(field.value);
+  const isCopied = navigator.clipboard || document.execCommand("copy");
+  notify(isCopied ? words.copied : words.copyByHand, { good: true });
+}
+
 on("click", "[data-language]", async (button) => {
   await fetch(`/parts/language/${button.dataset.language}`, { method: "PUT" }).catch(() => {
     throw new Error(words.unreachable);

@@ -1,5 +1,6 @@
 import { get, request } from "/static/api.js";
 import { $, notify, on, whileDisabled, words } from "/static/page.js";
+import "/static/phones/phones.js";
 import { followRematches } from "/static/rematches.js";
 import { startGame } from "/static/start.js";
 import { forget, gameIds, recordOf, remember } from "/static/storage.js";

@@ -2,24 +2,25 @@
 
 import { post, request } from "/static/api.js";
 import { markFresh } from "/static/fresh.js";
-import { $, $$, notify, on, whileDisabled, words } from "/static/page.js";
+import { $, $$, copyFrom, on, whileDisabled, words } from "/static/page.js";
+import { closePhones, sharing } from "/static/phones/phones.js";
 import { passKeysOn } from "/static/rematches.js";
 import { remember, rememberSeat } from "/static/storage.js";
 import { skip } from "./playback.js";
 import { anyToken, api, gameId, god, heldGods, leave, record } from "./seat.js";
-import { completeSheets, openSheet } from "./sheets.js";
+import { completeSheets, isShowing, openSheet } from "./sheets.js";
 
-const watching = `${location.origin}/games/${gameId}`;
+const watching = `/games/${gameId}`;
 // Other people's keys are kept only while the page is open.
 const newKeys = {};
 
-function links() {
+function paths() {
   const { host, invitation, tokens } = record();
   const seats = { ...newKeys, ...(god() && { [god()]: tokens[god()] }) };
   return {
     spectator: watching,
     host: host && `${watching}#${new URLSearchParams({ host, ...(invitation && { invitation }) })}`,
-    invitation: invitation && `${location.origin}/join/${gameId}#${invitation}`,
+    invitation: invitation && `/join/${gameId}#${invitation}`,
     ...Object.fromEntries(
       Object.entries(seats).map(([who, key]) => [who, `${watching}#seat=${key}`]),
     ),
@@ -32,16 +33,29 @@ function roles() {
     ...heldGods(),
     record().host && "host",
     (anyToken() ?? record().host) ? "player" : "spectator",
-    ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && "loopback",
   ];
 }
 
-completeSheets((sheet) => {
-  const [known, ours] = [links(), roles()];
+async function fillLinks(sheet) {
+  const { origin, isClosed } = await sharing();
+  const known = paths();
   for (const field of $$("[data-link]", sheet)) {
-    field.hidden = !known[field.dataset.link];
-    $("input", field).defaultValue = known[field.dataset.link] ?? "";
+    const path = known[field.dataset.link];
+    field.hidden = !path;
+    $("input", field).defaultValue = path ? origin + path : "";
+    $("[data-phones]", field).dataset.phones = path ?? "";
   }
+  const offer = $("#only-here", sheet);
+  offer.hidden = !isClosed;
+  $("button", offer).dataset.phones = $(
+    "[data-link]:not([hidden]) [data-phones]",
+    sheet,
+  ).dataset.phones;
+}
+
+completeSheets(async (sheet) => {
+  if ($("[data-link]", sheet)) await fillLinks(sheet);
+  const ours = roles();
   for (const control of $$("[data-for]", sheet)) {
     control.hidden = !control.dataset.for.split(" ").some((role) => ours.includes(role));
   }
@@ -64,13 +78,10 @@ function leaveHere(who) {
   dispatchEvent(new Event("seats"));
 }
 
-on("click", "[data-copy]", async (button) => {
-  const input = $("input", button.closest("[data-link]"));
-  input.select();
-  // The clipboard needs HTTPS; on a LAN the selected link is copied by hand.
-  await navigator.clipboard?.writeText(input.value);
-  notify(navigator.clipboard ? words.copied : words.copyByHand, { good: true });
-});
+on("click", "[data-copy]", (button) => copyFrom($("input", button.closest("[data-link]"))));
+addEventListener("wifi", () => isShowing("seats") && openSheet("seats"));
+// When the curtain falls, a private link's code must go with the sheet.
+$("#sheet").addEventListener("close", closePhones);
 
 on("click", "[data-reissue]", async ({ dataset: { reissue: who } }) => {
   if (!confirm(words.reissue)) return;

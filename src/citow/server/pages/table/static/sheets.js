@@ -24,12 +24,12 @@ export async function openSheet(path, refusal) {
   const [ticket, wasShowing] = [++asked, isShowing(path)];
   const sheet = document.createElement("template");
   sheet.innerHTML = await fetchShown(path);
+  await complete(sheet.content);
   if (ticket !== asked || (wasShowing && !dialog.open)) return;
   if (refusal) {
     const why = { className: "aside refusal", textContent: refusal };
     sheet.content.prepend(Object.assign(document.createElement("p"), why));
   }
-  complete(sheet.content);
   const isRedrawn = isShowing(path);
   // A redraw keeps the focus, a selected link and what is being typed.
   if (isRedrawn) morph(body, sheet.innerHTML);

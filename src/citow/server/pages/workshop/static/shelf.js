@@ -1,7 +1,8 @@
 // Which set is open, and making, naming, opening and sharing sets.
 
 import { get, request } from "/static/api.js";
-import { $, filled, notify, on, whileDisabled, words } from "/static/page.js";
+import { $, copyFrom, filled, notify, on, whileDisabled } from "/static/page.js";
+import { sharing } from "/static/phones/phones.js";
 import { deleteSet, fileOf, mySets, publish, readSet, writeSet } from "/static/sets.js";
 import { prefer, preference } from "/static/storage.js";
 
@@ -104,8 +105,8 @@ on("click", "[data-download]", async () => {
   link.click();
 });
 
-async function addressWithSet(button, path) {
-  const address = new URL(path, location.origin);
+async function addressWithSet(button, path, origin = location.origin) {
+  const address = new URL(path, origin);
   address.searchParams.set("set", await whileDisabled(button, () => publish(stored())));
   return address.href;
 }
@@ -114,11 +115,7 @@ on("click", "[data-with-set]", async (button) => {
   location.assign(await addressWithSet(button, button.dataset.withSet));
 });
 on("click", "#share", async (button) => {
-  $("#link").value = await addressWithSet(button, "/workshop");
+  $("#link").value = await addressWithSet(button, "/workshop", (await sharing()).origin);
   $("#sharing").showModal();
 });
-on("click", "#copy-link", async () => {
-  $("#link").select();
-  await navigator.clipboard?.writeText($("#link").value);
-  notify(navigator.clipboard ? words.copied : words.copyByHand, { good: true });
-});
+on("click", "#copy-link", () => copyFrom($("#link")));
