@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.audit import Audit
 from tests.browser.conftest import find_chromium
 from tests.browser.visitor import PHONE
 from tests.wifi import WIFI, NetworkedServer
@@ -21,11 +22,16 @@ def browser():
 def test_the_host_lets_a_phone_in_and_it_takes_a_seat_over_plain_http(visit, tmp_path):
     with closing(NetworkedServer(tmp_path)) as server:
         server.start()
+        audit = Audit()
         host = visit(f"{server.url}/new?friends=true")
         host.press(host.button("Begin the game"))
         host.press("#only-here button")
+        host.wait_for("#phones form")
+        audit(host, "offer", "#phones")
         host.press(host.button("Let phones in"))
         host.wait_for(".qr-code svg")
+        audit(host, "code", "#phones")
+        assert audit.findings == []
         invitation = host[".phone-link input"].input_value()
         assert invitation.startswith(f"{server.url_at(WIFI)}/join/")
         host.press("#phones [data-close]")
