@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from citow.server.model import Subscription
 from tests.browser.games import first_turn, humans
 from tests.servers import eventually
 
@@ -71,3 +72,22 @@ def test_the_box_follows_the_browsers_subscription_and_an_iphone_is_told_what_to
     khorne.press("#push")
     expect(khorne["#notice"]).to_contain_text("Add to Home Screen")
     expect(khorne["#push"]).not_to_be_checked()
+
+
+def test_leaving_a_seat_stops_its_alerts_to_this_browser_alone(sit, server):
+    table = humans(server.tables, first_turn())
+    for god, endpoint in {"khorne": "ours", "nurgle": "a friend’s"}.items():
+        reader = server.tables.reader(table.id, table.tokens[god])
+        server.tables.subscribe(reader, Subscription(endpoint, "key", "secret", "en"))
+    host = sit(table, "khorne")
+    host.page.goto(f"{server.url}/games/{table.id}#seat={table.tokens['nurgle']}")
+    host.wait_for(".curtain")
+    remember = "async (id) => (await import('/static/storage.js')).remember(id, { push: 'ours' })"
+    host.page.evaluate(remember, table.id)
+
+    host.press(host.button("Seats").first)
+    for god in ("nurgle", "khorne"):
+        host.press(f"[data-leave={god}]")
+        host[f"[data-leave={god}]"].wait_for(state="hidden")
+    assert server.tables.store.subscription(table.id, "khorne") is None
+    assert server.tables.store.subscription(table.id, "nurgle").endpoint == "a friend’s"

@@ -196,6 +196,10 @@ def subscribe(
 
 
 @router.delete(f"{GAME}/push", status_code=204)
-def unsubscribe(player: Player, tables: CurrentTables) -> None:
-    """Stops the seat's turn alerts."""
-    tables.subscribe(player, None)
+def unsubscribe(
+    player: Player, tables: CurrentTables, body: bodies.PushEndpoint | None = None
+) -> None:
+    """Stops the seat's turn alerts. Given an endpoint, only if that is where they go."""
+    current = tables.store.subscription(player.table.id, seated_god(player))
+    if body is None or (current and current.endpoint == body.endpoint):
+        tables.subscribe(player, None)

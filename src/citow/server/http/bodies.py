@@ -74,10 +74,13 @@ class PushKeys(BaseModel):
     auth: str = Field(pattern=r"^[A-Za-z0-9_-]{22}(==)?$")
 
 
-class PushSubscription(BaseModel):
+class PushEndpoint(BaseModel):
+    endpoint: str = Field(max_length=2000)
+
+
+class PushSubscription(PushEndpoint):
     """As a browser's `PushSubscription.toJSON()` gives it."""
 
-    endpoint: str = Field(max_length=2000)
     keys: PushKeys
 
 

@@ -62,6 +62,13 @@ async function subscribe() {
   }
 }
 
+/** It names this browser's endpoint, since the seat's alerts may be going to another. */
+export async function stopPush(who) {
+  const { push: endpoint, tokens } = record();
+  if (typeof endpoint !== "string") return;
+  await request("DELETE", `${api}/push`, { token: tokens[who], json: { endpoint } });
+}
+
 /** With no `subscription`, the server stops sending. */
 async function setPush(subscription) {
   const json = subscription?.toJSON();

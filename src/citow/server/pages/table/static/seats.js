@@ -6,6 +6,7 @@ import { $, $$, copyFrom, on, whileDisabled, words } from "/static/page.js";
 import { closePhones, sharing } from "/static/phones/phones.js";
 import { passKeysOn } from "/static/rematches.js";
 import { remember, rememberSeat } from "/static/storage.js";
+import { stopPush } from "./alerts.js";
 import { skip } from "./playback.js";
 import { anyToken, api, gameId, god, heldGods, leave, record } from "./seat.js";
 import { completeSheets, isShowing, openSheet } from "./sheets.js";
@@ -116,6 +117,7 @@ on("click", "[data-free]", async ({ dataset: { free: who } }) => {
 
 on("click", "[data-leave]", async ({ dataset: { leave: who } }) => {
   if (!confirm(words.leave)) return;
+  await stopPush(who);
   leaveHere(who);
   await showChange();
 });
