@@ -178,7 +178,7 @@ def test_a_game_that_was_played_on_counts_the_points_that_it_began_with(client, 
     assert [earned["earlier"][god].total() for god in THREE] == start.vp[:3] != [0, 0, 0]
     assert [one.round for one in milestones(start, history)][:2] == [None, 7]
     for path in (f"/games/{table.id}/review", f"/parts/games/{table.id}/{last.version}/result"):
-        assert "Earlier" in client.get(path).text
+        assert "At the start" in client.get(path).text
 
 
 @pytest.mark.parametrize(
