@@ -105,17 +105,24 @@ on("click", "[data-download]", async () => {
   link.click();
 });
 
-async function addressWithSet(button, path, origin = location.origin) {
-  const address = new URL(path, origin);
+async function addressWithSet(button, path) {
+  const address = new URL(path, location.origin);
   address.searchParams.set("set", await whileDisabled(button, () => publish(stored())));
-  return address.href;
+  return address.pathname + address.search + address.hash;
 }
 
 on("click", "[data-with-set]", async (button) => {
   location.assign(await addressWithSet(button, button.dataset.withSet));
 });
+
+async function showLink() {
+  $("#link").value = (await sharing()).origin + $("#link-code").dataset.phones;
+}
+
+addEventListener("wifi", showLink);
 on("click", "#share", async (button) => {
-  $("#link").value = await addressWithSet(button, "/workshop", (await sharing()).origin);
+  $("#link-code").dataset.phones = await addressWithSet(button, "/workshop");
+  await showLink();
   $("#sharing").showModal();
 });
 on("click", "#copy-link", () => copyFrom($("#link")));
