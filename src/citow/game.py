@@ -1,7 +1,7 @@
 """`Game`, the public face of the engine."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,23 +12,26 @@ from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY
 from citow.engine.errors import (
     ContentError,
+    PositionError,
     SavedGameError,
     first_fault,
 )
 from citow.engine.moves import Move
 from citow.engine.save import check_format, load_untrusted, save
-from citow.engine.set_up import god_number, set_up, table_rules
+from citow.engine.set_up import god_number, set_up, set_up_at_table, table_rules
 from citow.engine.state import Result, State
 from citow.engine.view import View
 from citow.formats.content import ContentSource, check_content, load_content
+from citow.formats.mistakes import Mistake
 from citow.formats.moves import illegal_move
+from citow.formats.positions.corrections import corrected
 
 
 class Game:
     """A game of Chaos in the Old World, always stopped at a decision or at its end."""
 
     def __init__(self, state: State) -> None:
-        """Not public: use `new` or `from_json`."""
+        """Not public: use `new`, `at_table` or `from_json`."""
         self._state = state
 
     @classmethod
@@ -44,6 +47,19 @@ class Game:
         rules = table_rules(gods, options, load_content(content))
         return cls(set_up(rules, Chance.seeded(seed)))
 
+    @classmethod
+    def at_table(
+        cls,
+        gods: Iterable[str],
+        seed: int | None = None,
+        *,
+        dealt: Iterable[str] = (),
+        content: ContentSource = None,
+        **options: Any,
+    ) -> "Game":
+        """Follow a game on a real table. citow deals the cards of the `dealt` gods only."""
+        return cls(set_up_at_table(table_rules(gods, options, load_content(content)), dealt, seed))
+
     @property
     def gods(self) -> tuple[str, ...]:
         """Who plays, in god order."""
@@ -51,7 +67,7 @@ class Game:
 
     @property
     def to_move(self) -> str | None:
-        """Whose decision it is; None once the game is over."""
+        """Whose decision it is, or "table" for a question of chance; None once the game is over."""
         return run.to_move(self._state)
 
     @property
@@ -66,6 +82,13 @@ class Game:
         """Make a move, or raise IllegalMoveError and change nothing."""
         if not run.try_move(self._state, move):
             raise illegal_move(self._state, move)
+
+    def correct(self, tables: Mapping[str, Any]) -> None:
+        """Change what a position's tables name, or raise PositionError and change nothing."""
+        try:
+            self._state = corrected(self._state, tables)
+        except Mistake as mistake:
+            raise PositionError(str(mistake)) from None
 
     def copy(self) -> "Game":
         return Game(self._state.copy())

@@ -25,7 +25,8 @@ def set_at(data, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "named"),
     [
-        ("format", 2, "newer citow"),
+        ("format", 3, "newer citow"),
+        ("format", 2, "real_table"),
         ("content.cards.a-great-foul-consumption.effect.0.threshold", None, "threshold"),
         ("content.gods.khorne.dial.9", None, "dial"),
         ("regions.kislev", None, "regions"),

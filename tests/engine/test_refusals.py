@@ -97,4 +97,5 @@ def test_no_move_can_be_made_once_the_game_is_over():
 def test_the_tests_here_leave_out_no_reason():
     """Only an owner's card bans the playing of cards: see `test_new_cards.py`."""
     tested = {kind for kind, _ in (*TURN_REFUSALS.values(), *HIT_REFUSALS.values())}
+    tested |= {"not-told", "fours-untold"}  # in `test_real_table.py`
     assert tested | {"game-over", "cannot-play"} == set(get_args(RefusalKind))

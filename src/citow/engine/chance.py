@@ -55,6 +55,21 @@ class Chance:
         return tuple([unshuffled[at] for at in sorted(range(len(keys)), key=keys.__getitem__)])
 
 
+class ToldChance(Chance):
+    """At a real table, whose dice and Old World cards are asked for; see `table_questions.py`.
+
+    Its own numbers serve `auto`, and the decks of the gods that citow deals to.
+    """
+
+    def __init__(self, key: str, used: int = 0, script: tuple[int, ...] = ()) -> None:
+        super().__init__(key, used, script)
+        # Hits and fours in place of the next roll, which follows at once, so they are never saved.
+        self.counted: tuple[int, int] | None = None
+
+    def copy(self) -> Chance:
+        return ToldChance(self.key, self.used, self.script)
+
+
 LOWEST_HIT: Final = 4
 FACES: Final[tuple[int, ...]] = (1, 2, 3, 4, 5, 6)
 
@@ -70,6 +85,14 @@ def is_four(face: int) -> bool:
 
 def adds_a_die(face: int, exploding: bool) -> bool:
     return exploding and face == 6
+
+
+def dice_left(dice: int, faces: tuple[int, ...], exploding: bool) -> int:
+    """How many must still be rolled, after these faces."""
+    for face in faces:
+        if dice:
+            dice += adds_a_die(face, exploding) - 1
+    return dice
 
 
 def mean_hits(exploding: bool) -> float:

@@ -14,6 +14,11 @@ GOD_COUNT: Final = 5
 # One past the last god, so that kills and hits credited to no god have a place in a list.
 NOBODY: Final = 5
 
+# Whose decision it is while a real table must say what chance brought.
+TABLE: Final = "table"
+# In a view, a card that its reader may not see.
+HIDDEN: Final = "?"
+
 REGION_COUNT: Final = 9
 ALL_REGIONS: Final[tuple[Region, ...]] = tuple(range(REGION_COUNT))
 NOWHERE: Final = -1

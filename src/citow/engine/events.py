@@ -462,3 +462,47 @@ class DialTurned(Event):
 
 class Upgraded(CardEvent):
     kind = "upgrade"
+
+
+# At a real table
+
+
+class HitsCounted(AmountEvent):
+    """The table gave the hits of a roll, and not its faces."""
+
+    kind = "hits"
+
+
+class LeftToTheTable(CardEvent):
+    """The card is played by hand: its effect is for people to carry out."""
+
+    kind = "by-hand"
+
+
+class Skipped(Event):
+    kind = "skip"
+
+    def __init__(self, what: Literal["question", "summoning"], god: God = NOBODY) -> None:
+        super().__init__(god)
+        self.what: Final = what
+
+
+class Corrected(Event):
+    """One number or list, which is now `amount` or `cards`. `what` is its key in a position."""
+
+    kind = "correction"
+
+    def __init__(
+        self,
+        what: str,
+        god: God,
+        region: Region,
+        amount: int,
+        before: tuple[int, ...],
+        cards: tuple[str, ...],
+    ) -> None:
+        super().__init__(god, region)
+        self.what: Final = what
+        self.amount: Final = amount
+        self.before: Final = before  # the number that it was, if it is a number
+        self.cards: Final = cards

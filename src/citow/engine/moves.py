@@ -24,6 +24,9 @@ class Move:
     space: int = field(default=NO_SPACE, compare=False)
     figure: Figure | None = field(default=None, compare=False)
     option: int = field(default=-1, compare=False)  # of a card's alternatives, from 0
+    number: int = field(default=0, compare=False)  # a die's face, or a count of hits
+    fours: int = field(default=0, compare=False)  # how many of those hits were rolled as a 4
+    is_shortcut: bool = field(default=False, compare=False)  # see `shortcuts.py`
 
     def __str__(self) -> str:
         return self.text
@@ -40,6 +43,12 @@ class Move:
 
 PASS: Final = Move("pass", "pass")
 DONE: Final = Move("done", "done")
+AUTO: Final = Move("auto", "auto")
+
+
+@cache
+def roll(face: int) -> Move:
+    return Move(f"roll {face}", "roll", number=face)
 
 
 def own_name(figure: Figure, fellows: list[Figure]) -> str:
@@ -95,7 +104,7 @@ def remove(figure: Figure, name: str, region: Region) -> Move:
 
 @lru_cache(maxsize=4096)
 def about_card(verb: str, card: str) -> Move:
-    """`discard`, `keep`, `take` or `upgrade`."""
+    """`discard`, `keep`, `reveal`, `take` or `upgrade`."""
     return Move(f"{verb} {spelling(card)}", verb, card=card)
 
 

@@ -50,7 +50,7 @@ class Discard(Picks):
         return Prompt.of(kind, self.god, source=self.source, amount=self.left)
 
     def choices(self, state: State) -> list[Move]:
-        cards = [moves.about_card("discard", card) for card in hands.titles(state.hands[self.god])]
+        cards = hands.discard_moves(state, self.god)
         return [*cards, DONE] if self.optional else cards
 
     def answer(self, state: State, move: Move) -> None:

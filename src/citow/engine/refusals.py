@@ -4,8 +4,8 @@ import re
 from typing import Final, Literal
 
 from citow.content.ids import GODS, KINDS, REGIONS
-from citow.engine import spaces
-from citow.engine.constants import CARD_SPACES, NOWHERE, God, Region, holds
+from citow.engine import hands, shortcuts, spaces
+from citow.engine.constants import CARD_SPACES, NOBODY, NOWHERE, God, Region, holds
 from citow.engine.figures import plain
 from citow.engine.phases import costs, hits, summoning
 from citow.engine.run import question
@@ -36,6 +36,8 @@ RefusalKind = Literal[
     "guarded",  # figure
     "too-few-hits",  # figure, amount: the hits needed, values: the hits that it can be given
     "must-kill",
+    "not-told",  # detail: the text as given, which does not answer the table's question
+    "fours-untold",  # a count of hits, where it matters how many of them are fours
 ]
 
 QUOTED_LENGTH: Final = 80
@@ -49,8 +51,13 @@ def explain(state: State, text: str) -> Refusal:
         return Refusal.of("game-over")
     text = text[:QUOTED_LENGTH]
     found = None
-    if isinstance(asked, summoning.Turn):
-        found = _about_turn(state, asked.god, text)
+    if asked.god == NOBODY:
+        lacks_fours = shortcuts.find(state, asked, f"{text} with 0 fours") is not None
+        found = Refusal.of("fours-untold" if lacks_fours else "not-told", detail=text)
+    elif isinstance(asked, summoning.Turn):
+        plain_text = text.removesuffix(shortcuts.BY_HAND)
+        is_legal = any(move.text == plain_text for move in state.moves)
+        found = None if is_legal else _about_turn(state, asked.god, plain_text)
     elif isinstance(asked, hits.AssignHits):
         found = _about_hits(state, asked, text)
     elif text.startswith("discard ") and state.moves[0].verb == "discard":
@@ -75,7 +82,7 @@ def _about_turn(state: State, god: God, text: str) -> Refusal | None:
 
 
 def _about_hand(state: State, god: God, card: str) -> Refusal | None:
-    if card in state.hands[god]:
+    if card in hands.could_hold(state, god):
         return None
     known = (card,) if card in state.rules.chaos else ()
     return Refusal.of("not-in-hand", god, cards=known, detail=card)

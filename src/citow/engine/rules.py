@@ -71,12 +71,16 @@ class DrawRule:
 
 
 class CardData:
-    def __init__(self, name: str, card: ChaosCard, effects: list[tuple[Effect, ...]]) -> None:
+    def __init__(
+        self, name: str, card: ChaosCard, effects: list[tuple[Effect, ...]], acts: bool
+    ) -> None:
         self.cost: Final = card.cost
         self.magic: Final = card.magic
         self.plays: Final = moves.plays(name)
         self.effects: Final = tuple(effects)  # by the space that it lies in
-        self.alone: Final = tuple(EffectIndex(list(each)) for each in effects)  # the same, by hook
+        self.alone: Final = tuple(
+            EffectIndex(list(each) if acts else []) for each in effects
+        )  # by hook
         self.own_discounts: Final = self.alone[0].effects[hooks.OWN_DISCOUNT]
         self.may_cancel: Final = bool(self.alone[0].effects[hooks.CANCELS])
 
@@ -90,7 +94,9 @@ class Rules:
         gods: tuple[God, ...],
         options: Options,
         build: Callable[[Sequence[EffectSpec | Sentence], Source], list[Effect]],
+        by_hand: tuple[str, ...] = (),
     ) -> None:
+        self.by_hand: Final = by_hand  # cards whose effects a real table carries out itself
         self.content: Final = content
         self.gods: Final = gods
         self.options: Final = options
@@ -168,7 +174,7 @@ class Rules:
             [effect for name in self.chaos for effect in self.effects(name, 0)]
         ).used
         self.card_data: Final = {
-            name: CardData(name, card, [self.effects(name, space) for space in ALL_SPACES])
+            name: CardData(name, card, list(self._effects[name].values()), name not in by_hand)
             for name, card in self.chaos.items()
         }
 
@@ -178,7 +184,7 @@ class Rules:
 
     def effects(self, card: str, space: int = NO_SPACE) -> tuple[Effect, ...]:
         """A card's effects; for a Chaos card, as it lies in `space`."""
-        return self._effects[card][space]
+        return () if self.by_hand and card in self.by_hand else self._effects[card][space]
 
     def every_effect(self, card: str, space: int = NO_SPACE) -> dict[int, Effect]:
         """By index, with those that others set off. Without a space, as it lies in the first."""

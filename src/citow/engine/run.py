@@ -7,9 +7,9 @@ round, with questions answered by a `Policy` and dice from `state.chance`.
 from collections.abc import Callable, Hashable, Sequence
 from typing import Final, NamedTuple
 
-from citow.content.ids import GODS
+from citow.engine import shortcuts
 from citow.engine.chance import Chance
-from citow.engine.constants import NOBODY, NOWHERE, God, Region
+from citow.engine.constants import GOD_IDS, NOBODY, NOWHERE, TABLE, God, Region
 from citow.engine.events import Rolled
 from citow.engine.moves import Move
 from citow.engine.phases import battle, corruption, end, summoning
@@ -74,9 +74,9 @@ def asks_a_clause(state: State) -> bool:
 
 
 def to_move(state: State) -> str | None:
-    """The id of the god whose decision it is."""
+    """The id of the god whose decision it is, or TABLE for a question of chance."""
     asked = question(state)
-    return None if asked is None else GODS[asked.god]
+    return None if asked is None else GOD_IDS[asked.god] or TABLE
 
 
 def moves(state: State) -> list[Move]:
@@ -90,7 +90,10 @@ def answer(state: State, move: Move) -> None:
     asked = state._stack.pop()
     assert isinstance(asked, Question)
     state.moves = NO_MOVES
-    asked.answer(state, move)
+    if move.is_shortcut:
+        shortcuts.take(state, asked, move)
+    else:
+        asked.answer(state, move)
 
 
 def play(state: State, move: Move) -> None:
@@ -110,7 +113,7 @@ def try_move(state: State, given: object) -> bool:
 
 
 def find_move(state: State, given: object) -> Move | None:
-    """The legal move that is `given`, or that has its text."""
+    """The legal move that is `given`, or that has its text, or a real table's short cut."""
     for move in state.moves:
         if move is given:
             return move
@@ -118,7 +121,8 @@ def find_move(state: State, given: object) -> Move | None:
     for move in state.moves:
         if move.text == text:
             return move
-    return None
+    asked = question(state)
+    return None if asked is None else shortcuts.find(state, asked, text)
 
 
 # Running ahead
@@ -128,7 +132,7 @@ def until(state: State, points: Point, policy: Policy | None = None, asking: God
     """Run until one of `points` is next, and say which, or END.
 
     `policy` answers every question, forced ones too, but a real choice of the god `asking` stops
-    the run with CHOICE. Without a policy, anybody's does.
+    the run with CHOICE. Without a policy, anybody's does. So does a question to a real table.
     """
     stack = state._stack
     state.moves = NO_MOVES
@@ -138,6 +142,10 @@ def until(state: State, points: Point, policy: Policy | None = None, asking: God
         top = stack.pop()
         if not isinstance(top, Question):
             top.run(state)
+        elif top.god == NOBODY:
+            top.run(state)
+            if state.moves:
+                return CHOICE
         elif legal := top.moves(state):
             if (policy is None or top.god == asking) and top.is_choice(state, legal):
                 top.offer(state, legal)

@@ -9,16 +9,16 @@ from pydantic import ValidationError
 from citow.content import Content
 from citow.content.ids import GODS
 from citow.engine import run
-from citow.engine.chance import Chance
-from citow.engine.constants import ALL_REGIONS, NO_TOKEN, NOBLE, PEASANT, SKAVEN, WARPSTONE, God
+from citow.engine.chance import Chance, ToldChance
+from citow.engine.constants import ALL_REGIONS, God
 from citow.engine.effects import rules_for
 from citow.engine.errors import SetupError, first_fault
 from citow.engine.hands import draw
 from citow.engine.options import Options
 from citow.engine.phases.round import BeginRound
-from citow.engine.pieces import place_tokens
 from citow.engine.rules import Rules
 from citow.engine.state import State
+from citow.engine.table_questions import TellTokens, scatter, starting_tokens
 
 FEWEST_GODS: Final = 3
 STARTING_HAND: Final = 3
@@ -59,23 +59,32 @@ def old_world_deck_size(players: int) -> int:
     return 8 if players == 3 else 7
 
 
-def set_up(rules: Rules, chance: Chance, record: bool = True) -> State:
+def set_up(rules: Rules, chance: Chance, record: bool = True, held: int = 0) -> State:
     """S1 to S4, and on to the first decision."""
     state = State(rules, chance)
+    state.held = held
     state.events = [] if record else None
     size = old_world_deck_size(len(rules.gods))
     state.old_world_deck = chance.shuffled(rules.old_world_pool)[:size]
 
-    tokens = [NOBLE] * 2 + [WARPSTONE] * rules.options.starting_warpstones + [PEASANT] * 2
-    tokens += [SKAVEN if rules.with_the_rat else PEASANT] * 2
-    tokens += [NO_TOKEN] * (len(ALL_REGIONS) - len(tokens))
-    for region, token in enumerate(chance.shuffled(tokens)):
-        if token != NO_TOKEN:
-            place_tokens(state, token, region, 1, "")
-
+    if not isinstance(chance, ToldChance):
+        scatter(state, starting_tokens(rules), list(ALL_REGIONS))
     for god in rules.gods:
         state.decks[god] = chance.shuffled(rules.decks[god])
     return begin(state)
+
+
+def set_up_at_table(rules: Rules, dealt: Iterable[str], seed: int | None = None) -> State:
+    """A game that follows a real one. citow holds the cards of the `dealt` gods alone."""
+    return set_up(rules, ToldChance(Chance.seeded(seed).key), held=holding_real_cards(rules, dealt))
+
+
+def holding_real_cards(rules: Rules, dealt: Iterable[str]) -> int:
+    """As `State.held`."""
+    if isinstance(dealt, str) or not isinstance(dealt, Iterable):
+        raise SetupError(f"The dealt gods must be a list of ids, not {dealt!r}.")
+    numbers = [god_number(str(name), rules.god_ids) for name in dealt]
+    return sum([1 << god for god in rules.gods if god not in numbers])
 
 
 def begin(state: State) -> State:
@@ -91,5 +100,7 @@ def begin(state: State) -> State:
         draw(state, god, STARTING_HAND)
     state.refresh_global_effects()
     state.push(BeginRound())
+    if isinstance(state.chance, ToldChance):
+        state.push(TellTokens())
     run.advance(state)
     return state

@@ -18,7 +18,7 @@ from citow.engine.constants import (
     Regions,
 )
 from citow.engine.effect import Effect
-from citow.engine.events import Event, Modified, Quantity
+from citow.engine.events import Event, LeftToTheTable, Modified, Quantity
 from citow.engine.figures import Captive, Figure
 from citow.engine.hooks import BY_NAME, NO_EFFECTS, EffectIndex, Hook
 from citow.engine.moves import Move
@@ -88,6 +88,9 @@ class State:
     discards: list[tuple[str, ...]]
     stored: list[tuple[str, ...]]  # Chaos cards set aside by the god's sheet
     upgrades: list[tuple[str, ...]]
+    # A bit for each god that holds real cards. Its hand and deck have the right sizes, and between
+    # them the right cards, but which card is in which is only a placeholder.
+    held: int
 
     # By region.
     figures: list[tuple[Figure, ...]]
@@ -133,6 +136,7 @@ class State:
         self.reserve = [tuple(one.count for one in kinds) for kinds in self.rules.followers]
         self.hands, self.decks, self.discards = [()] * GOD_COUNT, [()] * GOD_COUNT, [()] * GOD_COUNT
         self.stored, self.upgrades = [()] * GOD_COUNT, [()] * GOD_COUNT
+        self.held = 0
         self.figures, self.spaces = [()] * regions, [("", "", "")] * regions
         self.tokens = [(0,) * len(ALL_TOKENS)] * regions
         self.corruption = [(0,) * GOD_COUNT] * regions
@@ -148,7 +152,7 @@ class State:
         self.battle = None if like.battle is None else like.battle.copy()
         self.vp, self.power, self.dial = like.vp[:], like.power[:], like.dial[:]
         self.counters, self.peasants = like.counters[:], like.peasants[:]
-        self.reserve = like.reserve[:]
+        self.reserve, self.held = like.reserve[:], like.held
         self.hands, self.decks, self.discards = like.hands[:], like.decks[:], like.discards[:]
         self.stored, self.upgrades = like.stored[:], like.upgrades[:]
         self.figures, self.spaces = like.figures[:], like.spaces[:]
@@ -161,6 +165,9 @@ class State:
 
     def copy(self) -> State:
         return State(self.rules, self.chance.copy(), self)
+
+    def holds_real_cards(self, god: God) -> bool:
+        return self.held >> god & 1 == 1
 
     def push(self, step: Step) -> None:
         """Do this next."""
@@ -222,6 +229,11 @@ class State:
             self.credit(event.source or "")
             if self.boards is not None and event.visible_to(None):
                 self.boards.append(self.copy())
+
+    def note_if_by_hand(self, card: str) -> None:
+        """To be called as a card comes into play."""
+        if card in self.rules.by_hand:
+            self.emit(LeftToTheTable(card))
 
     def modifier(
         self, effect: Effect, number: Quantity, god: God, region: Region, amount: int

@@ -1,19 +1,19 @@
 """What one god, or a spectator, may know."""
 
-from collections import Counter
 from typing import Any, Final
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
 from citow.engine import spaces
-from citow.engine.chance import Chance
-from citow.engine.constants import GOD_IDS, NOBODY, NOWHERE, God, Region
+from citow.engine.chance import Chance, ToldChance
+from citow.engine.constants import GOD_IDS, HIDDEN, NOBODY, NOWHERE, God, Region
 from citow.engine.moves import Move
-from citow.engine.run import question
+from citow.engine.phases.old_world import deal_deck
+from citow.engine.run import moves, question, to_move
 from citow.engine.standings import threat
 from citow.engine.state import State
 from citow.engine.statements import Prompt
 
-HIDDEN: Final = "?"
+__all__ = ["HIDDEN", "View"]
 
 
 class View:
@@ -24,10 +24,14 @@ class View:
         self.god: Final = god  # NOBODY for a spectator
         self.to_move: Final = NOBODY if asked is None else asked.god
         self.prompt: Final[Prompt | None] = None if asked is None else asked.prompt(state)
-        self.moves: Final[tuple[Move, ...]] = state.moves if self.to_move == god else ()
+        self.is_at_table: Final = isinstance(state.chance, ToldChance)
+        # Anybody at a real table may enter what a god with real cards does.
+        is_open = self.to_move == god or (god == NOBODY and state.holds_real_cards(self.to_move))
+        self.moves: Final[tuple[Move, ...]] = state.moves if is_open else ()
+        self._sees: Final = NOBODY if state.holds_real_cards(god) else god  # whose hand
         # Which of a god's cards are out of sight is common knowledge; where each one is, is not.
         self.unseen: Final = [
-            tuple(sorted(deck if owner == god else deck + state.hands[owner]))
+            tuple(sorted(deck if owner == self._sees else deck + state.hands[owner]))
             for owner, deck in enumerate(state.decks)
         ]
         self.state: Final = State(state.rules, Chance(""), state)
@@ -35,7 +39,7 @@ class View:
         self.state.old_world_deck = (HIDDEN,) * len(state.old_world_deck)
         for owner in state.rules.gods:
             self.state.decks[owner] = (HIDDEN,) * len(state.decks[owner])
-            if owner != god:
+            if owner != self._sees:
                 self.state.hands[owner] = (HIDDEN,) * len(state.hands[owner])
 
     @staticmethod
@@ -45,7 +49,7 @@ class View:
 
     @property
     def hand(self) -> tuple[str, ...]:
-        return () if self.god == NOBODY else self.state.hands[self.god]
+        return () if self._sees == NOBODY else self.state.hands[self.god]
 
     def sample(self, seed: int) -> State:
         """A whole state that fits this view, with the unseen cards and future dice made up."""
@@ -53,12 +57,14 @@ class View:
         state = State(self.state.rules, chance, self.state)
         for god in state.rules.gods:
             cards = chance.shuffled(self.unseen[god])
-            held = 0 if god == self.god else len(state.hands[god])
+            held = 0 if god == self._sees else len(state.hands[god])
             state.decks[god] = cards[held:]
-            if god != self.god:
+            if god != self._sees:
                 state.hands[god] = tuple(sorted(cards[:held]))
-        unrevealed = Counter(state.rules.old_world_pool) - Counter(state.old_world_seen)
-        state.old_world_deck = chance.shuffled(unrevealed.elements())[: len(state.old_world_deck)]
+        deal_deck(state, len(state.old_world_deck))
+        state.held = 0
+        if self.moves and self.to_move != self._sees:  # they were for any hand, and this is one
+            state.moves = tuple(moves(state))
         return state
 
     def to_dict(self) -> dict[str, Any]:
@@ -68,7 +74,7 @@ class View:
             "options": state.rules.options.model_dump(),
             "round": state.round,
             "phase": state.phase,
-            "to_move": GOD_IDS[self.to_move],
+            "to_move": to_move(state),
             "prompt": None if self.prompt is None else self.prompt.to_dict(),
             "moves": [move.text for move in self.moves],
             "hand": list(self.hand),

@@ -22,7 +22,7 @@ _EVENTS_BY_RULE: Final = {
     "U5": "play replace block",
     "B1": "phase.battle extra-battle",
     "B2": "roll.early modifier.early-dice",
-    "B3": "roll.regular modifier.dice",
+    "B3": "roll.regular hits modifier.dice",
     "B5": "kill kill-peasant modifier.defence",
     "B6": "parting-hits",
     "R1": "phase.corruption sway modifier.domination",
@@ -43,7 +43,7 @@ _EVENTS_BY_RULE: Final = {
     "C5": "control free",
     "C6": "place-token",
     None: "round drew recover power-change move-figure place-figure shield mark capture release"
-    " move-token",
+    " move-token by-hand skip correction",
 }
 EVENT_RULES: Final = {
     kind: rule for rule, kinds in _EVENTS_BY_RULE.items() for kind in kinds.split()
@@ -60,17 +60,20 @@ _CARDS_OWN: Final = (
 )
 
 _PROMPTS_BY_RULE: Final = {
-    "O1": "banish-at-event place-either place-near-token place-tokens purge-leader swap-token",
+    "S4": "tell-tokens",
+    "O1": "banish-at-event place-either place-near-token place-tokens purge-leader swap-token"
+    " tell-card",
     "D1": "may-discard",
     "U1": "turn",
     "U5": "choose-space block-space",
+    "B3": "tell-dice",
     "B5": "assign-hits",
     "B6": "assign-parting-hits",
     "R1": "sway-figures",
     "E1": "stay-after-kill",
     "E2": "hero-strikes",
     "E5": "choose-upgrade place-token remove-token remove-any-token remove-corruption",
-    "C1": "discard give-up-figure",
+    "C1": "discard give-up-figure tell-die",
     "C5": "control-figure enthral",
     "C6": "place-near-token-short place-tokens-short",
 }

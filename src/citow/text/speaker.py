@@ -22,7 +22,21 @@ from citow.text.sentences import figure_nouns
 # Events whose `detail` chooses the sentence.
 DETAILED: Final = ("ban", "game-over", "modifier", "no-domination", "roll", "score")
 # Prompts whose `amount` is not a number of picks, or is better left to their own sentence.
-UNCOUNTED: Final = ("turn", "assign-hits", "assign-parting-hits", "drag-enemies")
+UNCOUNTED: Final = (
+    "turn",
+    "assign-hits",
+    "assign-parting-hits",
+    "drag-enemies",
+    "tell-tokens",
+    "tell-dice",
+)
+
+# The keys of a position that are not themselves the noun for what they count.
+COUNTED_NOUNS: Final = {
+    "corruption": "corruption-token",
+    "counters": "dial-counter",
+    "peasants": "peasant",
+}
 
 # Questions whose `done` turns down an offer, where others end a series of picks.
 OFFERS: Final = ("block-space", "flee-ruin")
@@ -47,7 +61,11 @@ class Speaker(CardPhrasebook):
             sentence = self._composed_prompt(prompt, composed)
         else:
             sentence = _sentence(
-                self, f"prompt.{prompt.kind}", prompt, **_asking_effect(self, prompt)
+                self,
+                f"prompt.{prompt.kind}",
+                prompt,
+                early=prompt.detail == "early",
+                **_asking_effect(self, prompt),
             )
         if prompt.amount > 1 and prompt.kind not in UNCOUNTED:
             return self.say("prompt.picks-left", sentence=sentence, amount=prompt.amount)
@@ -55,6 +73,8 @@ class Speaker(CardPhrasebook):
 
     def _asking_sentence(self, prompt: Prompt) -> Sentence | None:
         if not prompt.source or not prompt.values or self.rules is None:
+            return None
+        if prompt.kind == "tell-dice":  # its values are faces
             return None
         return self.rules.every_effect(prompt.source)[prompt.values[0]].asking()
 
@@ -97,6 +117,9 @@ class Speaker(CardPhrasebook):
             "card": move.card and self.title(move.card),
             "space": move.space + 1,
             "option": move.option + 1,
+            "number": move.number,
+            "fours": move.fours,
+            "by_hand": move.is_shortcut,
             "figure": figure and KINDS[figure.kind],
             "owner": figure and GODS[figure.owner],
             "borrowed": figure and figure.god != figure.owner,
@@ -213,7 +236,20 @@ def _numbers(phrases: CardPhrasebook, event: Event) -> dict[str, object]:
             return {"winning_vp": phrases.winning_vp}
         case events.DialTurned(threat=threat):
             return {"threat": threat, "victory": event.reward == "victory"}
+        case events.Skipped(what=what):
+            return {what: True}
+        case events.Corrected(what=what, before=before):
+            label = what and _corrected(phrases, what)
+            return {"what": label, "number": bool(before), "before": sum(before)}
     return {}
+
+
+def _corrected(phrases: CardPhrasebook, key: str) -> str:
+    """What a key of a position counts or lists."""
+    if phrases.has(f"phrase.corrected.{key}"):
+        return phrases.say(f"phrase.corrected.{key}")
+    noun = COUNTED_NOUNS.get(key, key)
+    return phrases.noun(noun, "plural" if phrases.language == "en" else "name")
 
 
 def _asking_effect(phrases: CardPhrasebook, prompt: Statement) -> dict[str, object]:

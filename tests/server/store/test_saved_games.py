@@ -20,6 +20,7 @@ from citow.text.phrasebook import catalogue
 from tests.browser.games import humans, play_on
 from tests.engine.whole_games import decisions
 from tests.games import restore
+from tests.server.record_real_tables import recorded_tables
 from tests.server.record_saved_games import SAVED, summary
 
 
@@ -47,9 +48,18 @@ def test_every_game_in_an_old_database_opens_as_it_was_and_plays_to_its_end(file
             assert game.result
 
 
+def test_every_old_game_at_a_real_table_opens_as_it_was_and_plays_to_its_end():
+    for one in recorded_tables():
+        game = Game.from_json(one["game"])
+        assert game.view(game.gods[0]).items() >= one["view"].items()
+        list(decisions(game, seed=0))
+        assert game.result
+
+
 def test_there_is_a_saved_game_at_each_kind_of_decision():
     kinds = {re.split(r"[.+]", key)[1] for key in catalogue("en") if key.startswith("prompt.")}
     lines = [line for file in SAVED.glob("*.jsonl") for line in file.read_text().splitlines()]
+    kinds -= {one["view"]["prompt"]["kind"] for one in recorded_tables()}
     assert kinds - {json.loads(line)["decision"] for line in lines} == {"picks-left"}
 
 

@@ -65,5 +65,7 @@ def _triggered(
 
 
 @lru_cache(maxsize=256)
-def rules_for(content: Content, gods: tuple[God, ...], options: Options) -> Rules:
-    return Rules(content, gods, options, build)
+def rules_for(
+    content: Content, gods: tuple[God, ...], options: Options, by_hand: tuple[str, ...] = ()
+) -> Rules:
+    return Rules(content, gods, options, build, by_hand)

@@ -18,6 +18,7 @@ from citow.engine.phases.summoning import ban_on_leaving, ban_on_moving
 from citow.engine.standings import change_power, gain_counters, score
 from citow.engine.state import COUNTER, State, count_up
 from citow.engine.steps import Ask, Step
+from citow.engine.table_questions import awaits_dice
 
 GAINED: Final = "power-gained"
 
@@ -61,7 +62,7 @@ class DiscardCards(Picking):
     verbs = ("discard",)
 
     def offers(self, state: State, ask: Ask, region: Region) -> list[Move]:
-        return [moves.about_card("discard", card) for card in hands.titles(state.hands[ask.god])]
+        return hands.discard_moves(state, ask.god)
 
     def pick(self, state: State, ask: Ask, move: Move) -> None:
         hands.discard(state, ask.god, move.card, self.card)
@@ -464,6 +465,8 @@ class RollDie(Step):
         self.region: Final = region
 
     def run(self, state: State) -> None:
+        if awaits_dice(state, self, self.you, 1, "card", self.region, self.effect.card):
+            return
         effect, face = self.effect, state.chance.die()
         succeeds = face >= (effect.sentence.at_least or 0)
         state.emit(

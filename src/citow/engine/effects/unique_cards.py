@@ -138,7 +138,8 @@ class StorePower(Named):
             state.emit(SetAside(self.god, source=self.card))
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
-        return [moves.about_card("discard", self.card)]
+        is_stored = self.card in state.stored[self.god]
+        return [moves.about_card("discard", self.card)] if is_stored else []
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         state.stored[self.god] = hands.without(state.stored[self.god], self.card)

@@ -11,7 +11,8 @@ from citow.engine.phases.hits import AssignHits, targets
 from citow.engine.pieces import place_tokens
 from citow.engine.standings import chooser, leaders, score
 from citow.engine.state import State
-from citow.engine.steps import Ask
+from citow.engine.steps import Ask, Fire
+from citow.engine.table_questions import awaits_dice
 
 
 class OldWorld(Named):
@@ -83,6 +84,9 @@ class StrayDice(OldWorld):
         if state.phase != "battle" or not state.tokens[region][self.token]:
             return
         if targets(state, NOBODY, region, self.spared):
+            again = Fire(self, moment, region)
+            if awaits_dice(state, again, NOBODY, self.amount, "early", region, self.card):
+                return
             roll(state, NOBODY, self.amount, early=True, source=self.card)
             state.push(Bury())
             state.push(AssignHits(chooser(state), NOBODY, self.spared, source=self.card))
@@ -117,6 +121,8 @@ class BanishAtEvent(OldWorld):
         state.push_all([Ask(chooser(state), self, place) for place in places])
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
+        if not state.tokens[ask.region][EVENT]:  # a correction has taken it away
+            return []
         totals = [sum(tokens) for tokens in state.corruption]
         return moves.choose_regions(leaders(unruined(state), totals))
 

@@ -4,15 +4,16 @@ from typing import Final
 
 from citow.engine import hooks
 from citow.engine.board import attack, bearing_on
-from citow.engine.chance import adds_a_die, is_four, is_hit
+from citow.engine.chance import ToldChance, adds_a_die, is_four, is_hit
 from citow.engine.constants import ALL_REGIONS, GOD_COUNT, NOBODY, God, Region, holds
 from citow.engine.effect import Effect
-from citow.engine.events import Banned, Rolled, Timing
+from citow.engine.events import Banned, HitsCounted, Rolled, Timing
 from citow.engine.figures import Figure
 from citow.engine.phases.hits import AssignHits, current, explain_defences, has_target
 from citow.engine.pieces import bury_the_slain
 from citow.engine.state import Battle, State
 from citow.engine.steps import Fire, RegionStep, Step, add_due, due, due_in_turn
+from citow.engine.table_questions import awaits_dice
 
 NO_LIMIT: Final = 1000
 
@@ -131,11 +132,16 @@ def dice_of(state: State, god: God, region: Region, early: bool) -> int:
 
 def roll(state: State, god: God, dice: int, early: bool, source: str = "") -> None:
     """B4."""
-    battle = current(state)
+    battle, chance = current(state), state.chance
+    if isinstance(chance, ToldChance) and chance.counted is not None:
+        hits, fours = chance.counted
+        add_hits(state, god, hits, fours)
+        state.emit(HitsCounted(god, hits, battle.region, source))
+        return
     faces: list[int] = []
     hits = fours = 0
     while len(faces) < dice:
-        face = state.chance.die()
+        face = chance.die()
         faces.append(face)
         hits += is_hit(face)
         fours += is_four(face)
@@ -163,9 +169,19 @@ class Roll(Step):
         self.early: Final = early
 
     def run(self, state: State) -> None:
+        if isinstance(state.chance, ToldChance) and self._awaits_dice(state):
+            return
         if dice := self.dice(state):
             roll(state, self.god, dice, self.early)
         self.finish(state, dice)
+
+    def _awaits_dice(self, state: State) -> bool:
+        # What changes their number is said once, with the roll.
+        events, state.events = state.events, None
+        dice = self.dice(state)
+        state.events = events
+        timing = "early" if self.early else "regular"
+        return awaits_dice(state, self, self.god, dice, timing, current(state).region, "")
 
     def dice(self, state: State) -> int:
         god, battle = self.god, current(state)

@@ -226,3 +226,4 @@ class ChooseUpgrade(Question):
         state.upgrades[self.god] += (move.card,)
         state.refresh_global_effects()
         state.emit(events.Upgraded(move.card, self.god))
+        state.note_if_by_hand(move.card)

@@ -205,7 +205,7 @@ class Turn(Question):
         within = card_regions(state, god)
         unusual = state.any_in_force(_PLAYING)
         last: CardData | None = None  # a hand is kept sorted, so copies lie together
-        for card in state.hands[god]:
+        for card in hands.could_hold(state, god):
             data = state.rules.card_data[card]
             if data is last:
                 continue
@@ -248,9 +248,10 @@ class Turn(Question):
         paid = costs.card_cost(state, god, card, region)
         state.power[god] -= paid
         costs.explain_cost(state, god, move)
-        state.hands[god] = hands.without(state.hands[god], card)
+        hands.take_from_hand(state, god, card)
         if state.events is not None:
             state.emit(Played(god, card, region, paid))
+            state.note_if_by_hand(card)
         effect = replacer(state, god)
         if effect is not None and any(state.spaces[region]):
             state.push(ChooseSpace(god, card, region, effect.card))

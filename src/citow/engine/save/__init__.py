@@ -25,7 +25,10 @@ def load(data: Mapping[str, Any], content: Content) -> State:
         raise SavedGameError(f"The saved game is damaged: {first_fault(error)}") from error
     try:
         gods = tuple(sorted(GODS.index(god) for god in saved.gods))
-        return restore(saved, rules_for(content, gods, saved.options))
+        rules = rules_for(content, gods, saved.options)
+        if saved.real_table is not None and saved.real_table.by_hand:
+            rules = rules_for(content, gods, saved.options, saved.real_table.by_hand)
+        return restore(saved, rules)
     except (LookupError, TypeError, ValueError, AssertionError) as error:
         raise SavedGameError(
             f"The saved game is damaged: {error} does not fit the rest."

@@ -4,7 +4,7 @@ One move can set off a battle, the scoring and the next round. A change holds th
 the saved state, so showing it takes no rule. Like a state, it holds secrets.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Final
 
 from citow.engine import run
@@ -22,11 +22,16 @@ _DEPTHS: Final = {"gods": 2, "regions": 1}
 
 def record(state: State, move: Move) -> tuple[list[Event], list[Change]]:
     """Play a move. Gives its events, and a change for each of those that everybody may see."""
+    return record_act(state, lambda table: run.answer(table, move))
+
+
+def record_act(state: State, act: Callable[[State], None]) -> tuple[list[Event], list[Change]]:
+    """The same for anything else that changes the state and leaves it ready to advance."""
     before = save_table(state)
     events: list[Event] = []
     boards: list[State] = []
     state.events, state.boards = events, boards
-    run.answer(state, move)
+    act(state)
     settled = 0
     while True:
         is_at_rest = bool(state.moves) or run.point(state) == run.END

@@ -19,8 +19,10 @@ EVENTS: Final = {kind.kind: kind for kind in descendants(Event) if kind.kind}
 # Any field that is not named here is stored under its own name.
 _KEYS: Final = {
     **dict.fromkeys(("cost", "hits", "number", "step"), "amount"),
-    **dict.fromkeys(("phase", "reason", "timing", "quantity", "banned", "reward"), "detail"),
-    **dict.fromkeys(("faces", "shares"), "values"),
+    **dict.fromkeys(
+        ("phase", "reason", "timing", "quantity", "banned", "reward", "what"), "detail"
+    ),
+    **dict.fromkeys(("faces", "shares", "before"), "values"),
 }
 # These are the items of a list, in the order in which the event takes them.
 _ITEMS: Final = {

@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from citow.content.ids import EndingId, GodId, KindId, PhaseId, RegionId, TokenId
 from citow.engine.options import Options
 
-FORMAT: Final = 1
+# Format 2 is format 1 with `real_table`. A game without one is still written, and read, as 1.
+FORMAT: Final = 2
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Few = Annotated[int, Field(ge=0, le=99)]
@@ -98,8 +99,14 @@ class SavedResult(Saved):
     winners: list[GodId]
 
 
+class SavedRealTable(Saved):
+    held: tuple[GodId, ...]  # their `hand` and `deck` are placeholders, as `old_world_deck` is
+    by_hand: Cards
+
+
 class SavedState(Saved):
-    format: Literal[1]
+    format: Literal[1, 2]
+    real_table: SavedRealTable | None = None
     options: Options
     chance: SavedChance
     round: Count

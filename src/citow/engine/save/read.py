@@ -8,7 +8,7 @@ from typing import Any
 from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS
 from citow.engine import spaces
 from citow.engine.board import in_supply
-from citow.engine.chance import Chance
+from citow.engine.chance import FACES, Chance, ToldChance
 from citow.engine.constants import (
     ALL_KINDS,
     ALL_REGIONS,
@@ -24,7 +24,7 @@ from citow.engine.effect import Effect
 from citow.engine.figures import MARKS, Captive, Figure, figure
 from citow.engine.hooks import BY_NAME
 from citow.engine.phases.round import BeginRound
-from citow.engine.phases.summoning import ChooseSpace
+from citow.engine.resume import cards_in_the_air
 from citow.engine.rules import Rules
 from citow.engine.run import question
 from citow.engine.save.format import (
@@ -38,6 +38,7 @@ from citow.engine.save.format import (
 from citow.engine.save.write import attributes
 from citow.engine.state import Battle, Result, State, Tally
 from citow.engine.steps import Fire, Step, descendants
+from citow.engine.table_questions import TableQuestion, TellDice
 
 
 def restore(saved: SavedState, rules: Rules) -> State:
@@ -55,7 +56,14 @@ def restore(saved: SavedState, rules: Rules) -> State:
 
 
 def restore_table(saved: SavedState, rules: Rules) -> State:
-    state = State(rules, Chance(saved.chance.key, saved.chance.used, saved.chance.script))
+    real = saved.real_table
+    if (real is None) != (saved.format == 1):
+        raise KeyError("real_table")
+    kind = Chance if real is None else ToldChance
+    state = State(rules, kind(saved.chance.key, saved.chance.used, saved.chance.script))
+    if real is not None:
+        _known(real.by_hand, rules.cards)
+        state.held = sum([1 << _god(name) for name in set(_known(real.held, rules.god_ids))])
     state.round, state.phase = saved.round, saved.phase
     state.corruption_step = saved.corruption_step
     if saved.result is not None:
@@ -191,7 +199,7 @@ def _figures(state: State) -> Iterator[str]:
 
 def _cards(state: State) -> Iterator[str]:
     played = [card for here in state.spaces for card in here if card]
-    played += [step.card for step in state._stack if isinstance(step, ChooseSpace)]
+    played += cards_in_the_air(state)
     for god in state.rules.gods:
         cards = state.hands[god] + state.decks[god] + state.discards[god] + state.stored[god]
         own = [card for card in played if state.rules.owner.get(card) == god]
@@ -213,7 +221,6 @@ def _stack(state: State) -> Iterator[str]:
         yield "stack.0"
     gods = (*state.rules.gods, NOBODY)
     allowed: dict[str, tuple[object, ...]] = {
-        "god": state.rules.gods,
         "after": gods,
         "you": gods,
         "attacker": gods,
@@ -224,6 +231,9 @@ def _stack(state: State) -> Iterator[str]:
         "source": ("", *state.rules.cards),
     }
     for at, step in enumerate(state._stack):
+        if isinstance(step, TellDice) and not (0 < step.dice < 1000 and {*step.faces} <= {*FACES}):
+            yield f"stack.{at}.fields"
+        allowed["god"] = (NOBODY,) if isinstance(step, TableQuestion) else state.rules.gods
         for name, value in attributes(step).items():
             if name in allowed and value not in allowed[name]:
                 yield f"stack.{at}.fields.{name}"

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS, spelling
+from citow.engine.chance import ToldChance
 from citow.engine.constants import GOD_IDS, NO_SPACE, REGION_IDS, God, Region
 from citow.engine.effect import Effect
 from citow.engine.figures import MARKS, Figure
@@ -15,8 +16,9 @@ Data = dict[str, Any]
 
 def save(state: State) -> Data:
     chance = state.chance
+    is_told = isinstance(chance, ToldChance)
     return {
-        "format": FORMAT,
+        **({"format": FORMAT, "real_table": _real_table(state)} if is_told else {"format": 1}),
         "options": state.rules.options.model_dump(),
         "chance": {"key": chance.key, "used": chance.used, "script": list(chance.script)},
         **save_table(state),
@@ -49,6 +51,13 @@ def save_table(state: State) -> Data:
         "track": list(state.track),
         "old_world_deck": list(state.old_world_deck),
         "old_world_seen": list(state.old_world_seen),
+    }
+
+
+def _real_table(state: State) -> Data:
+    return {
+        "held": [GODS[god] for god in state.rules.gods if state.holds_real_cards(god)],
+        "by_hand": list(state.rules.by_hand),
     }
 
 

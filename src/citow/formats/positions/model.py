@@ -152,6 +152,41 @@ class Position(Table):
         return self._given(REGIONS)
 
 
+class CorrectedSheet(Sheet):
+    hand_size: Count = 0
+
+
+class Correction(Table):
+    """Only the keys that are given count."""
+
+    round: Annotated[Count, Field(ge=1)] = 1
+    rounds_left: Count = 0  # the cards in the Old World deck
+    old_world_track: Annotated[tuple[Text, ...], Field(max_length=2)] = ()
+    old_world_captives: Annotated[tuple[CaptiveFigure, ...], FEW] = ()
+
+    khorne: CorrectedSheet = CorrectedSheet()
+    nurgle: CorrectedSheet = CorrectedSheet()
+    tzeentch: CorrectedSheet = CorrectedSheet()
+    slaanesh: CorrectedSheet = CorrectedSheet()
+    horned_rat: CorrectedSheet = CorrectedSheet()
+
+    norsca: RegionTable = RegionTable()
+    troll_country: RegionTable = RegionTable()
+    kislev: RegionTable = RegionTable()
+    empire: RegionTable = RegionTable()
+    bretonnia: RegionTable = RegionTable()
+    estalia: RegionTable = RegionTable()
+    tilea: RegionTable = RegionTable()
+    border_princes: RegionTable = RegionTable()
+    badlands: RegionTable = RegionTable()
+
+    def sheets(self) -> dict[int, CorrectedSheet]:
+        return self._given(GODS)
+
+    def regions(self) -> dict[int, RegionTable]:
+        return self._given(REGIONS)
+
+
 def piece_of(figure: Figure) -> dict[str, Any]:
     return {"god": GODS[figure.owner], "figure": KINDS[figure.kind]}
 

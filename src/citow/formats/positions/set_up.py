@@ -183,10 +183,20 @@ def _check_phases(position: Position) -> None:
             raise Mistake(("phases",), problem)
 
 
+def check_dial(state: State, god: God, sheet: Sheet) -> None:
+    if sheet.dial > (last := len(state.rules.sheets[god].dial) - 1):
+        raise Mistake((GODS[god], "dial"), Problem("table.dial", last=last, step=sheet.dial))
+
+
+def check_stored(state: State, box: Box, god: God) -> None:
+    for card in state.stored[god]:
+        if not box.has_trait([card], "is-stored"):
+            raise Mistake((GODS[god], "stored"), Problem("table.not-stored", card=card))
+
+
 def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
     name = GODS[god]
-    if sheet.dial > (last := len(state.rules.sheets[god].dial) - 1):
-        raise Mistake((name, "dial"), Problem("table.dial", last=last, step=sheet.dial))
+    check_dial(state, god, sheet)
     box.take_tokens(PEASANT, sheet.peasants, (name, "peasants"))
     state.vp[god], state.power[god], state.dial[god] = sheet.vp, sheet.power, sheet.dial
     state.counters[god], state.peasants[god] = sheet.counters, sheet.peasants
@@ -195,12 +205,10 @@ def _lay_sheet(state: State, box: Box, god: God, sheet: Sheet) -> None:
     state.decks[god] = box.take_chaos_cards(sheet.deck or (), (name, "deck"), god)
     state.discards[god] = box.take_chaos_cards(sheet.discards, (name, "discards"), god)
     state.stored[god] = box.take_chaos_cards(sheet.stored, (name, "stored"), god)
-    for card in state.stored[god]:
-        if not box.has_trait([card], "is-stored"):
-            raise Mistake((name, "stored"), Problem("table.not-stored", card=card))
+    check_stored(state, box, god)
     choices = state.rules.upgrade_choices[god]
     state.upgrades[god] = box.take_cards(sheet.upgrades, choices, (name, "upgrades"), "upgrade")
-    _note_used_upgrades(state, box, god, NOWHERE, sheet.used_upgrades, (name,))
+    note_used_upgrades(state, box, god, NOWHERE, sheet.used_upgrades, (name,))
 
 
 def _lay_ruins(state: State, position: Position) -> None:
@@ -225,16 +233,26 @@ def _lay_ruins(state: State, position: Position) -> None:
             state.unscored += (region,)
 
 
-def _lay_old_world(state: State, box: Box, position: Position) -> None:
-    cards = state.rules.old_world
-    track = box.take_cards(position.old_world_track, cards, ("old_world_track",), "old-world-card")
+def take_track(box: Box, typed: tuple[str, ...]) -> tuple[str, ...]:
+    cards = box.rules.old_world
+    track = box.take_cards(typed, cards, ("old_world_track",), "old-world-card")
     for card in track:
         if cards[card].discard:
             raise Mistake(("old_world_track",), Problem("table.never-on-track", card=card))
+    return track
+
+
+def _lay_old_world(state: State, box: Box, position: Position) -> None:
+    cards, track = state.rules.old_world, take_track(box, position.old_world_track)
     state.track, state.old_world_seen = (*track, "", "")[:2], track[::-1]
     deck = position.old_world_deck or ()
     state.old_world_deck = box.take_cards(deck, cards, ("old_world_deck",), "old-world-card")
-    for at, captive in enumerate(position.old_world_captives):
+    lay_track_captives(state, box, position.old_world_captives)
+
+
+def lay_track_captives(state: State, box: Box, captives: tuple[CaptiveFigure, ...]) -> None:
+    track = [card for card in state.track if card]
+    for at, captive in enumerate(captives):
         place = ("old_world_captives", at)
         card = box.names.find(captive.card, track, (*place, "card"), "card-on-track")
         if not box.has_trait([card], "collects-the-dead"):
@@ -256,7 +274,7 @@ def _deal_the_rest(state: State, box: Box, position: Position) -> None:
         state.old_world_deck = rest[:DEFAULT_OLD_WORLD_DECK]
 
 
-def _note_used_upgrades(
+def note_used_upgrades(
     state: State, box: Box, god: God, region: Region, typed: tuple[str, ...], place: Place
 ) -> None:
     for one in typed:
@@ -290,6 +308,9 @@ class RegionSetUp:
         if sum(presence.dominated for presence in presences.values()) > 1:
             raise Mistake((self.name,), Problem("region.dominated"))
         self._lay_cards()
+        self.lay_specials_and_captives()
+
+    def lay_specials_and_captives(self) -> None:
         for at, special in enumerate(self.table.special):
             self._lay_special(special, (self.name, "special", at))
         for at, captive in enumerate(self.table.captives):
@@ -302,19 +323,28 @@ class RegionSetUp:
             self.box.take_figures(god, kind, getattr(presence, key), (*place, key))
             for _ in range(getattr(presence, key)):
                 pieces.put(state, plain(god, kind), self.region)
-        for tokens in ("corruption", "placed"):
-            if getattr(presence, tokens) and not state.rules.sheets[god].corrupts:
-                raise Mistake((*place, tokens), Problem("region.no-corruption", god=GODS[god]))
+        self.check_corruption(god, presence)
         facts = {KILLS: presence.kills, PLACED: presence.placed, DOMINATED: presence.dominated}
         for fact, amount in facts.items():
             if amount:
                 count_up(state.this_round, fact, god, self.region, amount)
-        _note_used_upgrades(state, self.box, god, self.region, presence.used_upgrades, place)
+        note_used_upgrades(state, self.box, god, self.region, presence.used_upgrades, place)
+
+    def check_corruption(self, god: God, presence: Presence) -> None:
+        for tokens in ("corruption", "placed"):
+            if getattr(presence, tokens) and not self.state.rules.corrupts[god]:
+                place = (self.name, GODS[god], tokens)
+                raise Mistake(place, Problem("region.no-corruption", god=GODS[god]))
 
     def _lay_cards(self) -> None:
+        cards = self.box.take_chaos_cards(self.table.cards, (self.name, "cards"))
+        blocked = [one.in_space - 1 for one in self.table.special if one.in_space]
+        for space, card in zip(self.spaces_for(cards, blocked), cards, strict=True):
+            spaces.set_space(self.state, self.region, space, card)
+
+    def spaces_for(self, cards: tuple[str, ...], blocked: list[int]) -> list[int]:
+        """Where each card lies, given the spaces that figures stand in."""
         table, place = self.table, (self.name, "cards")
-        cards = self.box.take_chaos_cards(table.cards, place)
-        blocked = [one.in_space - 1 for one in table.special if one.in_space]
         upgrades = [card for taken in self.state.upgrades for card in taken]
         room = len(ALL_SPACES) if self.box.has_trait(upgrades, "adds-space") else CARD_SPACES
         if (wanted := len(cards) + len(blocked)) > room:
@@ -329,8 +359,7 @@ class RegionSetUp:
                 raise Mistake(place, Problem("region.no-such-space", limit=room, number=space + 1))
             if taken.count(space) > 1:
                 raise Mistake(place, Problem("region.filled-twice", number=space + 1))
-        for space, card in zip(filled, cards, strict=True):
-            spaces.set_space(self.state, self.region, space, card)
+        return filled
 
     def _effect_on(self, typed: str, figure: Figure, place: Place, *traits: Trait) -> Effect:
         """The effect by which a card here holds a figure."""
