@@ -169,6 +169,18 @@ def test_a_bot_plays_a_dealt_god_to_the_end(level):
     assert made > 10
 
 
+def test_a_bot_can_advise_a_god_with_real_cards():
+    game = turn(cards=1)
+    assert make_bot("normal", 1).choose(view_of(game, "khorne")) in game.legal_moves()
+
+
+def test_a_view_that_is_run_ahead_makes_up_no_old_world_card():
+    for game in (Game.at_table(GODS), at("old-world")):
+        ahead = run.with_dice(view_of(game, None).state)
+        assert run.until(ahead, run.DRAW_PHASE) == run.DRAW_PHASE
+        assert ahead.old_world_seen == ()
+
+
 def test_a_sample_needs_no_table():
     state = view_of(battle(), None).sample(1)
     assert run.until(state, run.END, lambda _, __, moves: moves[0]) == run.END

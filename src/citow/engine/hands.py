@@ -26,7 +26,7 @@ def could_hold(state: State, god: God) -> tuple[str, ...]:
 
 def take_from_hand(state: State, god: God, card: str) -> None:
     hand = state.hands[god]
-    if state.held and card not in hand:  # a placeholder stood for it, and takes its place
+    if card not in hand:  # a placeholder stood for this real card, and takes its place
         deck = state.decks[god]
         state.decks[god] = (*without(deck, card), hand[0]) if card in deck else deck
         state.hands[god] = hand[1:]

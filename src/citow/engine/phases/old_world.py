@@ -5,7 +5,7 @@ from typing import Final
 
 from citow.engine.board import regions_with
 from citow.engine.chance import ToldChance
-from citow.engine.constants import EVENT, NOWHERE
+from citow.engine.constants import EVENT, HIDDEN, NOWHERE
 from citow.engine.events import OldWorldLeft, OldWorldRevealed
 from citow.engine.moves import AUTO, Move, about_card
 from citow.engine.pieces import remove_tokens
@@ -25,7 +25,7 @@ class Reveal(Step):
     id = "reveal"
 
     def run(self, state: State) -> None:
-        if not state.old_world_deck:
+        if not state.old_world_deck or _is_hidden(state):
             return
         if isinstance(state.chance, ToldChance):
             state.push(TellCard())
@@ -45,10 +45,17 @@ class TellCard(TableQuestion):
         return [about_card("reveal", card) for card in cards]
 
     def answer(self, state: State, move: Move) -> None:
+        if _is_hidden(state):
+            return
         card = state.chance.shuffled(unrevealed(state))[0] if move is AUTO else move.card
         state.old_world_seen += (card,)
         shorten_deck(state)
         _carry_out(state, card)
+
+
+def _is_hidden(state: State) -> bool:
+    """A view that is run ahead, as by a forecast, makes up no card."""
+    return state.old_world_deck[0] == HIDDEN
 
 
 def unrevealed(state: State) -> list[str]:
