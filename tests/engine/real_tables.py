@@ -9,12 +9,17 @@ from citow.engine import events, run
 from citow.engine.save import load_untrusted, save
 from citow.engine.save.events import event_data, event_from
 from citow.engine.view import View
+from citow.formats.content import changed_content
 from citow.formats.positions.corrections import public_tables
 from citow.game import state_of
 from citow.text import Speaker
 from tests.engine.whole_games import ENDLESS, TABLES, decisions, new_game
 from tests.games import events_of, play_recorded, snapshot, view_of
 from tests.text.speakers import assert_reads_well
+
+# No built-in card rolls a die of its own.
+GAMBLE = {"when": "played", "do": "roll", "at_least": 4, "then": {"do": "gain-vp", "amount": 1}}
+WITH_A_DIE = changed_content({"cards": {"teleport": {"effect": [GAMBLE]}}})
 
 
 def seeded_game(seed):

@@ -16,7 +16,7 @@ from citow.formats.positions import read_position
 from citow.formats.positions.corrections import taken_up
 from citow.game import state_of
 from citow.text import Speaker
-from tests.engine.real_tables import mirror, table_game
+from tests.engine.real_tables import WITH_A_DIE, mirror, table_game
 from tests.games import events_of, play_recorded, snapshot, view_of
 from tests.text.speakers import assert_reads_well
 
@@ -87,6 +87,18 @@ def test_auto_rolls_the_dice_that_are_left():
     game.play("roll 1")
     play_recorded(game, "auto")
     assert events_of(game)[0].faces[0] == 1 < len(events_of(game)[0].faces)
+
+
+@pytest.mark.parametrize(("face", "vp"), [(3, 0), (6, 1)])
+def test_a_cards_own_die_is_asked_for_and_never_explodes(face, vp):
+    tables = {"gods": GODS, "phases": ["summoning"], "tzeentch": {"power": 5}}
+    more = {"tzeentch": {"hand_size": 1}}
+    game = Game(taken_up(read_position(tables, WITH_A_DIE), WITH_A_DIE, more=more))
+    game.play("play teleport kislev")
+    with pytest.raises(IllegalMoveError):
+        game.play("hits 1")
+    game.play(f"roll {face}")
+    assert (game.to_move, game.view(None)["gods"]["tzeentch"]["vp"]) == ("tzeentch", vp)
 
 
 def test_a_count_of_hits_invents_no_faces():

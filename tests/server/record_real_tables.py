@@ -12,20 +12,19 @@ import sys
 
 from citow import Game
 from citow.content.ids import GODS
-from citow.formats.content import changed_content
-from tests.engine.real_tables import random_entry
+from tests.engine.real_tables import WITH_A_DIE, random_entry
 from tests.server.record_saved_games import SAVED
 
 QUESTIONS = {"tell-tokens", "tell-card", "tell-dice", "tell-die"}
-# No built-in card rolls a die of its own.
-GAMBLE = {"when": "played", "do": "roll", "at_least": 4, "then": {"do": "gain-vp", "amount": 1}}
-CONTENT = changed_content({"cards": {"teleport": {"effect": [GAMBLE]}}})
 
 
 def one_game_at_each_question():
     wanted = set(QUESTIONS)
     for seed in range(20):
-        game, rng = Game.at_table(GODS, seed, dealt=GODS[:1], content=CONTENT), random.Random(seed)
+        game, rng = (
+            Game.at_table(GODS, seed, dealt=GODS[:1], content=WITH_A_DIE),
+            random.Random(seed),
+        )
         while game.result is None:
             view = game.view(game.gods[0])
             kind = view["prompt"]["kind"]

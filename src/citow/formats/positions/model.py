@@ -117,7 +117,22 @@ class RegionTable(Table):
         return self._given(GODS)
 
 
-class Position(Table):
+class Board(Table):
+    norsca: RegionTable = RegionTable()
+    troll_country: RegionTable = RegionTable()
+    kislev: RegionTable = RegionTable()
+    empire: RegionTable = RegionTable()
+    bretonnia: RegionTable = RegionTable()
+    estalia: RegionTable = RegionTable()
+    tilea: RegionTable = RegionTable()
+    border_princes: RegionTable = RegionTable()
+    badlands: RegionTable = RegionTable()
+
+    def regions(self) -> dict[int, RegionTable]:
+        return self._given(REGIONS)
+
+
+class Position(Board):
     gods: Annotated[tuple[GodId, ...], FEW]
     phases: Annotated[tuple[PhaseId, ...], Field(min_length=1, max_length=MOST_PHASES)]
     options: Options = Options()
@@ -135,28 +150,15 @@ class Position(Table):
     slaanesh: Sheet = Sheet()
     horned_rat: Sheet = Sheet()
 
-    norsca: RegionTable = RegionTable()
-    troll_country: RegionTable = RegionTable()
-    kislev: RegionTable = RegionTable()
-    empire: RegionTable = RegionTable()
-    bretonnia: RegionTable = RegionTable()
-    estalia: RegionTable = RegionTable()
-    tilea: RegionTable = RegionTable()
-    border_princes: RegionTable = RegionTable()
-    badlands: RegionTable = RegionTable()
-
     def sheets(self) -> dict[int, Sheet]:
         return self._given(GODS)
-
-    def regions(self) -> dict[int, RegionTable]:
-        return self._given(REGIONS)
 
 
 class CorrectedSheet(Sheet):
     hand_size: Count = 0
 
 
-class Correction(Table):
+class Correction(Board):
     """Only the keys that are given count."""
 
     round: Annotated[Count, Field(ge=1)] = 1
@@ -170,21 +172,8 @@ class Correction(Table):
     slaanesh: CorrectedSheet = CorrectedSheet()
     horned_rat: CorrectedSheet = CorrectedSheet()
 
-    norsca: RegionTable = RegionTable()
-    troll_country: RegionTable = RegionTable()
-    kislev: RegionTable = RegionTable()
-    empire: RegionTable = RegionTable()
-    bretonnia: RegionTable = RegionTable()
-    estalia: RegionTable = RegionTable()
-    tilea: RegionTable = RegionTable()
-    border_princes: RegionTable = RegionTable()
-    badlands: RegionTable = RegionTable()
-
     def sheets(self) -> dict[int, CorrectedSheet]:
         return self._given(GODS)
-
-    def regions(self) -> dict[int, RegionTable]:
-        return self._given(REGIONS)
 
 
 def piece_of(figure: Figure) -> dict[str, Any]:
@@ -198,7 +187,10 @@ def as_data(position: Position) -> dict[str, Any]:
 def as_toml(position: Position) -> str:
     """A table for each god and region, and one line for each of its keys."""
     document = tomlkit.document()
-    for key, value in sorted(as_data(position).items(), key=lambda pair: isinstance(pair[1], dict)):
+    entries = as_data(position).items()
+    for key, value in sorted(
+        entries, key=lambda one: (isinstance(one[1], dict), one[0] in REGIONS)
+    ):
         if isinstance(value, dict):
             document[key] = {inner: _inline(one) for inner, one in value.items()}
         else:
