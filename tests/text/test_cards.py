@@ -164,6 +164,36 @@ def test_what_happens_on_revealing_does_not_fall_under_a_later_heading():
     )
 
 
+@pytest.mark.parametrize(
+    ("effect", "text"),
+    [
+        (
+            {"when": "before-domination", "do": "draw", "if": {"of": "most-vp"}},
+            "Before domination: if you have the most VP, in each region, draw 1 card.",
+        ),
+        ({"when": "after-battle", "do": "draw"}, "After each battle: draw 1 card."),
+        (
+            {"do": "raise", "number": "corruption"},
+            "Corruption step: in each region, place 1 more corruption there.",
+        ),
+        (
+            {"do": "raise", "number": "card-spaces", "amount": 2},
+            "You have 2 card spaces more, but at most 3 in a region.",
+        ),
+        (
+            {"when": "end-phase", "do": "lose-vp", "then": {"do": "draw"}},
+            "End phase: lose 1 VP. If you do, draw 1 card.",
+        ),
+        (
+            {"when": "end-phase", "do": "gain-vp", "per": {"of": "hand"}, "then": {"do": "draw"}},
+            "End phase: gain 1 VP for each card you have in hand. If you do, draw 1 card.",
+        ),
+    ],
+)
+def test_a_text_says_how_often_and_how_far_its_effect_acts(effect, text):
+    assert texts("bloodsworn", changed("upgrades.base.bloodsworn", effect=effect))[0] == text
+
+
 def test_an_upgrade_is_worded_for_the_card_set_in_play():
     assert texts("bloodthirster")[0] == "Your greater daemon counts 3 for domination."
     assert texts("bloodthirster", cards="morrslieb")[0] == "Your greater daemon has attack 6."

@@ -41,6 +41,7 @@ class Context:
     when: str = ""  # of the outermost sentence
     depth: int = 1
     region: bool = False  # whether "here" means something
+    away: bool = False  # whether that may be another region than a Chaos card's own
     god: bool = False  # whether "own" and "enemy" do
     rival: bool = False  # whether that god may be another than the card's owner
     personal: bool = False  # a fact must be about that god
@@ -241,7 +242,7 @@ def fact_slots(draft: Draft, context: Context) -> Iterator[Slot]:
         "god": context.god,
         "rival": context.rival and context.personal,
         "battle": context.when == "after-battle",
-        "card": context.holder == "card",
+        "card": context.holder == "card" and not context.away,
     }
     subjects = [
         name
@@ -302,7 +303,7 @@ def _is_possible(verb: str, context: Context) -> bool:
         return False  # each kill could cause the next without end
     if verb in ("roll", "choose"):
         return context.depth < DEEPEST
-    return context.region or action.place != "here"
+    return action.place != "here" or (context.region and not context.away)
 
 
 def _doers(action: Action, context: Context) -> tuple[str, ...]:
@@ -342,7 +343,7 @@ def _action_slots(draft: Draft, verb: str, context: Context) -> Iterator[Slot]:
     if action.place == "any":
         yield (slot := Slot("where", "word", _places(verb, context)))
         where = _word(draft, slot)
-        yield from _place_slots(draft, verb, where, replace(context, region=True))
+        yield from _place_slots(draft, verb, where, replace(context, region=True, away=True))
 
     in_each = where in IN_EACH and verb != "place-tokens"
     doer = replace(
@@ -354,11 +355,13 @@ def _action_slots(draft: Draft, verb: str, context: Context) -> Iterator[Slot]:
     if not is_plain:
         among = replace(doer, region=context.region) if who in PICKED_GODS else doer
         yield Slot("having", "facts", within=replace(among, personal=True))
+    ends_in = where
     for key in action.keys:
         if key == "whose":
             yield Slot(key, "word", _owners(verb, who))
         elif key == "to":
-            yield Slot(key, "word", _destinations(where, context))
+            yield (slot := Slot(key, "word", _destinations(where, context)))
+            ends_in = _word(draft, slot)
         elif key == "all":
             yield from [_plain_slot(key)] if where == "here" or in_each else []
         elif key not in _COUNTED:
@@ -376,7 +379,12 @@ def _action_slots(draft: Draft, verb: str, context: Context) -> Iterator[Slot]:
     if context.depth == 1 and context.when not in ("played", "revealed"):
         per_region = context.region and context.holder != "card"
         yield Slot("once", "word", ("", "round", "region") if per_region else ("", "round"))
-    inner = replace(context, depth=context.depth + 1, region=context.region or action.place != "no")
+    inner = replace(
+        context,
+        depth=context.depth + 1,
+        region=context.region or action.place != "no",
+        away=context.away or ends_in != "here",
+    )
     if verb == "choose":
         yield Slot("options", "sentences", required=True, least=2, most=3, within=inner)
     elif is_plain and context.depth < DEEPEST and _is_brief(draft, verb, where, context):

@@ -156,8 +156,9 @@ class Rules:
                 card.effect, Source(holder_of(card), name, self.owner.get(name, NOBODY), space)
             )
 
-        def of_god(god: God, spec: EffectSpec | None) -> list[Effect]:
-            return build([spec] if spec else [], Source("god", "", god, NO_SPACE))
+        def of_god(god: God) -> list[Effect]:
+            specs = (self.sheets[god].counter, self.sheets[god].second_counter)
+            return build([spec for spec in specs if spec], Source("god", "", god, NO_SPACE))
 
         self._effects: Final = {
             name: {
@@ -166,10 +167,9 @@ class Rules:
             }
             for name, card in self.cards.items()
         }
-        self.counter_rules: Final = tuple(of_god(god, self.sheets[god].counter)[0] for god in gods)
-        self.second_counter_rules: Final = [
-            rule for god in gods for rule in of_god(god, self.sheets[god].second_counter)
-        ]
+        conditions = [of_god(god) for god in gods]
+        self.counter_rules: Final = tuple(own[0] for own in conditions)
+        self.second_counter_rules: Final = [rule for own in conditions for rule in own[1:]]
         self.chaos_hooks: Final = EffectIndex(
             [effect for name in self.chaos for effect in self.effects(name, 0)]
         ).used

@@ -117,6 +117,7 @@ class Ask(Question):
         picked: tuple[int, ...] = (),
         figure: Figure | None = None,
         token: Token = NO_TOKEN,
+        set_off_in: Region | None = None,
     ) -> None:
         super().__init__(god)
         self.effect: Final = effect
@@ -127,6 +128,7 @@ class Ask(Question):
         self.picked: Final = picked  # what the effect must remember of the earlier answers
         self.figure: Final = figure
         self.token: Final = token
+        self.set_off_in: Final = set_off_in  # where a `once` is used up, if not in `region`
 
     def prompt(self, state: State) -> Prompt:
         return self.effect.prompt(self)
@@ -147,8 +149,11 @@ class Ask(Question):
         if self.left > 1:
             left, so_far = self.left - 1, self.picked + picked
             state.push(
-                Ask(self.god, self.effect, self.region, left, self.optional, self.stage, so_far)
-            )
+                Ask(
+                    self.god, self.effect, self.region, left, self.optional, self.stage, so_far,
+                    set_off_in=self.set_off_in,
+                )
+            )  # fmt: skip
 
 
 T = TypeVar("T")

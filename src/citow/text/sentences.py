@@ -27,6 +27,10 @@ _FROM: Final = (
     "move-figures",
     "move-tokens",
 )
+# Verbs that need no piece and no card, and so always do something.
+_SURE: Final = ("gain-vp", "gain-power", "gain-counters", "draw", "reveal-next")
+# These give something for nothing, so an upgrade or an Old World card must say "in each region".
+_OUTRIGHT: Final = ("early-dice", "corruption", "domination", "magic-symbols")
 
 
 def tidy(text: str) -> str:
@@ -128,8 +132,10 @@ class Wording:
         if is_in_each and (not conditions or any(map(_is_local, conditions))):
             key = f"in-each.{sentence.once or 'always'}"
             return self._say(key, rest=rest, facts=self._where(conditions))
+        if is_in_each:
+            rest = self._say(f"in-each.{sentence.once or 'always'}", rest=rest, facts="")
         rest = self._say("if", rest=rest, facts=self._facts(conditions, here))
-        return self._once(sentence, rest)
+        return rest if is_in_each else self._once(sentence, rest)
 
     def _once(self, sentence: Sentence, rest: str) -> str:
         return self._say(f"once.{sentence.once}", rest=rest) if sentence.once else rest
@@ -151,7 +157,9 @@ class Wording:
         trigger = TRIGGERS[when]
         # These come in every region, where the others come with a deed that has its own.
         is_deed = bool(trigger.keys) or when in ("ruined", "ruin-scored")
-        is_in_each = is_global and trigger.regional and not is_deed
+        # "After each battle" says where, unless a condition narrows that.
+        is_said = when == "after-battle" and not any(map(_is_local, sentence.if_ or ()))
+        is_in_each = is_global and trigger.regional and not is_deed and not is_said
         # "Once a round" stands before a deed, but after a heading such as "End phase:".
         action = sentence.model_copy(update={"once": None}) if is_deed else sentence
         rest = self._action(action, self._here(), is_in_each)
@@ -271,7 +279,8 @@ class Wording:
         if sentence.do == "roll":
             return self._say("on-roll", rest=rest, then=then, at_least=sentence.at_least)
         times = (sentence.choose or 1) if sentence.do in PLACING else amount
-        is_sure = not (sentence.may or sentence.if_ or sentence.where or sentence.do == "discard")
+        can_fail = sentence.may or sentence.if_ or sentence.where or sentence.per
+        is_sure = sentence.do in _SURE and not can_fail
         repeated = times > 1 and (sentence.where or sentence.do == "discard")
         return self._say("then", rest=rest, then=then, repeated=repeated, sure=is_sure)
 
@@ -282,7 +291,10 @@ class Wording:
         word, is_global = LASTING[sentence.do][name], self.holder != "card"
         counted = [fact for fact in (sentence.per, *(sentence.having or ())) if fact]
         local = [*counted, *(sentence.if_ or ()), *(sentence.against or ())]
-        is_in_each = is_global and word.regional and any(map(_is_local, local))
+        is_outright = sentence.do == "make-populous" or (
+            sentence.number in _OUTRIGHT and not (sentence.if_any or sentence.figures)
+        )
+        is_in_each = is_global and word.regional and (is_outright or any(map(_is_local, local)))
         here = self._here() if is_in_each or not is_global else ""
         his = sentence.who not in (None, "you")
         amount = 1 if sentence.amount is None else sentence.amount
@@ -293,6 +305,7 @@ class Wording:
             "amount": amount,
             "count": amount,
             "less": sentence.do == "lower",
+            "in_each": is_in_each,
             "his": his,
             "who": his and self._who(sentence, here),
             "you": not his,
@@ -332,5 +345,5 @@ class Wording:
             rest = self._say("only-for", rest=rest, who=values["who"])
         for key in (f"timing.{verb}.{name or 'any'}", f"note.{sentence.do}.{name or 'any'}"):
             if self.phrases.has(f"phrase.{key}"):
-                rest = self._say(key, rest=rest)
+                rest = self._say(key, rest=rest, many=amount > 1 or sentence.per)
         return rest

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from citow.content.ids import TOKENS
-from citow.engine import board, events, hands, moves, pieces
+from citow.engine import board, events, hands, hooks, moves, pieces
 from citow.engine.constants import ALL_REGIONS, MAX_POWER, NO_SPACE, NOBODY, NOWHERE, God, Region
 from citow.engine.effects.facts import ENEMY, OWN, belongs, regions_of
 from citow.engine.effects.triggers import Triggered
@@ -33,6 +33,13 @@ class Picking(Triggered):
 
 class ChangeSheet(Triggered):
     verbs = ("gain-vp", "lose-vp", "lose-power", "gain-counters", "draw")
+
+    def can(self, state: State, god: God, region: Region) -> bool:
+        """A loss that may be declined is a price, and so is paid in full or not at all."""
+        if not self.verb.startswith("lose-") or not (self.may or self.then):
+            return True
+        held = state.vp[god] if self.verb == "lose-vp" else state.power[god]
+        return held >= (self.how_many.of(state, god, region) if self.may else 1)
 
     def act(self, state: State, god: God, region: Region, amount: int, work: list[Step]) -> None:
         if self.verb == "gain-vp":
@@ -88,6 +95,10 @@ class PlaceCorruption(Triggered):
     verbs = ("place-corruption",)
 
     def can(self, state: State, god: God, region: Region) -> bool:
+        if self.then is not None:  # or else the log is to say that a ban stopped it
+            ban = board.first_to_apply(state, hooks.BANS_CORRUPTION, god, region)
+            if ban is not None or not state.rules.corrupts[god]:
+                return False
         return not state.ruins[region]
 
     def act(self, state: State, god: God, region: Region, amount: int, work: list[Step]) -> None:
@@ -98,7 +109,8 @@ class RemoveCorruptionTokens(Triggered):
     verbs = ("remove-corruption",)
 
     def is_picking(self) -> bool:
-        return not self.sentence.all and not (self.is_placed and self.whose == OWN)
+        is_plain = self.is_placed and self.whose == OWN and not self.is_one_by_one()
+        return not self.sentence.all and not is_plain
 
     def _owners(self, state: State, god: God, region: Region) -> list[God]:
         held = state.corruption[region]
@@ -233,6 +245,7 @@ class Moving(OnFigures):
 
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         if ask.stage != "to":
+            self.use_up(state, ask.region)
             if self.sentence.apart:
                 ask.again(state, move.piece.god)
             else:
@@ -246,7 +259,7 @@ class Moving(OnFigures):
         region = move.region if piece is ask else ask.region
         work: list[Step] = []
         self.move(state, piece, piece.region, region)
-        self.done(state, ask.god, ask.region, region, work)
+        self.go_on(state, ask.god, ask.region, region, work)
         state.push_all(work)
 
 
@@ -293,7 +306,8 @@ class RemoveTokens(Triggered):
     verbs = ("remove-tokens",)
 
     def is_picking(self) -> bool:
-        return not self.sentence.all and not (self.is_placed and len(self.tokens) == 1)
+        is_plain = self.is_placed and len(self.tokens) == 1 and not self.is_one_by_one()
+        return not self.sentence.all and not is_plain
 
     def can(self, state: State, god: God, region: Region) -> bool:
         return any(state.tokens[region][token] for token in self.tokens)

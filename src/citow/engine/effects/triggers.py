@@ -110,6 +110,11 @@ class Triggered(Effect):
     def is_picking(self) -> bool:
         return False
 
+    def is_one_by_one(self) -> bool:
+        """Whether it can stop, or something follows, between one piece and the next."""
+        is_several = self.how_many.each > 1 or self.sentence.per is not None
+        return is_several and (self.may or self.then is not None)
+
     def can(self, state: State, god: God, region: Region) -> bool:
         return True
 
@@ -203,11 +208,17 @@ class Triggered(Effect):
                 if self.picks or self.may or not self.is_placed:
                     left = amount if self.picks else 1 if self.is_placed else self.choose
                     asked, left = self.decider(state, god), min(left, MOST_PICKS)
-                    work.append(Ask(asked, self, region, left, self.may, stage, picked))
+                    work.append(self.question(asked, here, region, left, stage, picked))
                 elif self.can(state, god, region):
                     self.act(state, god, region, amount, work)
                     self.done(state, god, here, region, work)
         state.push_all(work)
+
+    def question(
+        self, god: God, here: Region, region: Region, left: int, stage: str, picked: tuple[int, ...]
+    ) -> Ask:
+        elsewhere = here if self._once and region != here else None
+        return Ask(god, self, region, left, self.may, stage, picked, set_off_in=elsewhere)
 
     def _doers(self, state: State, you: God, region: Region, that: God) -> list[God]:
         who = self.who
@@ -239,8 +250,14 @@ class Triggered(Effect):
 
     def done(self, state: State, god: God, here: Region, region: Region, work: list[Step]) -> None:
         """The sentence has done something in `region`."""
+        self.use_up(state, here)
+        self.go_on(state, god, here, region, work)
+
+    def use_up(self, state: State, here: Region) -> None:
         if self._once and not self._is_used(state, here):
             count_up(state.this_round, *self._scope(here))
+
+    def go_on(self, state: State, god: God, here: Region, region: Region, work: list[Step]) -> None:
         if self.then is not None:
             self.follow(state, self.then, god, here if region == NOWHERE else region, work)
 
@@ -318,13 +335,14 @@ class Triggered(Effect):
             self.carry_out(state, self.god, here, move.god, CHOSEN, ())
             return
         work: list[Step] = []
+        self.use_up(state, here if ask.set_off_in is None else ask.set_off_in)
         if self.picks:
             ask.again(state)
-            self.done(state, god, here, move.region, work)
+            self.go_on(state, god, here, move.region, work)
             state.push_all(work)
             self.pick(state, ask, move)
         else:
             ask.again(state, move.region)
             self.act(state, god, move.region, self.how_many.of(state, god, here), work)
-            self.done(state, god, here, move.region, work)
+            self.go_on(state, god, here, move.region, work)
             state.push_all(work)

@@ -162,7 +162,8 @@ def step_classes() -> dict[str, type[Step]]:
 def _effect(saved: SavedEffect, rules: Rules) -> Effect:
     if saved.card:
         return rules.every_effect(rules.card_id(saved.card), _space(saved.space))[saved.index]
-    return {rule.god: rule for rule in rules.counter_rules}[_god(saved.god)]
+    conditions = (*rules.counter_rules, *rules.second_counter_rules)
+    return {(rule.god, rule.index): rule for rule in conditions}[_god(saved.god), saved.index]
 
 
 def _step(saved: SavedStep, rules: Rules) -> Step:
@@ -226,6 +227,7 @@ def _stack(state: State) -> Iterator[str]:
         "attacker": gods,
         "phase": PHASES,
         "region": (*ALL_REGIONS, NOWHERE),
+        "set_off_in": (*ALL_REGIONS, NOWHERE, None),
         "token": (*ALL_TOKENS, NO_TOKEN),
         "card": tuple(state.rules.cards),
         "source": ("", *state.rules.cards),
