@@ -79,8 +79,8 @@ def set_up_at_table(rules: Rules, dealt: Iterable[str], seed: int | None = None)
     return set_up(rules, ToldChance(Chance.seeded(seed).key), held=holding_real_cards(rules, dealt))
 
 
-def holding_real_cards(rules: Rules, dealt: Iterable[str]) -> int:
-    """As `State.held`."""
+def holding_real_cards(rules: Rules, dealt: object) -> int:
+    """As `State.held`. With a narrower type, compiled code would refuse `dealt` before we do."""
     if isinstance(dealt, str) or not isinstance(dealt, Iterable):
         raise SetupError(f"The dealt gods must be a list of ids, not {dealt!r}.")
     numbers = [god_number(str(name), rules.god_ids) for name in dealt]
