@@ -22,9 +22,9 @@ def find_chromium():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu"]
-        )
+        # The terrain and the paper's grain are slow to paint, and no test can see them.
+        args = ["--disable-gpu", "--blink-settings=imagesEnabled=false"]
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=args)
         yield chromium
         chromium.close()
 

@@ -23,9 +23,14 @@ def test_no_request_gets_a_500(start_server):
 
 def fuzz(operation, match):
     statuses = set()
+    # With no body and no query, little but the token can vary.
+    examples = 30 if operation.body or operation.query else 10
 
     @settings(
-        max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
     )
     @given(
         case=st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]),
