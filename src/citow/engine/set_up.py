@@ -24,7 +24,7 @@ FEWEST_GODS: Final = 3
 STARTING_HAND: Final = 3
 
 
-def table_rules(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> Rules:
+def table_rules(gods: object, options: Mapping[str, Any], content: Content) -> Rules:
     """S1."""
     if isinstance(gods, str) or not isinstance(gods, Iterable):
         raise SetupError(f"The gods must be a list of ids, not {gods!r}.")
