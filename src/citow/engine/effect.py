@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from citow.engine.moves import Move
     from citow.engine.state import State
     from citow.engine.statements import Prompt
-    from citow.engine.steps import Ask
+    from citow.engine.steps import Ask, Step
 
 # What positions and the environment must know of an effect, and cannot tell from its hooks.
 Trait = Literal[
@@ -106,21 +106,23 @@ class Effect:
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         raise NotImplementedError
 
-    # Things that happen.
+    # Things that happen. `work` is what the effects before this one have still to do (C0).
 
     def fire(self, state: State, moment: str, region: Region) -> None:
         """The region is NOWHERE at a moment that comes once for the whole board."""
 
-    def on_summon(self, state: State, god: God, move: Move, cost: int) -> None:
+    def on_summon(self, state: State, god: God, move: Move, cost: int, work: list[Step]) -> None:
         """The figure has arrived, as `move.piece.lifted()`."""
 
     def on_discount(self, state: State, figure: Figure, region: Region) -> None:
         """A figure has arrived for the price that this effect set."""
 
-    def on_card(self, state: State, god: God, card: str, region: Region) -> None:
+    def on_card(self, state: State, god: God, card: str, region: Region, work: list[Step]) -> None:
         """Another card has been played."""
 
-    def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
+    def on_kill(
+        self, state: State, killer: God, figure: Figure, region: Region, work: list[Step]
+    ) -> None:
         pass
 
     def on_corruption(self, state: State, god: God, region: Region) -> None:

@@ -6,6 +6,7 @@ from citow.engine.constants import NO_TOKEN, NOWHERE, God, Kind, Region, Token
 from citow.engine.effect import Effect
 from citow.engine.figures import MARKED, SLAIN, Captive, Figure, plain
 from citow.engine.state import KILLS, PLACED, PLACED_IN_STEP, State, count_up
+from citow.engine.steps import Step
 
 
 def _add(rows: list[tuple[int, ...]], row: int, column: int, amount: int) -> None:
@@ -95,8 +96,10 @@ def kill(
     if state.battle is not None:
         state.battle.kills += ((killer, figure),)
     state.emit(events.Killed(killer, figure.words, hits, region, source))
+    work: list[Step] = []
     for effect in state.using(hooks.ON_KILL, region):
-        effect.on_kill(state, killer, slain, region)
+        effect.on_kill(state, killer, slain, region, work)
+    state.push_all(work)
 
 
 def bury_the_slain(state: State, region: Region) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from citow.engine.chance import Chance
@@ -177,6 +178,15 @@ class State:
         """Do these next, in this order. The list is used up."""
         steps.reverse()
         self._stack.extend(steps)
+
+    def pushed_by(self, act: Callable[[], None]) -> list[Step]:
+        """Does something, and hands over the steps that it leaves instead of keeping them."""
+        depth = len(self._stack)
+        act()
+        steps = self._stack[depth:]
+        del self._stack[depth:]
+        steps.reverse()
+        return steps
 
     def refresh_global_effects(self) -> None:
         """To be called when the upgrades or the Old World track change."""

@@ -102,6 +102,29 @@ def test_once_a_round_is_once_even_if_it_acts_elsewhere(deed, answers):
 
 
 @pytest.mark.parametrize(
+    ("when", "deed"),
+    [
+        ("summons", "khorne: summon cultist kislev"),
+        ("plays", "khorne: play blood-frenzy kislev"),
+        ("kills", "khorne: pass"),
+    ],
+)
+def test_sentences_on_one_deed_resolve_in_their_order(when, deed):
+    offer = f"{{ when = '{when}', do = 'gain-vp', may = true }}"
+    reward = f"{{ when = '{when}', do = 'gain-vp', per = {{ of = 'tokens', tokens = ['hero'] }} }}"
+    hero = f"{{ when = '{when}', do = 'place-tokens', token = 'hero', may = true }}"
+    table = holding(
+        f"[{offer}, {hero}, {reward}]",
+        "khorne = { power = 2, hand = ['mine', 'blood-frenzy'] }\n"
+        "kislev = { khorne.warrior = 1, nurgle.cultist = 1 }",
+    )
+    if when == "kills":
+        table = table.but("phases = ['summoning', 'battle']\ndice = [4, 1]")
+    after = table.play(PLAY, deed, "khorne: done", "khorne: choose kislev")
+    assert (after.kislev.hero, after.khorne.vp) == (1, 1)
+
+
+@pytest.mark.parametrize(
     ("when", "then"),
     [
         ("played", "do = 'control'"),
@@ -115,6 +138,31 @@ def test_what_needs_the_card_itself_cannot_follow_in_another_region(when, then):
     with_card(effect % "here")
     with pytest.raises(Mistake, match=r"effect\.then\."):
         with_card(effect % "adjacent")
+
+
+def test_early_dice_for_each_opponent_need_no_figure():
+    content = with_card("{ do = 'raise', number = 'early-dice', who = 'each-opponent' }")
+    after = seated(BASE_GODS, content)("""
+        phases = ["battle"]
+        dice = [1, 1, 4]
+        kislev = { khorne.cultist = 1, cards = ["mine"] }
+    """).play()
+    assert after.figures("kislev") == {}
+
+
+def test_one_gods_early_dice_bring_no_other_god_into_a_battle():
+    content = content_from_text("""
+        upgrades.base.bloodsworn.effect = { do = "raise", number = "dice" }
+        upgrades.base.lepers.effect = { do = "raise", number = "early-dice" }
+    """)
+    after = seated(BASE_GODS, content)("""
+        phases = ["battle"]
+        dice = [1]
+        khorne.upgrades = ["bloodsworn"]
+        nurgle.upgrades = ["lepers"]
+        kislev.slaanesh.cultist = 1
+    """).play()
+    assert after.figures("kislev") == {"slaanesh cultist": 1}
 
 
 def test_a_second_dial_condition_that_is_due_outlasts_a_save():

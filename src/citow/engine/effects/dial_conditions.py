@@ -8,6 +8,7 @@ from citow.engine.figures import Figure
 from citow.engine.phases.corruption import dominates
 from citow.engine.standings import meet_dial_condition
 from citow.engine.state import PLACED, PLACED_IN_STEP, State
+from citow.engine.steps import Step
 
 
 class DialCondition(Named):
@@ -20,7 +21,9 @@ class CounterForKill(DialCondition):
     name = "counter-for-kill"
     uses = ("on_kill",)
 
-    def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
+    def on_kill(
+        self, state: State, killer: God, figure: Figure, region: Region, work: list[Step]
+    ) -> None:
         if killer == self.god and state.battle is not None:
             meet_dial_condition(state, killer, region)
 

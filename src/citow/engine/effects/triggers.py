@@ -44,17 +44,31 @@ _TRAITS: Final[dict[str, Trait]] = {
 
 
 class Clause(Step):
-    """A sentence within another has its turn."""
+    """A sentence that had to wait has its turn: one within another, or the next on a deed."""
 
     id = "clause"
 
-    def __init__(self, effect: Triggered, you: God, region: Region) -> None:
+    def __init__(
+        self,
+        effect: Triggered,
+        you: God,
+        region: Region,
+        that: God = NOBODY,
+        origin: Region = NOWHERE,
+    ) -> None:
         self.effect: Final = effect
         self.you: Final = you
         self.region: Final = region
+        self.that: Final = that
+        self.origin: Final = origin
 
     def run(self, state: State) -> None:
-        self.effect.start(state, self.you, self.region)
+        self.effect.start(state, self.you, self.region, self.that, self.origin)
+
+
+def _in_turn(state: State, clause: Clause, work: list[Step]) -> None:
+    """At once, unless an earlier effect has yet to finish."""
+    work += [clause] if work else state.pushed_by(lambda: clause.run(state))
 
 
 class Triggered(Effect):
@@ -143,32 +157,34 @@ class Triggered(Effect):
     def _is_by(self, god: God) -> bool:
         return god != NOBODY and belongs(self._by, self.god, god)
 
-    def on_summon(self, state: State, god: God, move: Move, cost: int) -> None:
+    def on_summon(self, state: State, god: God, move: Move, cost: int, work: list[Step]) -> None:
         figure = move.piece
         if figure.kind not in self._about or cost < self._costing:
             return
         if self.when == "summoned":
             if figure.owner == self.god:
-                self.start(state, god, move.region, god, move.origin)
+                _in_turn(state, Clause(self, god, move.region, god, move.origin), work)
         elif self._is_by(god) and not (self._is_own_upgrade() and figure.owner != god):
-            self.start(state, self.god, move.region, god, move.origin)
+            _in_turn(state, Clause(self, self.god, move.region, god, move.origin), work)
 
     def _is_own_upgrade(self) -> bool:
         """Such a sentence follows the figures that its god owns, whoever controls them (C5)."""
         return self.is_upgrade and self._by == OWN
 
-    def on_card(self, state: State, god: God, card: str, region: Region) -> None:
+    def on_card(self, state: State, god: God, card: str, region: Region, work: list[Step]) -> None:
         if self._is_by(god) and state.rules.card_data[card].cost >= self._costing:
-            self.start(state, self.god, region, god)
+            _in_turn(state, Clause(self, self.god, region, god), work)
 
-    def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
+    def on_kill(
+        self, state: State, killer: God, figure: Figure, region: Region, work: list[Step]
+    ) -> None:
         if figure.kind not in self._about:
             return
         if self.when == "dies" and self._is_own_upgrade():
             if figure.owner == self.god:
-                self.start(state, figure.god, region, figure.god)
+                _in_turn(state, Clause(self, figure.god, region, figure.god), work)
         elif self._is_by(god := killer if self.when == "kills" else figure.god):
-            self.start(state, self.god, region, god)
+            _in_turn(state, Clause(self, self.god, region, god), work)
 
     # If, who and where.
 

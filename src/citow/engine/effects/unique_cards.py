@@ -16,7 +16,7 @@ from citow.engine.pieces import move_figure, place_corruption, remove_figure
 from citow.engine.spaces import lift_card
 from citow.engine.standings import change_power, score
 from citow.engine.state import State, count_up
-from citow.engine.steps import Ask
+from citow.engine.steps import Ask, Step
 
 
 class AsksOnPlay(Named):
@@ -167,7 +167,9 @@ class MarkEnemy(AsksOnPlay):
         here = god == self.god and any(one.bond == self.space for one in state.figures[region])
         return self.amount if here else 0
 
-    def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
+    def on_kill(
+        self, state: State, killer: God, figure: Figure, region: Region, work: list[Step]
+    ) -> None:
         if killer == self.god and figure.bond == self.space:
             score(state, killer, self.bonus, "card", region, self.card)
 

@@ -11,7 +11,7 @@ from citow.engine.phases.summoning import free_to_move
 from citow.engine.spaces import free_space
 from citow.engine.standings import meet_dial_condition
 from citow.engine.state import COUNTER, PLACED_IN_STEP, State
-from citow.engine.steps import Ask
+from citow.engine.steps import Ask, Step
 
 
 class Upgrade(Named):
@@ -66,9 +66,9 @@ class BlockSpace(Upgrade):
     has_trait = "blocks-space"
     takes = ("figure",)
 
-    def on_summon(self, state: State, god: God, move: Move, cost: int) -> None:
+    def on_summon(self, state: State, god: God, move: Move, cost: int, work: list[Step]) -> None:
         if self.upgrades(move.piece):
-            state.push(Ask(god, self, move.region, optional=True, figure=move.piece.lifted()))
+            work.append(Ask(god, self, move.region, optional=True, figure=move.piece.lifted()))
 
     def choices(self, state: State, ask: Ask) -> list[Move]:
         is_free = free_space(state, ask.god, ask.region) != NO_SPACE
@@ -135,7 +135,9 @@ class PartingHit(Upgrade):
     uses = ("on_kill",)
     takes = ("figure", "amount")
 
-    def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
+    def on_kill(
+        self, state: State, killer: God, figure: Figure, region: Region, work: list[Step]
+    ) -> None:
         if state.battle is not None and killer != NOBODY and self.upgrades(figure):
             owed = state.battle.parting
             owed[figure.god, killer] = owed.get((figure.god, killer), 0) + self.amount
@@ -161,7 +163,9 @@ class Enthral(Upgrade):
     def answer(self, state: State, ask: Ask, move: Move) -> None:
         pieces.control(state, move.piece, ask.region, self, NO_SPACE)
 
-    def on_kill(self, state: State, killer: God, figure: Figure, region: Region) -> None:
+    def on_kill(
+        self, state: State, killer: God, figure: Figure, region: Region, work: list[Step]
+    ) -> None:
         if self.upgrades(figure):
             for one in figures_of(state, self.god, region):
                 if one.owner != self.god and one.bond == NO_SPACE:

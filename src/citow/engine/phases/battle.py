@@ -46,9 +46,11 @@ def region_steps(state: State, region: Region) -> list[Step]:
 
 def _sides(state: State, region: Region) -> list[God]:
     """A figure's owner may get it back in mid-battle, and a card may roll without a figure."""
-    if state.global_effects.used >> hooks.EXTRA_EARLY_DICE & 1:
-        return list(state.rules.gods)
     present = 0  # a bit for each god
+    for effect in state.using(hooks.EXTRA_EARLY_DICE, region):
+        for god in state.rules.gods:
+            if effect.extra(state, god, region):
+                present |= 1 << god
     for one in state.figures[region]:
         present |= 1 << one.god | 1 << one.owner
     for card in state.spaces[region]:

@@ -240,8 +240,11 @@ class Turn(Question):
             state.emit(Summoned(god, figure.words, region, origin, paid, source))
         if discount is not None:
             discount.on_discount(state, figure.lifted(), region)
-        for effect in state.using(hooks.ON_SUMMON, region):
-            effect.on_summon(state, god, move, paid)
+        if effects := state.using(hooks.ON_SUMMON, region):
+            work: list[Step] = []
+            for effect in effects:
+                effect.on_summon(state, god, move, paid, work)
+            state.push_all(work)
 
     def _play(self, state: State, move: Move) -> None:
         god, card, region = self.god, move.card, move.region
@@ -296,10 +299,12 @@ class ChooseSpace(Question):
 
 
 def _lay(state: State, card: str, region: Region, space: int) -> None:
+    work: list[Step] = []
     if spaces.lay_card(state, card, region, space):
-        for effect in reversed(state.using(hooks.ON_PLAY, region)):
+        for effect in state.using(hooks.ON_PLAY, region):
             if effect.space == space:
-                state.push(Fire(effect, "on_play", region))
+                work.append(Fire(effect, "on_play", region))
     for effect in state.using(hooks.ON_CARD, region):
         if effect.space != space:
-            effect.on_card(state, state.rules.owner[card], card, region)
+            effect.on_card(state, state.rules.owner[card], card, region, work)
+    state.push_all(work)

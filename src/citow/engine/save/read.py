@@ -224,7 +224,9 @@ def _stack(state: State) -> Iterator[str]:
     allowed: dict[str, tuple[object, ...]] = {
         "after": gods,
         "you": gods,
+        "that": gods,
         "attacker": gods,
+        "origin": (*ALL_REGIONS, NOWHERE),
         "phase": PHASES,
         "region": (*ALL_REGIONS, NOWHERE),
         "set_off_in": (*ALL_REGIONS, NOWHERE, None),
