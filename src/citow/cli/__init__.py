@@ -81,7 +81,7 @@ def export() -> None:
 @content_app.command()
 def check(file: Annotated[Path, typer.Argument(help="A content file.")]) -> None:
     """Check a content file and show what it changes."""
-    from citow.formats.content.export import changes
+    from citow.formats.content.report import changes
 
     found = changes(builtin(), common.read_content(file))
     for table, lines in found.items():

@@ -15,7 +15,7 @@ from rich.table import Column, Table
 from citow.analysis.findings import Data, Findings, Side, is_clear
 from citow.analysis.plots import PLOTS, TEMPLATES
 from citow.analysis.study import Study
-from citow.formats.content.export import changes
+from citow.formats.content.report import changes
 from citow.lab.files import create, writing
 from citow.lab.plan import UNPAIRED
 

@@ -3,10 +3,13 @@ import pytest
 import citow
 from citow.content import builtin
 from citow.content.named import format_1_effects
+from citow.content.sentences import Sentence
 from citow.formats.content import load_content
 from citow.formats.content.checks import cards_of, speaker_for
-from citow.formats.content.export import changes, exported
+from citow.formats.content.export import exported
 from citow.formats.content.overlay import overlaid
+from citow.formats.content.report import changes, warnings
+from citow.text import Speaker
 from tests.engine.effects.test_new_cards import NEW_CARDS
 from tests.formats.content.random_content import random_content
 from tests.formats.positions.typed import resolved
@@ -155,6 +158,26 @@ def test_an_effect_replaced_by_one_with_the_same_parameters_is_shown_as_a_change
     assert changes(builtin(), content)["cards.glean"][0] == (
         'effect: { when = "played", do = "draw", amount = 1 } -> { name = "sap-power", amount = 1 }'
     )
+
+
+@pytest.mark.parametrize(
+    ("card", "effect", "key"),
+    [
+        ("teleport", {"when": "dominates", "do": "gain-power"}, "idle-power"),
+        ("road-wardens", {"when": "revealed", "who": "each-god", "do": "lose-power"}, "idle-power"),
+        ("grey-seer", {"when": "played", "do": "place-corruption"}, "no-corruption"),
+        ("grey-seer", {"do": "raise", "number": "corruption"}, "no-corruption"),
+    ],
+)
+def test_an_effect_that_can_do_nothing_is_pointed_out(card, effect, key):
+    before = builtin().every_card[card]
+    after = before.model_copy(update={"effect": (Sentence.model_validate(effect),)})
+    assert [one.key for one in warnings(Speaker("en"), after, before)] == [f"content.{key}"]
+
+
+def test_no_built_in_card_draws_a_warning():
+    cards = builtin().every_card.values()
+    assert [one for card in cards for one in warnings(Speaker("en"), card, card)] == []
 
 
 def test_a_lasting_effect_on_a_card_that_skips_the_track_is_pointed_out(written):

@@ -1,4 +1,4 @@
-"""Writing content as commented TOML, and saying what a content file changes."""
+"""Writing content as TOML: all of it with comments, or only what differs from ours."""
 
 from collections.abc import Iterator, Mapping
 from textwrap import wrap
@@ -7,15 +7,10 @@ from typing import Any, Final
 import tomlkit
 
 from citow.content import Content, builtin
-from citow.content.ids import KINDS, LANGUAGES, THE_RAT
-from citow.content.model import Card, OldWorldCard, is_reconstructed
-from citow.content.named import effects_of
-from citow.content.sentences import Sentence
-from citow.engine.effects import UNIQUE
+from citow.content.ids import KINDS, THE_RAT
 from citow.formats.content.checks import cards_of, speaker_for
-from citow.formats.mistakes import Place, Problem, written
-from citow.text import Speaker
-from citow.text.cards import card_text, effect_text
+from citow.formats.mistakes import Place, written
+from citow.text.cards import card_text
 
 WIDTH: Final = 100
 
@@ -154,62 +149,3 @@ def _assignment(key: str, value: Any) -> str:
     else:
         return f"{_key(key)} = {inline(value)}"
     return "\n".join([f"{key} = [", *rows, "]"])
-
-
-def changes(old: Content, new: Content) -> dict[str, list[str]]:
-    """For each table that differs: its changes, and for a card what players will now read."""
-    before, cards = dict(tables_of(old)), dict(cards_of(new))
-    old_cards = dict(cards_of(old))
-    found = {}
-    for place, table in tables_of(new):
-        lines = list(_differences(before[place], table, ())) if place in before else ["(new)"]
-        if lines:
-            reading = _as_read(new, cards[place], old_cards.get(place)) if place in cards else ()
-            found[written(place)] = [*lines, *reading]
-    return found
-
-
-def _differences(old: Any, new: Any, place: Place) -> Iterator[str]:
-    if old == new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict) and _same_sort(old, new):
-        for key in old | new:
-            yield from _differences(old.get(key), new.get(key), (*place, key))
-    elif place in (("dial",), ("effect",)) and isinstance(new, list) and len(old) == len(new):
-        for at, pair in enumerate(zip(old, new, strict=True)):
-            yield from _differences(pair[0], pair[1], (*place, at) if len(new) > 1 else place)
-    else:
-        yield f"{written(place)}: {_shown(old)} -> {_shown(new)}"
-
-
-def _same_sort(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Dial steps, and effects that do different things, are clearer shown whole."""
-    return "threat" not in new and all(old.get(key) == new.get(key) for key in ("name", "do"))
-
-
-def _shown(value: Any) -> str:
-    return "(not set)" if value is None else inline(value)
-
-
-def _as_read(content: Content, card: Card, before: Card | None) -> Iterator[str]:
-    for language in LANGUAGES:
-        yield f"Reads ({language}): {card_text(speaker_for(content, language), card)}"
-    yield from map(str, warnings(speaker_for(content, "en"), card, before))
-    if is_reconstructed(card.grade):
-        yield str(Problem("content.still-reconstructed"))
-
-
-def warnings(speaker: Speaker, card: Card, before: Card | None) -> Iterator[Problem]:
-    """Where a changed or new card may not do what its owner expects."""
-    was = [] if before is None else effects_of(before)
-    if card.text and card.text != (before and before.text) and effects_of(card) == was:
-        yield Problem("content.text-alone", text=effect_text(speaker, card))
-    if isinstance(card, OldWorldCard) and card.discard:
-        for effect in effects_of(card):
-            if isinstance(effect, Sentence):
-                is_immediate = effect.when == "revealed"
-            else:
-                is_immediate = "on_reveal" in UNIQUE[effect.name].uses
-            if not is_immediate:
-                yield Problem("content.never-acts")
-                return

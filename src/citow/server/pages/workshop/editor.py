@@ -6,7 +6,7 @@ from citow.content import Content, builtin
 from citow.content.grammar import Draft
 from citow.content.named import effects_of
 from citow.formats.content.effects import check_effects
-from citow.formats.content.export import warnings
+from citow.formats.content.report import warnings
 from citow.formats.mistakes import Mistake, Problem
 from citow.formats.names import names_in
 from citow.formats.parsing import validated
