@@ -171,6 +171,14 @@ def test_what_happens_on_revealing_does_not_fall_under_a_later_heading():
             {"when": "before-domination", "do": "draw", "if": {"of": "most-vp"}},
             "Before domination: if you have the most VP, in each region, draw 1 card.",
         ),
+        (
+            {
+                "when": "end-phase",
+                "do": "choose",
+                "options": [{"do": "discard", "then": {"do": "gain-vp"}}, {"do": "draw"}],
+            },
+            "End phase: choose one: (1) discard 1 card. If you do, gain 1 VP; or (2) draw 1 card.",
+        ),
         ({"when": "after-battle", "do": "draw"}, "After each battle: draw 1 card."),
         (
             {"do": "raise", "number": "corruption"},
@@ -190,7 +198,7 @@ def test_what_happens_on_revealing_does_not_fall_under_a_later_heading():
         ),
     ],
 )
-def test_a_text_says_how_often_and_how_far_its_effect_acts(effect, text):
+def test_a_text_says_how_often_and_how_far_each_part_acts(effect, text):
     assert texts("bloodsworn", changed("upgrades.base.bloodsworn", effect=effect))[0] == text
 
 

@@ -430,7 +430,8 @@ def _place_slots(draft: Draft, verb: str, where: str, region: Context) -> Iterat
         yield Slot("with", "facts", within=region)
     if where in ("anywhere", "adjacent") and verb in PLACING:
         yield Slot("choose", "number", most=len(REGIONS))
-        yield from [_plain_slot("apart")] if verb == "place-tokens" and not region.god else []
+        if (verb, where) == ("place-tokens", "anywhere") and not region.god:
+            yield _plain_slot("apart")
 
 
 def _amount_slots(draft: Draft, context: Context) -> Iterator[Slot]:

@@ -194,6 +194,9 @@ class Wording:
             values["who"] = self._who(sentence, here if sentence.who in PICKED_GODS else inner)
         if sentence.options:
             options = [self._action(one, here) for one in sentence.options]
+            # Or the next option would seem to belong to what follows this one.
+            if any(one.clauses or one.if_ or one.no_counter for one in sentence.options):
+                options = [f"({number}) {one}" for number, one in enumerate(options, 1)]
             values["options"] = self._say("or").join(options)
         if sentence.to:
             to_here = sentence.to == "here"

@@ -165,6 +165,15 @@ def test_one_gods_early_dice_bring_no_other_god_into_a_battle():
     assert after.figures("kislev") == {"slaanesh cultist": 1}
 
 
+def test_a_cards_kill_after_a_battle_earns_khorne_no_counter():
+    after = seated(BASE_GODS, with_card("{ when = 'after-battle', do = 'kill' }"))("""
+        phases = ["battle"]
+        dice = [1, 1]
+        kislev = { khorne.warrior = 1, nurgle.cultist = 1, cards = ["mine"] }
+    """).play()
+    assert (after.figures("kislev"), after.each("counters")) == ({"khorne warrior": 1}, {})
+
+
 def test_a_second_dial_condition_that_is_due_outlasts_a_save():
     content = content_from_text("""
         gods.khorne.second_counter = { name = "counter-for-token-region", token = "noble" }

@@ -192,7 +192,10 @@ class Kill(OnFigures):
         return figure.god != god and not figure.has(SHIELDED)
 
     def pick(self, state: State, ask: Ask, move: Move) -> None:
+        # Even just after a battle, this is no kill in it (T1).
+        battle, state.battle = state.battle, None
         pieces.kill(state, ask.god, move.piece, move.region, 0, self.card)
+        state.battle = battle
         pieces.bury_the_slain(state, move.region)
 
 
