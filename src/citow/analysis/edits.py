@@ -29,11 +29,16 @@ def new_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
+def _no_playthrough() -> Playthrough:
+    raise Mistake((), Problem("shape.not-a-position", given=quoted(None)))
+
+
 @dataclass
 class Draft:
     data: Data
     content: Content
-    play_through: Callable[[], Playthrough]  # plays the position as it was before this edit
+    # Plays the position as it was before this edit. A real table's data is no position.
+    play_through: Callable[[], Playthrough] = _no_playthrough
 
     def table(self, path: tuple[str, ...]) -> Data:
         """The table that holds the last key of `path`."""

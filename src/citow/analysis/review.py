@@ -11,7 +11,15 @@ from citow.bots.lookahead import run_to_leaf
 from citow.bots.value import fitted_value
 from citow.content.ids import GODS
 from citow.engine.constants import NOBODY
-from citow.engine.events import BOOKKEEPING, DialTurned, Event, PhaseBegan, RoundBegan, Scored
+from citow.engine.events import (
+    BOOKKEEPING,
+    Corrected,
+    DialTurned,
+    Event,
+    PhaseBegan,
+    RoundBegan,
+    Scored,
+)
 from citow.engine.state import State
 from citow.engine.view import View
 
@@ -26,6 +34,8 @@ SOURCES = {
 }
 # The points that a god brought along to a game that was played on from another's position.
 EARLIER = "earlier"
+# The points that a real table added or took away by hand.
+CORRECTED = "corrected"
 
 MOST_TURNING_POINTS = 4
 MOST_IN_A_ROUND = 2
@@ -107,12 +117,15 @@ def milestones(start: State, history: Sequence[Entry]) -> list[Milestone]:
     found, number = [Milestone(None, dict(vp), dict(dial))], start.round
     for event in _events(history):
         if isinstance(event, RoundBegan):
-            found.append(Milestone(number, dict(vp), dict(dial)))
+            if number:  # a real table lays out its tokens before the first round
+                found.append(Milestone(number, dict(vp), dict(dial)))
             number = event.number
         elif isinstance(event, Scored) and event.god:
             vp[event.god] += event.amount
         elif isinstance(event, DialTurned) and event.god:
             dial[event.god] = event.step
+        elif isinstance(event, Corrected) and event.god and event.what in ("vp", "dial"):
+            (vp if event.what == "vp" else dial)[event.god] = event.amount
     return [*found, Milestone(number, vp, dial)]
 
 
@@ -124,6 +137,9 @@ def earnings(start: State, history: Sequence[Entry]) -> Earnings:
             source = SOURCES[event.reason]
             origin = event.source if source == "cards" else event.region
             found[source][event.god][origin] += event.amount
+        elif isinstance(event, Corrected) and event.god and event.what == "vp":
+            corrected = found.setdefault(CORRECTED, {god: Counter() for god in gods})
+            corrected[event.god][None] += event.amount - sum(event.before)
     if any(gods.values()):
         return {EARLIER: {god: Counter({None: vp}) for god, vp in gods.items()}, **found}
     return found

@@ -9,13 +9,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import StringConstraints
 
+from citow.engine.constants import TABLE
 from citow.engine.events import Event
 
 Snapshot = dict[str, Any]
 EntryKind = Literal[
-    "start", "move", "undo", "rematch", "left-guide",
+    "start", "move", "undo", "rematch", "left-guide", "carried-out",
     "joined", "renamed", "freed", "reissued", "to-bot", "to-human",
 ]  # fmt: skip
+
+UNDOABLE = ("move", "carried-out")
 
 # One line of what people type: no control characters, and none that turn the text around.
 PlainText = Annotated[
@@ -66,6 +69,7 @@ class Table:
     updated_at: float
     host_hash: str | None = None
     invitation_hash: str | None = None
+    # A god, or TABLE while a real table must tell of chance or carry out a bot's move.
     to_move: str | None = None
     round: int = 0
     phase: str = ""
@@ -77,15 +81,21 @@ class Table:
     hints: bool = False
     # Whether the game began as the guided round, and its player has not left the guide.
     guided: bool = False
+    # Whether it follows a game that is played with the box.
+    at_table: bool = False
+
+    @property
+    def god_to_move(self) -> str | None:
+        return None if self.to_move == TABLE else self.to_move
 
     @property
     def bot_to_move(self) -> str | None:
         """The level of the bot that everyone is waiting for, if it is a bot."""
-        return self.seats[self.to_move].bot if self.to_move else None
+        return self.seats[self.god_to_move].bot if self.god_to_move else None
 
     def awaits(self, god: str | None) -> bool:
         """Whether the next decision is for the person in this seat."""
-        return god is not None and god == self.to_move and self.bot_to_move is None
+        return god is not None and god == self.god_to_move and self.bot_to_move is None
 
     def seconds_used(self, god: str) -> float:
         seat = self.seats[god]
@@ -97,7 +107,7 @@ class Table:
 
     def advanced(self) -> "Table":
         """The next version, with the wait for it on the clock of the seat that was to move."""
-        god = self.to_move
+        god = self.god_to_move
         charged = self.with_seat(god, seconds=self.seconds_used(god)) if god else self
         return replace(charged, version=self.version + 1, updated_at=time.time())
 

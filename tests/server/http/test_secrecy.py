@@ -20,12 +20,19 @@ from citow.server.http import api
 from citow.server.model import new_game_id
 from citow.server.store import PackedGame
 from tests.games import stored_event
+from tests.server.phones import Phone
 from tests.servers import HUMANS, Match, bearer
 
 # Asked for by every reader at every version.
 ALWAYS = ("/api/games/{id}", "/api/games/{id}/history?after={previous}")
 # Pages are slow to draw, so at each version one reader asks for the table and one other page.
 TABLE = "/parts/games/{id}/update?after={previous}&animate=true"
+COMPANION = (
+    "/companion/{id}",
+    "/parts/companion/{id}",
+    "/parts/companion/{id}/log",
+    "/parts/companion/{id}/reasons/{version}",
+)
 IN_TURN = (
     "/api/games/{id}?version={previous}",
     "/api/games/{id}/history",
@@ -58,6 +65,7 @@ IN_TURN = (
     "/parts/games/{id}/{version}/play-on",
     "/games/{id}/review",
     "/rules/aid?game={id}",
+    *COMPANION,
     # A refusal. Real hints depend on the time that they get; tests/analysis compares them.
     "/parts/games/{id}/{none}/hint",
 )
@@ -96,7 +104,7 @@ class Twin:
         for game_id in (self.match.id, self.id):
             url = path.replace("{id}", game_id)
             answer = self.match.client.request(method, url, headers=headers, **more)
-            assert answer.status_code not in (404, 500), url
+            assert answer.status_code not in (404, 500) or "no-instruction" in answer.text, url
             yield answer.status_code, CLOCKS.sub("", answer.text.replace(game_id, ""))
 
     def _first_undone(self, entries):
@@ -105,7 +113,8 @@ class Twin:
 
     def _other_version(self, entry):
         entry = replace(entry, events=tuple(map(self._other_event, entry.events)))
-        if entry.move and entry.god != self.knowing:
+        is_public = entry.god is None or (entry.bot and self.store.table(self.match.id).at_table)
+        if entry.move and entry.god != self.knowing and not is_public:
             entry = replace(entry, move="something else")
         changes = self.store.changes(self.match.id, entry.version)
         changes = changes and [self._other_change(change) for change in changes]
@@ -173,6 +182,17 @@ def test_no_page_stream_error_or_answer_tells_a_secret_in_a_whole_game(server, s
                     assert next(stream) == next(twin_stream)
             seen = view["version"]
             _play_on(match, view)
+
+
+def test_nothing_at_a_real_table_tells_a_bots_hand_or_a_placeholder(client, tables):
+    phone = Phone(client, tables, HUMANS | {"tzeentch": "easy"})
+    phone.tokens = {"key": phone.key}
+    twin = Twin(phone, tables.store, "key")
+    cards, other_pages = sorted(phone.state.rules.chaos), cycle(IN_TURN)
+    for table in takewhile(lambda table: table.round < 3, phone.playing()):
+        twin.catch_up()
+        paths = (*ALWAYS, COMPANION[1], next(other_pages), next(other_pages))
+        _compare(twin, table.version - 1, table.version, paths, list(HUMANS), cards)
 
 
 def _play_on(match, view):

@@ -14,9 +14,9 @@ from citow.server.model import Entry, Name, PlainText, Reader, Table
 from citow.server.tables.seating import HUMAN, OPEN
 from citow.server.tables.service import Tables
 
-_Word = Annotated[str, StringConstraints(max_length=200)]
+Word = Annotated[str, StringConstraints(max_length=200)]
 # The schema only describes seats. The tables check them, and can say why in either language.
-_Player = Annotated[_Word, Field(json_schema_extra={"enum": [HUMAN, OPEN, *LEVELS]})]
+_Player = Annotated[Word, Field(json_schema_extra={"enum": [HUMAN, OPEN, *LEVELS]})]
 
 
 class Body(BaseModel):
@@ -33,7 +33,7 @@ class NewGame(Body):
     names: dict[GodId, Name] = {}
     hints: bool | None = Field(None, description="By default, only with a single human")
     content: str | None = Field(None, description="A content file's text, for this game alone")
-    set: _Word | None = Field(None, description="In place of `content`, a stored set's id")
+    set: Word | None = Field(None, description="In place of `content`, a stored set's id")
 
     @model_validator(mode="after")
     def _has_one_set(self) -> Self:
@@ -48,7 +48,7 @@ class NewSet(Body):
 
 class Move(Body):
     version: int
-    move: _Word
+    move: Word
     grace: bool = Field(False, description="Bots wait a moment, so that an undo costs nothing")
 
 
@@ -62,7 +62,7 @@ class Claim(Body):
 
 
 class Handover(Body):
-    player: _Word = Field(description='A bot level, or "human"')
+    player: Word = Field(description='A bot level, or "human"')
 
 
 class Chat(Body):

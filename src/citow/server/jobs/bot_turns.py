@@ -90,7 +90,7 @@ class BotTurns:
 
     def _observe(self, before: Table | None, table: Table) -> None:
         turn = (table.id, table.version)
-        mover = Reader(table, before.to_move if before else None)
+        mover = Reader(table, before.god_to_move if before else None)
         if turn in self._in_grace and self._may_undo_freely(mover):
             return
         with self._lock:
@@ -126,7 +126,10 @@ class BotTurns:
                 queue.turns.remove((table.id, table.version))
 
     def _scripted(self, table: Table) -> str | None:
-        """In the guided round the rivals follow its script for as long as the learner does."""
+        """In the guided round the rivals follow its script for as long as the learner does. At a
+        real table a bot stands by a move that was taken back."""
+        if table.at_table:
+            return self._tables.move_taken_back(table)
         if not table.guided:
             return None
         legal = self._tables.view(Reader(table, table.to_move)).moves

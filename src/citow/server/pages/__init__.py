@@ -14,6 +14,7 @@ from starlette.types import Scope
 
 from citow.server.pages import (
     browser,
+    companion,
     learn,
     lobby,
     phones,
@@ -63,6 +64,7 @@ for page in (
     review,
     workshop,
     trial,
+    companion,
     browser,
     phones,
 ):

@@ -32,6 +32,7 @@ PAGES = (
     "referee",
     "workshop",
     "trial",
+    "companion",
     "phones",
 )
 # Every redrawn piece names these files. Their addresses change when they do, so that a browser
@@ -113,7 +114,9 @@ def respond(template: str, speaker: Speaker, **values: Any) -> HTMLResponse:
 
 async def error_page(request: Request, error: TableError) -> Response:
     """A whole page in place of one that cannot be shown. Scripts are refused in JSON."""
-    if not request.scope["path"].startswith(("/games/", "/join/", "/rules", "/workshop")):
+    if not request.scope["path"].startswith(
+        ("/games/", "/join/", "/companion", "/rules", "/workshop")
+    ):
         return refusal(request, error)
     speaker = Speaker(language_of(request))
     page = render("common/missing", speaker, reason=explain(error, speaker))

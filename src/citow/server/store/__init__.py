@@ -30,6 +30,7 @@ from citow.server.errors import Conflict, NotFound
 from citow.server.model import (
     GAME_ID,
     SET_ID,
+    UNDOABLE,
     ChatLine,
     CheckedSet,
     Entry,
@@ -232,7 +233,7 @@ class Transaction:
         self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state, changes))
 
     def mark_undone(self, first: int) -> None:
-        moves = update(entries).where(_OF_GAME, entries.c.kind == "move")
+        moves = update(entries).where(_OF_GAME, entries.c.kind.in_(UNDOABLE))
         self._connection.execute(
             moves.where(entries.c.version >= first).values(undone=True), {"game": self._game_id}
         )

@@ -54,6 +54,7 @@ games = Table(
     Column("rematch", Text),
     Column("hints", Boolean, nullable=False, server_default=false()),
     Column("guided", Boolean, nullable=False, server_default=false()),
+    Column("at_table", Boolean, nullable=False, server_default=false()),
     Column("awaits_bot", Boolean, nullable=False, index=True),
 )
 

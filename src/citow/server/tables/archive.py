@@ -14,6 +14,7 @@ from citow.bots import LEVELS
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, LANGUAGES, GodId, RegionId, TokenId
 from citow.engine import run
+from citow.engine.chance import ToldChance
 from citow.engine.errors import ContentError, SavedGameError
 from citow.engine.save import load_untrusted
 from citow.engine.save.events import EVENTS, event_data, event_from, flattened
@@ -22,6 +23,7 @@ from citow.engine.view import View
 from citow.formats.content import check_content
 from citow.server.errors import Conflict, Invalid
 from citow.server.model import (
+    UNDOABLE,
     Entry,
     EntryKind,
     Name,
@@ -78,7 +80,7 @@ class _Event(_Part):
     source: _Words | None = None
     amount: _Number = 0
     values: list[_Number] = Field([], max_length=500)
-    detail: _Words | None = None
+    detail: Annotated[str, Field(pattern=r"^[a-z0-9 _-]{1,200}$")] | None = None
 
 
 class _Entry(_Part):
@@ -229,10 +231,11 @@ def _game(state: Snapshot, content: Content, version: int) -> State:
 
 
 def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
-    if (part.kind == "start") != (version == 1) or (part.undone and part.kind != "move"):
+    if (part.kind == "start") != (version == 1) or (part.undone and part.kind not in UNDOABLE):
         raise Invalid("import-order", number=version)
     named = {part.god, *(event.god for event in part.events)} - {None}
-    nobody_acts = part.god is None and part.kind not in ("start", "rematch")
+    at_table = isinstance(game.chance, ToldChance)
+    nobody_acts = part.god is None and part.kind not in ("start", "rematch") and not at_table
     if set(game.rules.god_ids) != gods or not named <= gods or nobody_acts:
         raise Invalid("import-gods", number=version)
     try:

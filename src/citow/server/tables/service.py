@@ -9,15 +9,18 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from citow.content import Content, builtin
+from citow.content.ids import GODS
 from citow.content.variants import is_variant
-from citow.engine import run
-from citow.engine.chance import Chance
+from citow.engine import run, spaces
+from citow.engine.chance import Chance, ToldChance
+from citow.engine.constants import ALL_REGIONS, TABLE
 from citow.engine.errors import IllegalMoveError
 from citow.engine.save import save
-from citow.engine.save.changes import record
+from citow.engine.save.changes import record_act
 from citow.engine.set_up import FEWEST_GODS, set_up, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
@@ -39,7 +42,7 @@ from citow.server.model import (
 )
 from citow.server.store import PackedGame, Store, Transaction
 from citow.server.store.database import Database
-from citow.server.tables import seating
+from citow.server.tables import instructions, seating
 from citow.server.tables.history import Undo, Versions, plan_undo
 
 # Called in the process that stored a version, with the table before (if any) and after.
@@ -78,17 +81,20 @@ class Tables:
         return self._view(self._versions.during(reader.table, entry.version, count), reader.god)
 
     def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:
-        """Every god's hand at a version, once the game is over."""
+        """Every god's hand at a version, once the game is over. Real cards are never known."""
         if not reader.table.result:
             return {}
         game = self._versions.game(reader.table, version)
-        return {god: list(View.of(game, god).hand) for god in reader.table.seats}
+        dealt = [god for god in game.rules.gods if not game.holds_real_cards(god)]
+        return {GODS[god]: list(View(game, god).hand) for god in dealt}
 
     def finished_position(self, reader: Reader, version: int) -> State:
         """A finished game at a version, with dice and decks that nobody has seen."""
         if not reader.table.result:
             raise Conflict("not-over")
         game = self._versions.game(reader.table, version).copy()
+        if reader.table.at_table:
+            return _dealt_afresh(game)
         renew_dice(game)
         game.decks = [game.chance.shuffled(deck) for deck in game.decks]
         game.old_world_deck = View.of(game, None).sample(secrets.randbits(128)).old_world_deck
@@ -106,6 +112,15 @@ class Tables:
         """Everyone's, so not for showing: a move's text can name a hidden card."""
         entries = self._versions.entries(table, 1, table.version)
         return [entry.move for entry in entries if entry.move and not entry.undone]
+
+    def move_taken_back(self, table: Table) -> str | None:
+        """What the bot that is to move chose in this very position, before an undo."""
+        here = table.to_move, table.round
+        before = pairwise(self._versions.entries(table, 1, table.version))
+        undone = [e for at, e in before if e.undone and e.bot and (at.to_move, at.round) == here]
+        state = self.store.state(table.id, table.version)
+        same = (e.move for e in undone if self.store.state(table.id, e.version - 1) == state)
+        return next(same, None)
 
     def last_move(self, reader: Reader) -> int:
         return self._versions.last_move(reader.table, reader.god) if reader.god else 0
@@ -150,7 +165,7 @@ class Tables:
 
     def rematch(self, reader: Reader) -> str:
         """The next game of the same players. Their tokens carry over, so nobody needs a link."""
-        old = reader.table
+        old = _on_screen(reader.table)
         if not (reader.god or reader.is_host):
             raise Forbidden("no-seat")
         if not old.result:
@@ -188,16 +203,32 @@ class Tables:
 
     def play_for(self, table: Table, move: str) -> Table:
         """Makes and stores the move of whoever is to move, human or bot."""
+
+        def act(game: State) -> None:
+            run.answer(game, legal_move(game, move))
+
+        return self.enact(table, act, move, table.god_to_move, table.bot_to_move)
+
+    def enact(
+        self,
+        table: Table,
+        act: Callable[[State], None],
+        move: str,
+        god: str | None = None,
+        bot: str | None = None,
+    ) -> Table:
+        """Changes the game, runs it to its next decision, and stores that as a move."""
         game = self._versions.game(table).copy()
         try:
-            events, changes = record(game, legal_move(game, move))
+            events, changes = record_act(game, act)
         except IllegalMoveError as error:
             raise IllegalMove(error.refusal, game.rules) from error
         after = _synced(table.advanced(), game)
-        entry = Entry.of(
-            after, "move", god=table.to_move, move=move, bot=table.bot_to_move,
-            events=tuple(events),
-        )  # fmt: skip
+        entry = Entry.of(after, "move", god=god, move=move, bot=bot, events=tuple(events))
+        if table.at_table and bot:
+            earlier = instructions.standing(self.history(Reader(table)))
+            if instructions.must_wait([*earlier, entry.seen_by(None)], game):
+                after, entry = replace(after, to_move=TABLE), replace(entry, to_move=TABLE)
         state = save(game)
         with self.store.changing(table.id) as change:
             change.advance(after, entry, state, changes)
@@ -216,11 +247,31 @@ class Tables:
         if undo.informed and not table.guided:
             renew_dice(game)
         after = replace(_synced(table.advanced(), game), practice=table.practice or undo.informed)
+        self._store_undo(table, after, game, undo.move, god)
+        return replace(reader, table=after)
+
+    def go_back(self, table: Table, first: int) -> None:
+        """Returns a real table to where it stood before an entry, with the same cards to come."""
+        game = self._versions.game(table, first - 1)
+        [before] = self._versions.entries(table, first - 1, first - 1)
+        after = replace(_synced(table.advanced(), game), to_move=before.to_move)
+        self._store_undo(table, after, game, first, None)
+
+    def go_on(self, table: Table) -> None:
+        """Ends a real table's wait for a bot's move to be carried out."""
+        game = self._versions.game(table)
+        after = _synced(table.advanced(), game)
+        with self.store.changing(table.id) as change:
+            change.advance(after, Entry.of(after, "carried-out"), save(game))
+        self._announce(table, after)
+
+    def _store_undo(
+        self, table: Table, after: Table, game: State, first: int, god: str | None
+    ) -> None:
         with self.store.changing(table.id) as change:
             change.advance(after, Entry.of(after, "undo", god=god), save(game))
-            change.mark_undone(undo.move)
+            change.mark_undone(first)
         self._announce(table, after)
-        return replace(reader, table=after)
 
     def leave_guide(self, reader: Reader) -> None:
         """Ends the guided round's script, and with it the dice that the script had fixed."""
@@ -279,7 +330,7 @@ class Tables:
     ) -> None:
         """Changes a seat. That makes sense at any version, so if a move gets in first, again."""
         while True:
-            table, after = reader.table, act(reader)
+            table, after = _on_screen(reader.table), act(reader)
             seat = after.seats[god]
             entry = Entry.of(after, kind, god=god, name=seat.name, bot=seat.bot)
             state = self.store.state(table.id, table.version)
@@ -318,6 +369,26 @@ def _new_game(gods: Iterable[str], options: Mapping[str, Any], content: Content)
     return set_up(table_rules(gods, options, content), Chance.seeded(None))
 
 
+def _on_screen(table: Table) -> Table:
+    """A real table's seats are fixed, since nobody else could take over a hand of real cards."""
+    if table.at_table:
+        raise Conflict("at-table")
+    return table
+
+
+def _dealt_afresh(real: State) -> State:
+    """A real table's position as an ordinary game, in which citow deals and knows every card."""
+    game = View.of(real, None).sample(secrets.randbits(128))
+    rules = real.rules
+    game.rules = table_rules(rules.god_ids, rules.options.model_dump(), rules.content)
+    game.refresh_global_effects()
+    for region in ALL_REGIONS:
+        spaces.refresh(game, region)
+    renew_dice(game)
+    run.advance(game)
+    return game
+
+
 def renew_dice(game: State) -> None:
     """Give the game a new secret key, so that dice seen before an undo do not come again."""
     game.chance = Chance.seeded(None)
@@ -326,7 +397,8 @@ def renew_dice(game: State) -> None:
 def new_table(game_id: str, game: State, seats: dict[str, Seat]) -> Table:
     now = time.time()
     options = game.rules.options.model_dump()
-    return _synced(Table(game_id, 1, game.rules.content.digest, options, seats, now, now), game)
+    table = Table(game_id, 1, game.rules.content.digest, options, seats, now, now)
+    return _synced(replace(table, at_table=isinstance(game.chance, ToldChance)), game)
 
 
 def _synced(table: Table, game: State) -> Table:

@@ -83,7 +83,9 @@ def rematches(tables: CurrentTables, game: ListedGames) -> dict[str, str]:
 
 def _listed(tables: Tables, table: Table, held: list[str], speaker: Speaker) -> ListedGame:
     is_awaiting = any(table.awaits(god) for god in held)
-    if table.result is None:
+    if table.result is None and table.at_table:
+        status = speaker.say("companion.title")
+    elif table.result is None:
         key = "home.status.yours" if is_awaiting else "home.status.waiting"
         status = speaker.say(key, god=table.to_move)
     else:
@@ -102,10 +104,6 @@ def set_up(
     friends: bool = False,
     set_id: Annotated[str, Query(alias="set")] = "",
 ) -> Response:
-    sets = {
-        one: set_name(tables.content_of(one or None), speaker) or speaker.say("sets.built-in")
-        for one in ("", set_id)
-    }
     others = dict.fromkeys(BASE_GODS, "open" if friends else USUAL_BOT)
     players = {
         "human": speaker.say("set-up.here"),
@@ -113,15 +111,25 @@ def set_up(
         **{level: speaker.say(f"player.bot.{level}") for level in LEVELS},
         "": speaker.say("set-up.nobody"),
     }
+    seats = {**others, GODS[0]: "human", THE_RAT: ""}
+    return set_up_page("lobby/set-up", tables, speaker, set_id, seats=seats, players=players)
+
+
+def set_up_page(
+    template: str, tables: Tables, speaker: Speaker, set_id: str, **values: object
+) -> Response:
+    sets = {
+        one: set_name(tables.content_of(one or None), speaker) or speaker.say("sets.built-in")
+        for one in ("", set_id)
+    }
     return respond(
-        "lobby/set-up",
+        template,
         speaker,
-        seats={**others, GODS[0]: "human", THE_RAT: ""},
-        players=players,
         sets=sets,
         options=OPTION_VALUES,
         fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
+        **values,
     )
 
 

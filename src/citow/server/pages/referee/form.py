@@ -12,6 +12,7 @@ from citow.content import Content
 from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS, GodId, RegionId, spelling
 from citow.engine.chance import Chance
 from citow.engine.constants import NOBODY, RUINATION_CARDS
+from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
@@ -97,35 +98,20 @@ class Choice(NamedTuple):
     label: str
 
 
-class Form:
+class Controls:
+    """What the macros of `controls.html` read, of a position or of a real table."""
+
     panes, all_gods, regions, kinds, tokens, phases = PANES, GODS, REGIONS, KINDS, TOKENS, PHASES
     ruination_cards = range(1, RUINATION_CARDS + 1)
     options = OPTION_VALUES
 
-    def __init__(
-        self,
-        position: Position,
-        content: Content,
-        focus: Focus,
-        language: str,
-        refused: Fault | None = None,
-    ) -> None:
-        self.position, self.data = position, as_data(position)
-        # A god with pieces but no seat keeps his controls, so that they can be taken off.
-        tables = [self.data, *(self.data.get(region, {}) for region in REGIONS)]
-        self.gods = [god for god in GODS if god in position.gods or any(god in t for t in tables)]
-        seated = self.gods if len(self.gods) >= FEWEST_GODS else GODS
-        self.rules = table_rules(seated, position.options.model_dump(), content)
-        self.speaker = Speaker(language, self.rules)
-        stays = focus.god in self.gods or not self.gods
-        self.focus = focus if stays else focus.but(god=self.gods[0])
-        self.playthrough: Playthrough | None = None
-        self.position_fault: Fault | None = None
-        try:
-            self.playthrough = play_through(position, content, focus.typed_dice)
-        except Mistake as mistake:
-            self.position_fault = Fault.of(mistake, self.speaker, content)
-        self.fault = refused or self.position_fault
+    data: dict[str, Any]
+    gods: list[GodId]
+    rules: Rules
+    speaker: Speaker
+    focus: Focus
+    fault: Fault | None
+    start: State | None  # the table that `data` describes, unless it is impossible
 
     def at(self, *path: str) -> Any:
         """A value of the position, or None if it goes without saying."""
@@ -139,14 +125,6 @@ class Form:
         place = list(self.fault.place) if self.fault else []
         return any(place[: len(path)] == path for path in paths)
 
-    def board(self) -> Markup:
-        state = State(self.rules, Chance(""))
-        if self.playthrough:
-            state = (
-                self.playthrough.state if self.focus.pane == "result" else self.playthrough.start
-            )
-        return render_board(View(state, NOBODY), self.speaker)
-
     def follower(self, god: str, kind: str) -> str:
         sheet = self.rules.sheets[GODS.index(god)]
         return self.speaker.translated(sheet.follower(KINDS[KINDS.index(kind)]).title)
@@ -158,10 +136,6 @@ class Form:
         """None for a card that this game does not have."""
         meant = names_in(self.rules.content).matches(typed, self.rules.cards)
         return CardFace(meant[0], self.rules, self.speaker) if meant else None
-
-    def tried_card(self) -> CardFace | None:
-        card = self.focus.card
-        return CardFace(card, self.rules, self.speaker) if card in self.rules.cards else None
 
     def chaos_cards(self, god: str) -> list[Choice]:
         return self._by_title(card for card, one in self.rules.chaos.items() if one.god == god)
@@ -189,10 +163,10 @@ class Form:
 
     def special_figures(self, key: str) -> list[Choice]:
         """What could be added to the `special` or the `captives` of the region in focus."""
-        if self.playthrough is None:
+        if self.start is None:
             return []
         possible = possible_specials if key == "special" else possible_captives
-        found = possible(self.playthrough.start, REGIONS.index(self.focus.region))
+        found = possible(self.start, REGIONS.index(self.focus.region))
         return list(
             {(label := self.special_figure(one)): Choice(one, label) for one in found}.values()
         )
@@ -212,9 +186,49 @@ class Form:
         """A card that holds a figure, by its title where that can be told."""
         if trait not in ("target_of", "card"):
             return value
-        if self.playthrough and value in ("1", "2", "3"):
-            value = self.playthrough.start.spaces[REGIONS.index(self.focus.region)][int(value) - 1]
+        if self.start and value in ("1", "2", "3"):
+            value = self.start.spaces[REGIONS.index(self.focus.region)][int(value) - 1]
         return face.title if (face := self.face(value)) else value
+
+
+class Form(Controls):
+    def __init__(
+        self,
+        position: Position,
+        content: Content,
+        focus: Focus,
+        language: str,
+        refused: Fault | None = None,
+    ) -> None:
+        self.position, self.data = position, as_data(position)
+        # A god with pieces but no seat keeps his controls, so that they can be taken off.
+        tables = [self.data, *(self.data.get(region, {}) for region in REGIONS)]
+        self.gods = [god for god in GODS if god in position.gods or any(god in t for t in tables)]
+        seated = self.gods if len(self.gods) >= FEWEST_GODS else GODS
+        self.rules = table_rules(seated, position.options.model_dump(), content)
+        self.speaker = Speaker(language, self.rules)
+        stays = focus.god in self.gods or not self.gods
+        self.focus = focus if stays else focus.but(god=self.gods[0])
+        self.playthrough: Playthrough | None = None
+        self.position_fault: Fault | None = None
+        try:
+            self.playthrough = play_through(position, content, focus.typed_dice)
+        except Mistake as mistake:
+            self.position_fault = Fault.of(mistake, self.speaker, content)
+        self.fault = refused or self.position_fault
+        self.start = self.playthrough.start if self.playthrough else None
+
+    def board(self) -> Markup:
+        state = State(self.rules, Chance(""))
+        if self.playthrough:
+            state = (
+                self.playthrough.state if self.focus.pane == "result" else self.playthrough.start
+            )
+        return render_board(View(state, NOBODY), self.speaker)
+
+    def tried_card(self) -> CardFace | None:
+        card = self.focus.card
+        return CardFace(card, self.rules, self.speaker) if card in self.rules.cards else None
 
     def last_phases(self) -> list[Choice]:
         chosen = self.position.phases

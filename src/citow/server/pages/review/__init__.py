@@ -94,7 +94,7 @@ def _spread(wanted: Mapping[str, float]) -> dict[str, float]:
 
 def vp_chart(labels: list[str], course: Sequence[Milestone], goal: int) -> Chart:
     vp = {god: [one.vp[god] for one in course] for god in course[0].vp}
-    most = max(goal, *course[-1].vp.values())
+    most = max(goal, *map(max, vp.values()))
     step = 10 * math.ceil(most / (10 * MOST_GRID_LINES))
     return line_chart(labels, vp, range(0, most + step, step), goal)
 

@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 
 from citow.analysis.hints import Hint, in_words
@@ -46,6 +47,8 @@ def table_page(
     game_id: str, tables: CurrentTables, speaker: CurrentSpeaker, meter: CurrentMeter
 ) -> Response:
     table = tables.reader(game_id).table
+    if table.at_table:
+        return RedirectResponse(f"/companion/{table.id}")
     board, chat_length = render_blank_board(speaker), meter.limits.chat_length
     name = set_name(tables.content_at(table), speaker)
     return respond(

@@ -17,6 +17,7 @@ from citow.analysis.forecast import (
     kill_chances,
 )
 from citow.content.ids import REGIONS
+from citow.engine.moves import Move
 from citow.engine.run import find_move
 from citow.engine.view import View
 from citow.server.http.dependencies import reader_of
@@ -117,7 +118,7 @@ class Offered(BaseModel):
 def gains(request: Request, offered: Offered) -> dict[str, str]:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
     view = request.app.state.tables.view(reader_of(request), offered.version)
-    moves = [move for move in view.moves if move.text in offered.move]
+    moves = [move for move in _own_moves(view) if move.text in offered.move]
     return {text: render_gains(*gain) for text, gain in gains_of(view, moves).items()}
 
 
@@ -135,14 +136,19 @@ def preview(seen: CurrentSeenVersion, move: str) -> Preview:
     )
 
 
+def _own_moves(view: View) -> tuple[Move, ...]:
+    """At a real table a spectator sees moves too, but has no prospects that they could change."""
+    return () if view.is_at_table else view.moves
+
+
 def _after(view: View, text: str) -> Forecast | None:
-    move = find_move(view.state, text)
+    move = find_move(view.state, text) if _own_moves(view) else None
     return None if move is None else forecast_round(view, move)
 
 
 @router.get("/unavailable")
 def unavailable(seen: CurrentSeenVersion, step: str = "") -> dict[str, str]:
-    return reasons(seen.view, step, seen.speaker)
+    return reasons(seen.view, step, seen.speaker) if _own_moves(seen.view) else {}
 
 
 @router.get("/forecast")

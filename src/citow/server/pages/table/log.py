@@ -15,9 +15,11 @@ from citow.text import Speaker
 
 
 def describe_act(entry: Entry, speaker: Speaker) -> str | None:
-    """None for set-up and moves, which their events describe."""
-    if entry.kind in ("start", "move"):
+    """None for set-up and moves, which their events describe, and for what needs no line."""
+    if entry.kind in ("start", "move", "carried-out"):
         return None
+    if entry.kind == "undo" and entry.god is None:
+        return speaker.say("server.act.taken-back")
     if entry.kind == "rematch":
         return speaker.say("server.act.rematch")
     return speaker.say(f"server.act.{entry.kind}", god=entry.god, name=entry.name)

@@ -224,8 +224,8 @@ def _placing(move: str, at: Region, power: int, speaker: Speaker) -> Answer:
 
 def _price(view: View, move: Move) -> int:
     if move.figure is None:
-        return costs.card_cost(view.state, view.god, move.card, move.region)
-    return costs.summon_cost(view.state, view.god, move.figure, move.origin, move.region)
+        return costs.card_cost(view.state, view.to_move, move.card, move.region)
+    return costs.summon_cost(view.state, view.to_move, move.figure, move.origin, move.region)
 
 
 def _direct(view: View, move: Move, speaker: Speaker) -> Answer:

@@ -61,7 +61,8 @@ async function update() {
   }
   // Until the host says otherwise, hints are for a player alone with bots.
   const people = seatRows().filter((row) => ["human", "open"].includes($(".player", row).value));
-  if (!hasChosenHints) form.elements.hints.checked = people.length === 1;
+  const { hints } = form.elements;
+  if (hints && !hasChosenHints) hints.checked = people.length === 1;
   const tooFew = seatRows().length < Number(form.dataset.fewest);
   $("#too-few").hidden = !tooFew;
   $("#begin").disabled = tooFew;
@@ -93,9 +94,11 @@ on("submit", "#set-up", () => {
     seats[gods[index]] = $(".player", row).value;
     if (!name.hidden && name.value.trim()) names[gods[index]] = name.value.trim();
   }
-  const setUp = { seats, names, options: options(), hints: form.elements.hints.checked };
+  const setUp = { seats, names, options: options(), hints: form.elements.hints?.checked };
+  // A page that extends this one may add to it.
+  form.dispatchEvent(new CustomEvent("set-up", { detail: setUp }));
   return whileDisabled($("#begin"), async () =>
-    startGame({ ...setUp, set: (await setId()) || null }),
+    startGame({ ...setUp, set: (await setId()) || null }, form.action),
   );
 });
 

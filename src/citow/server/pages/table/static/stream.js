@@ -3,8 +3,6 @@
 // Over HTTP/1.1 a browser has six connections to a site for all its tabs, and a stream takes one.
 // So only the tabs that were used last keep theirs open. The others catch up, hang up and call again.
 
-import { api } from "./seat.js";
-
 const MOST_STREAMS = 3;
 const RETRY_MS = 1500;
 const POLL_MS = 3000;
@@ -21,7 +19,7 @@ tabs.addEventListener("message", ({ data: { tab, isOpen } }) => {
   else usedSince.delete(tab);
 });
 
-export function listen({ version, onChange, onChat, onConnection }) {
+export function listen({ api, version, onChange, onChat, onConnection }) {
   let lastChat = 0;
   let source = null;
   let isCaughtUp = false;

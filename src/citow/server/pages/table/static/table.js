@@ -232,6 +232,7 @@ if (invitation && !seen && shown.has_open_seats) showSheet("seats");
 else if (!shown.is_over && seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
 
 listen({
+  api: seat.api,
   version: () => latest,
   onChange,
   onChat: showChatLine,
