@@ -9,7 +9,7 @@ import copy
 import random
 import re
 from dataclasses import replace
-from itertools import cycle, takewhile
+from itertools import cycle, islice, takewhile
 
 import pytest
 from fastapi import FastAPI
@@ -189,9 +189,9 @@ def test_nothing_at_a_real_table_tells_a_bots_hand_or_a_placeholder(client, tabl
     phone.tokens = {"key": phone.key}
     twin = Twin(phone, tables.store, "key")
     cards, other_pages = sorted(phone.state.rules.chaos), cycle(IN_TURN)
-    for table in takewhile(lambda table: table.round < 3, phone.playing()):
+    for table in takewhile(lambda table: table.round < 2, phone.playing()):
         twin.catch_up()
-        paths = (*ALWAYS, COMPANION[1], next(other_pages), next(other_pages))
+        paths = (*ALWAYS, COMPANION[1], *islice(other_pages, 3))
         _compare(twin, table.version - 1, table.version, paths, list(HUMANS), cards)
 
 

@@ -119,7 +119,8 @@ def gains(request: Request, offered: Offered) -> dict[str, str]:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
     view = request.app.state.tables.view(reader_of(request), offered.version)
     moves = [move for move in _own_moves(view) if move.text in offered.move]
-    return {text: render_gains(*gain) for text, gain in gains_of(view, moves).items()}
+    found = gains_of(view, moves) if moves else {}
+    return {text: render_gains(*gain) for text, gain in found.items()}
 
 
 @router.get("/preview")
