@@ -12,6 +12,7 @@ from citow.formats.content.effects import check_effects
 from citow.formats.content.overlay import overlaid
 from citow.formats.mistakes import Mistake
 from citow.formats.names import names_in
+from citow.text import Speaker
 from tests.engine.given import seated
 
 PLAY = "khorne: play mine kislev"
@@ -172,6 +173,14 @@ def test_a_cards_kill_after_a_battle_earns_khorne_no_counter():
         kislev = { khorne.warrior = 1, nurgle.cultist = 1, cards = ["mine"] }
     """).play()
     assert (after.figures("kislev"), after.each("counters")) == ({"khorne warrior": 1}, {})
+
+
+def test_a_shield_stops_a_cards_kill_and_its_text_does_not_speak_of_battle_alone():
+    table = holding("{ when = 'played', do = 'kill' }", "kislev.nurgle.cultist = 1")
+    shielded = "kislev.special = [{ god = 'nurgle', figure = 'cultist', shielded = true }]"
+    assert table.play(PLAY).figures("kislev") == {}
+    assert table.but(shielded).play(PLAY).figures("kislev") == {"nurgle cultist": 1}
+    assert Speaker("en").card_text("warp-shield").endswith("killed by an opponent this round.")
 
 
 def test_a_second_dial_condition_that_is_due_outlasts_a_save():

@@ -82,7 +82,9 @@ def test_alike_figures_are_one_stack_and_a_different_one_stands_apart(state):
         pieces.put(state, figure, KISLEV)
     assert titles(kislev(state), "data-figure") == {
         "nurgle cultist": "Nurgle: 2 cultists.",
-        "nurgle shielded cultist": "Nurgle: 1 cultist. Shielded: safe from battle this round.",
+        "nurgle shielded cultist": (
+            "Nurgle: 1 cultist. Shielded: no opponent can kill it this round."
+        ),
         "nurgle controlled cultist": "Nurgle: 1 cultist. Controlled by Slaanesh.",
     }
 
