@@ -103,6 +103,17 @@ def test_trials_are_metered_and_end_with_the_server(tables, monkeypatch):
     assert ended(tables, last).status == "stopped"
 
 
+def test_a_client_who_asks_for_too_many_pages_waits_alone_and_can_still_stop(tables):
+    with TestClient(create_app(tables, Limits(workshop_per_minute=Allowance(1, 1)))) as client:
+        trial = start(client, games=1000).json()["id"]
+        listed = f"/parts/trials?trial={trial}"
+        assert client.get(listed).status_code == 200
+        for path in ("/workshop/test", f"/workshop/test/{trial}", f"/parts/trials/{trial}", listed):
+            assert client.get(path).status_code == 429
+        assert TestClient(client.app, client=("192.0.2.1", 1)).get(listed).status_code == 200
+        assert client.post(f"/parts/trials/{trial}/stop").status_code == 204
+
+
 def test_a_dead_worker_fails_a_trial_and_the_page_says_so(client, tables, monkeypatch):
     def die(*_):
         raise BrokenProcessPool

@@ -41,6 +41,14 @@ async def _trials(request: Request) -> Any:
 CurrentTrials = Annotated[Trials, Depends(_trials)]
 
 
+async def _count(request: Request, meter: CurrentMeter) -> None:
+    meter.count_workshop(request)
+
+
+# For all but starting, which has a limit of its own, and stopping, which frees the server.
+METERED = [Depends(_count)]
+
+
 def _sets(tables: Tables, set_ids: Sequence[str]) -> list[Content]:
     if len(set_ids) > MOST_SETS:
         raise Invalid("too-many-sets-to-test", limit=MOST_SETS)
@@ -60,7 +68,7 @@ def _names(sets: Sequence[Content], speaker: Speaker) -> list[str]:
     ]
 
 
-@router.get("/workshop/test")
+@router.get("/workshop/test", dependencies=METERED)
 async def form(
     tables: CurrentTables,
     speaker: CurrentSpeaker,
@@ -132,7 +140,7 @@ def stop(trial_id: str, trials: CurrentTrials) -> None:
     trials.stop(trials.store.get(trial_id).id)
 
 
-@router.get("/parts/trials")
+@router.get("/parts/trials", dependencies=METERED)
 def listed(
     tables: CurrentTables,
     trials: CurrentTrials,
@@ -150,7 +158,7 @@ def listed(
     return respond("trial/earlier", speaker, trials=list(known()))
 
 
-@router.get("/workshop/test/{trial_id}")
+@router.get("/workshop/test/{trial_id}", dependencies=METERED)
 async def page(
     trial_id: str, tables: CurrentTables, trials: CurrentTrials, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
@@ -158,7 +166,7 @@ async def page(
     return await _drawn("trial/trial", trial, tables, speaker, slow)
 
 
-@router.get("/parts/trials/{trial_id}")
+@router.get("/parts/trials/{trial_id}", dependencies=METERED)
 async def update(
     trial_id: str,
     tables: CurrentTables,
