@@ -25,3 +25,19 @@ def test_a_trial_on_a_phone_survives_a_reload_and_is_cancelled(visit, server):
     page.get_by_text("New test").tap()
     expect(visitor["#earlier li"]).to_contain_text("Stopped after")
     assert audit.findings == []
+
+
+def test_a_set_is_offered_once_and_after_an_edit_beside_its_earlier_version(visit, server):
+    def keep(vp):
+        changes = {"name": "Ours", "board": {"winning_vp": vp}}
+        kept = {"changes": changes, "drafts": {}, "checked": []}
+        owner.page.evaluate("set => localStorage['citow.set.0'] = JSON.stringify(set)", kept)
+
+    owner = visit(f"{server.url}/workshop")
+    keep(40)
+    owner.press(owner.button("Test it with bots"))
+    owner.page.wait_for_url("**/workshop/test?*")
+    expect(owner["#sets label"]).to_have_text(["Ours"])
+    keep(30)
+    owner.page.reload()
+    expect(owner["#sets label"]).to_have_text(["Ours", "Ours (as it stands in the workshop)"])

@@ -3,6 +3,7 @@
 import { post } from "./api.js";
 
 const SET = "citow.set.";
+const PUBLISHED = "citow.published.";
 
 /** Its `changes` as in a content file, unfinished `drafts` by item, and the items `checked`. */
 export const readSet = (key) => JSON.parse(localStorage.getItem(SET + key));
@@ -27,8 +28,15 @@ export function mySets() {
 /** The set as the text of a content file. */
 export const fileOf = (key) => post("/parts/workshop/saved", readSet(key).changes);
 
+const versionOf = (key) => JSON.stringify(readSet(key).changes);
+
 /** Stores the set on the server as it now stands, and gives its id there. */
 export async function publish(key) {
+  const version = versionOf(key);
   const { id } = await post("/api/sets", { content: await fileOf(key) });
+  sessionStorage.setItem(PUBLISHED + id, version);
   return id;
 }
+
+/** Whether this tab has published the set under that id, and it is unchanged since. */
+export const isPublishedAs = (key, id) => sessionStorage.getItem(PUBLISHED + id) === versionOf(key);

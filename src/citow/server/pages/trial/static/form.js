@@ -1,16 +1,24 @@
 import { get } from "/static/api.js";
-import { $, $$, on, whileDisabled } from "/static/page.js";
-import { mySets, publish } from "/static/sets.js";
+import { $, $$, filled, on, whileDisabled } from "/static/page.js";
+import { isPublishedAs, mySets, publish } from "/static/sets.js";
 import { myTrials, startTrial } from "/static/trial/start.js";
 
 const form = $("#new-trial");
 
 // A set in the address is usually one of this browser's own, and need not be offered twice.
-const given = $$("#sets bdi").map((name) => name.textContent);
-for (const { key, name } of mySets().filter((set) => !given.includes(set.name))) {
+// Another version of it is offered, so that the two can be compared.
+const given = $$("#sets label");
+const others = [];
+for (const set of mySets()) {
+  const same = given.find((choice) => isPublishedAs(set.key, choice.control.value));
+  if (same) $("bdi", same).textContent = set.name;
+  else others.push(set);
+}
+for (const { key, name } of others) {
   const choice = $("#own-set").content.cloneNode(true);
+  const isNamesake = given.some((one) => $("bdi", one).textContent === name);
   $("input", choice).dataset.key = key;
-  $("bdi", choice).textContent = name;
+  $("bdi", choice).textContent = isNamesake ? filled(form.dataset.namesake, { name }) : name;
   $("#sets").append(choice);
 }
 
