@@ -62,6 +62,8 @@ def test_a_card_outlives_a_reload_and_another_tab_and_is_shared_and_printed(visi
     expect(at_rest(friend)["#set option"]).to_have_text(["My box"])
     press(friend, "Print cards")
     friend.page.emulate_media(media="print")
+    friend["#notice"].evaluate("notice => notice.togglePopover(true)")
+    assert friend["#notice"].is_hidden()
     box = friend[".ws-printed .face"].bounding_box()
     size = box["width"] / PIXELS_PER_MM, box["height"] / PIXELS_PER_MM
     assert size == pytest.approx((41, 63), abs=0.1)
