@@ -170,7 +170,9 @@ class People:
         """A menu takes one tap to open and one to choose."""
         field = self.phone[f'select[id="{menu}"]']
         values = field.evaluate("(menu) => [...menu.options].slice(1).map((one) => one.value)")
-        field.select_option(next(value for value in values if is_wanted(json.loads(value))))
+        wanted = [value for value in values if is_wanted(json.loads(value))]
+        assert wanted, (menu, values)
+        field.select_option(wanted[0])
         self.taps[self.kind] += 2
         self.phone.wait_for(AT_REST)
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from citow import Game
 from citow.bots import make_bot
 from citow.server.model import Reader
+from tests.browser import real_table
 from tests.browser.audit import Audit
 from tests.browser.games import THREE, first_turn, game_where, humans, solo
 from tests.browser.visitor import ASKED, AT_REST, PHONE, RESULT
@@ -54,6 +55,7 @@ def test_the_pages_around_the_table_pass(visit, server, audit):
     for path in (
         "/",
         "/new",
+        "/companion",
         "/learn",
         "/rules",
         "/rules/cards?god=khorne&set=morrslieb",
@@ -75,6 +77,21 @@ def test_each_pane_of_the_referee_passes(visit, server, audit):
         visitor.press(f"[data-tab={pane}]")
         expect(visitor[f"#referee[aria-busy=false] [data-pane={pane}]"]).to_be_visible()
         audit(visitor, f"referee, {pane}", "#pane")
+
+
+def test_the_companion_passes_on_a_phone(visit, server, audit):
+    phone = visit(real_table.begin(server, real_table.FOUR_PEOPLE, seed=1), device=PHONE)
+    for shown, button in (
+        (".step-tokens", '[data-move="auto"]'),
+        (".step-cards", '[data-move="skip"]'),
+        (".step-question", '[data-move="done"]'),
+        (".step-turn", ".set-board"),
+        (".pages", "[data-cancel]"),
+    ):
+        phone.wait_for(f"{real_table.AT_REST} {shown}")
+        # The regions' pages are all alike.
+        audit(phone, shown, ".page" if shown == ".pages" else "#companion")
+        phone[button].dispatch_event("click")
 
 
 def test_each_view_of_the_workshop_passes(visit, server, audit):

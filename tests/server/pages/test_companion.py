@@ -176,6 +176,27 @@ def test_the_board_is_set_once_in_one_entry(phone, with_bot):
     assert with_bot.post("corrections", changes={}, ends_summoning=True).status_code == 409
 
 
+def test_a_card_that_is_laid_leaves_the_hand_and_a_draw_is_counted_from_there(phone):
+    def edited(changes, **edit):
+        body = {"changes": changes, "edits": [edit], "place": {"pane": "gods"}}
+        return phone.client.post(f"{phone.parts}/draft", json=body).json()
+
+    laid = edited({}, do="add", path=["tilea", "cards"], value="plague-touch")
+    assert re.search(r'id="nurgle.hand_size"[^>]* value="3"', laid["html"])
+    drawn = edited(laid["changes"], do="count", path=["nurgle", "hand_size"], value=1)
+    assert drawn["changes"] == {"tilea": {"cards": ["plague-touch"]}, "nurgle": {"hand_size": 4}}
+
+
+def test_a_roll_names_the_battles_that_follow_it(client, tables):
+    fight = {"khorne": {"warrior": 1}, "nurgle": {"cultist": 1}}
+    position = UNDER_WAY | {
+        "phases": ["battle"],
+        "tilea": fight,
+        "estalia": {"nurgle": {"warrior": 1}},
+    }
+    assert "Still to fight: Tilea." in Phone(client, tables, HUMANS, position).screen()
+
+
 def test_a_card_by_hand_leads_to_the_workshop(phone):
     phone.enter("play blood-frenzy kislev by hand")
     assert "/workshop?item=blood-frenzy" in phone.screen()

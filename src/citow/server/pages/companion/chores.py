@@ -13,6 +13,8 @@ from citow.text import Speaker
 
 # These only explain the others, and move nothing.
 _EXPLAINING: Final = {"modifier", "ban", "dominate", "no-domination", "ruin-scored", "roll", "hits"}
+# Rewards of a dial that the events put into words by themselves.
+_TOLD_ANYWAY: Final = {"vp", "victory"}
 
 
 class Chore(NamedTuple):
@@ -59,7 +61,7 @@ def _chores(event: Event, state: State, speaker: Speaker) -> Iterator[Chore]:
             return
         case events.Drew() | events.Reshuffled() | events.Discarded() if is_bots:
             yield Chore(line._replace(text=speaker.say("companion.by-citow", line=line.text)), True)
-        case events.DialTurned(step=step, god=str(god)) if event.reward != "victory":
+        case events.DialTurned(step=step, god=str(god)) if event.reward not in _TOLD_ANYWAY:
             reward = speaker.reward(state.rules.sheets[GODS.index(god)].dial[step])
             text = speaker.say("companion.dial-gives", line=line.text, reward=reward)
             yield Chore(line._replace(text=text))

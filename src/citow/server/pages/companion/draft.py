@@ -51,24 +51,24 @@ class Editor(Controls):
         god = place.god if place.god in self.gods else self.gods[0]
         self.focus = Focus(region=place.region, god=god)
 
-        self.stored = public_tables(view.state)
-        draft = Draft(_merged(deepcopy(self.stored), changes), self.rules.content)
-        validated(Correction, draft.data)
+        self._apply(view, changes)
+        draft = Draft(deepcopy(self.data), self.rules.content)
         for edit in edits:
             edit.apply(draft)
             validated(Correction, draft.data)
-        self.data, self.changes = draft.data, _differing(draft.data, self.stored)
+        if edited := _differing(draft.data, self.data):
+            self._apply(view, _merged(changes, edited))
 
-        self.shown = _sample(view)
-        self.start, self.fault = _sample(view), None
+    def _apply(self, view: View, changes: Changes) -> None:
+        """The controls also show what follows from the changes, such as a smaller hand."""
+        self.changes, self.start, self.fault = changes, _sample(view), None
         try:
-            correct(self.start, self.changes)
+            correct(self.start, changes)
         except Mistake as mistake:
             self.start, self.fault = None, Fault.of(mistake, self.speaker, self.rules.content)
-        else:
-            self.shown = self.start
-            # A card that is laid down leaves its god's hand.
-            self.data = _merged(public_tables(self.start), self.changes)
+        self.shown = self.start or _sample(view)
+        self.data = _merged(public_tables(self.shown), changes)
+        validated(Correction, self.data)
 
     def board(self) -> Markup:
         return render_board(View(self.shown, NOBODY), self.speaker)

@@ -7,7 +7,7 @@ from citow.content.ids import GODS, REGIONS, TOKENS
 from citow.engine import run
 from citow.engine.chance import FACES
 from citow.engine.constants import NOBODY
-from citow.engine.events import Event, FigureEvent, FigureMoved, Played, Summoned
+from citow.engine.events import Event, FigureEvent, FigureMoved, Played, Rolled, Summoned
 from citow.engine.phases.hits import fours_matter
 from citow.engine.shortcuts import SKIP_SUMMONING
 from citow.engine.table_questions import starting_tokens
@@ -112,6 +112,14 @@ class Screen:
         """Those that the question offers, by title, each with its move."""
         offered = [(self.face(move.card), move.text) for move in self.view.moves if move.card]
         return sorted(offered, key=lambda one: _printed(one[0]))
+
+    def battles_to_come(self) -> list[str]:
+        """The other regions in which dice will be rolled in this phase, as things stand."""
+        assert self.view.prompt
+        ahead = run.with_dice(self.state)
+        run.until(ahead, run.DOMINATION | run.BETWEEN_TURNS | run.DRAW_PHASE, lambda *_: None)
+        rolled = [event.region for event in ahead.events or () if isinstance(event, Rolled)]
+        return [at for at in dict.fromkeys(rolled) if at and at != self.view.prompt.region]
 
     def fours_matter(self) -> bool:
         assert self.view.prompt and self.view.prompt.region

@@ -30,12 +30,21 @@ function showStep(name) {
 /** What a tap would mean. It stays the same while the tokens or one roll's dice go in. */
 const asked = () => $(".step")?.dataset.asks;
 
+const stepInSight = new IntersectionObserver(
+  (changes) => {
+    $(".onward").hidden = changes.at(-1).isIntersecting;
+  },
+  { rootMargin: "0px 0px -110px" },
+);
+
 function show(html) {
   const [before, scrolled] = [asked(), $$(".books, .work", screen).map((one) => one.scrollTop)];
   const ticks = $$("[data-tick]").map((box) => box.checked);
   const hadFocus = screen.contains(document.activeElement);
   screen.innerHTML = html;
   showStep("");
+  stepInSight.disconnect();
+  stepInSight.observe($(".step"));
   for (const [at, box] of $$("[data-tick]").entries()) box.checked = ticks[at];
   if (asked() === before) {
     for (const [at, one] of $$(".books, .work", screen).entries()) one.scrollTop = scrolled[at];
@@ -81,6 +90,7 @@ on("click", "[data-next]", ({ dataset }) => {
   $("button:enabled", shown).focus({ preventScroll: true });
   shown.scrollIntoView({ block: "nearest" });
 });
+on("click", ".onward", () => $(".step").scrollIntoView({ block: "nearest", behavior: "smooth" }));
 on("click", "[data-done]", () => send("done"));
 on("click", "[data-undo]", ({ dataset }) => {
   if (dataset.sure && !confirm(dataset.sure)) return;
