@@ -52,7 +52,9 @@ def settled(state):
 
 
 def _traits(special):
-    return special["god"], special["figure"], sorted(special)
+    """A card's target needs no word of who controls it."""
+    implied = {"controller"} if "target_of" in special else set()
+    return special["god"], special["figure"], sorted(special.keys() - implied)
 
 
 class People:

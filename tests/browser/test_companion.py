@@ -44,6 +44,6 @@ def test_a_game_is_taken_up_followed_by_two_phones_and_outlasts_a_reload(visit, 
     expect(first["#screen"]).to_be_hidden()
     first.page.reload()
     first.press("[data-save]")
-    expect(second[".chores"]).to_contain_text("Cultists from 1 to 2")
+    expect(second[".chores"]).to_contain_text("cultists from 1 to 2")
     second.press(".tools [data-undo]")
-    expect(first[".chores"]).not_to_contain_text("Cultists from 1 to 2")
+    expect(first[".chores"]).not_to_contain_text("cultists from 1 to 2")
