@@ -4,7 +4,7 @@ A bot's move that they must carry out is an instruction, and the game waits unti
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Final, NamedTuple
 
 from citow.engine import run
@@ -64,16 +64,18 @@ def must_wait(entries: Sequence[Entry], game: State) -> bool:
 
 def news(entries: Sequence[Entry]) -> list[Event]:
     """Of standing entries, what has happened since people's last one, up to any instruction."""
-    moves = latest_bot_moves(entries)
-    *earlier, last = entries[: len(entries) - len(moves)]
-    since = [*last.events, *BotsPart.of(moves).before]
-    if last.move == SKIP_SUMMONING.text:  # people have only copied their board
-        return [event for event in since if not isinstance(event, Corrected)]
-    if last.kind == "carried-out":
-        return BotsPart.of(latest_bot_moves(earlier)).after + since
-    if last.move == CORRECT:  # which must not wipe out what is still to be done
-        return news(earlier) + _events(BotsPart.of(latest_bot_moves(earlier)).instruction) + since
-    return since
+    found: list[Event] = []
+    while True:
+        moves = latest_bot_moves(entries)
+        *entries, last = entries[: len(entries) - len(moves)]
+        found = [*last.events, *BotsPart.of(moves).before, *found]
+        earlier = BotsPart.of(latest_bot_moves(entries))
+        if last.move == SKIP_SUMMONING.text:  # people have only copied their board
+            return list(dropwhile(lambda event: isinstance(event, Corrected), found))
+        if last.move != CORRECT:
+            return earlier.after + found if last.kind == "carried-out" else found
+        # A correction must not wipe out what is still to be done.
+        found = _events(earlier.instruction) + found
 
 
 def moves_a_piece(entry: Entry) -> bool:
