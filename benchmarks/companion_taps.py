@@ -39,7 +39,7 @@ def measure(browser: Browser, server: Server, with_bot: bool, seeds: range) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4, help="of each sort")
+    parser.add_argument("--games", type=int, default=3, help="of each sort")
     parser.add_argument("--first-seed", type=int, default=0)
     given = parser.parse_args()
     seeds = range(given.first_seed, given.first_seed + given.games)

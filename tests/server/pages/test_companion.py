@@ -187,6 +187,20 @@ def test_a_card_that_is_laid_leaves_the_hand_and_a_draw_is_counted_from_there(ph
     assert drawn["changes"] == {"tilea": {"cards": ["plague-touch"]}, "nurgle": {"hand_size": 4}}
 
 
+def test_a_shielded_figure_can_be_entered_away_from_its_card(phone):
+    body = {"changes": {"empire": {"tzeentch": {"cultist": 1}, "nurgle": {"cultist": 1}}}}
+    html = phone.client.post(f"{phone.parts}/draft", json=body).json()["html"]
+    assert re.findall(r'"god": "(\w+)", "shielded": true', html) == ["tzeentch"]
+
+
+def test_an_edit_redraws_only_its_regions_page(phone):
+    edit = {"do": "count", "path": ["tilea", "noble"], "value": 1}
+    for is_on_show, pages in ((True, 1), (False, 9)):
+        body = {"edits": [edit], "place": {"pane": "summoned"}, "is_on_show": is_on_show}
+        html = phone.client.post(f"{phone.parts}/draft", json=body).json()["html"]
+        assert html.count("data-page=") == pages
+
+
 def test_a_roll_names_the_battles_that_follow_it(client, tables):
     fight = {"khorne": {"warrior": 1}, "nurgle": {"cultist": 1}}
     position = UNDER_WAY | {

@@ -31,6 +31,16 @@ def possible_specials(state: State, region: Region) -> Iterator[dict[str, Any]]:
             yield from (piece | {"in_space": space + 1} for space in range(CARD_SPACES))
 
 
+def shielded_elsewhere(state: State, region: Region) -> Iterator[dict[str, Any]]:
+    """More entries for `special`: a figure keeps its shield when it moves, or its card goes."""
+    rules = state.rules
+    effects = [one for card in rules.chaos for one in rules.every_effect(card, 0).values()]
+    shielding = {effect.god for effect in effects if effect.trait == "shields"}
+    for figure in dict.fromkeys(state.figures[region]):
+        if figure.is_plain and figure.owner in shielding:
+            yield piece_of(figure) | {"shielded": True}
+
+
 def possible_captives(state: State, region: Region) -> Iterator[dict[str, Any]]:
     """Entries for the region's `captives`."""
     figures = [plain(god, kind) for god in state.rules.gods for kind in ALL_KINDS]

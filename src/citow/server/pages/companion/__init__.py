@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from citow.analysis.edits import Add, Count, Remove, Ruin, Set
 from citow.bots import LEVELS
 from citow.content import Content
-from citow.content.ids import BASE_GODS, PHASES, THE_RAT, GodId
+from citow.content.ids import BASE_GODS, PHASES, REGIONS, THE_RAT, GodId
 from citow.engine.options import Options
 from citow.engine.set_up import set_up_at_table, table_rules
 from citow.engine.state import State
@@ -97,6 +97,7 @@ class Drafting(Body):
         Field(max_length=MOST_EDITS, default_factory=list),
     ]
     place: Place = Place()
+    is_on_show: bool = False  # the pane, so that only the edited regions' pages are needed
 
 
 @router.get("/companion")
@@ -223,5 +224,6 @@ def draft(
         editor = Editor(view, body.changes, body.edits, body.place, speaker.language)
     except Mistake as mistake:
         raise _impossible(mistake, speaker, view.state.rules.content) from None
-    html = render("companion/editor", editor.speaker, form=editor, focus=editor.focus)
+    pages = editor.edited if body.is_on_show and body.edits else REGIONS
+    html = render("companion/editor", editor.speaker, form=editor, focus=editor.focus, pages=pages)
     return {"changes": editor.changes, "html": html}

@@ -13,13 +13,14 @@ from pydantic import BaseModel
 from citow.analysis.edits import Draft, Edit
 from citow.content.ids import GODS, REGIONS, GodId, RegionId
 from citow.engine.chance import ToldChance
-from citow.engine.constants import NOBODY
+from citow.engine.constants import NOBODY, Region
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.mistakes import Mistake
 from citow.formats.parsing import validated
 from citow.formats.positions.corrections import correct, public_tables
 from citow.formats.positions.model import Correction
+from citow.formats.positions.specials import shielded_elsewhere
 from citow.learn.cards import CardFace
 from citow.server.pages.board import render_board
 from citow.server.pages.referee.form import Controls, Fault, Focus
@@ -56,8 +57,9 @@ class Editor(Controls):
         for edit in edits:
             edit.apply(draft)
             validated(Correction, draft.data)
-        if edited := _differing(draft.data, self.data):
-            self._apply(view, _merged(changes, edited))
+        self.edited = _differing(draft.data, self.data)
+        if self.edited:
+            self._apply(view, _merged(changes, self.edited))
 
     def _apply(self, view: View, changes: Changes) -> None:
         """The controls also show what follows from the changes, such as a smaller hand."""
@@ -69,6 +71,10 @@ class Editor(Controls):
         self.shown = self.start or _sample(view)
         self.data = _merged(public_tables(self.shown), changes)
         validated(Correction, self.data)
+
+    def possible(self, key: str, state: State, region: Region) -> list[dict[str, Any]]:
+        more = shielded_elsewhere(state, region) if key == "special" else ()
+        return [*super().possible(key, state, region), *more]
 
     def board(self) -> Markup:
         return render_board(View(self.shown, NOBODY), self.speaker)

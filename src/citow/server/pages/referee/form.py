@@ -11,7 +11,7 @@ from citow.analysis.referee import Playthrough, play_through
 from citow.content import Content
 from citow.content.ids import GODS, KINDS, PHASES, REGIONS, TOKENS, GodId, RegionId, spelling
 from citow.engine.chance import Chance
-from citow.engine.constants import NOBODY, RUINATION_CARDS
+from citow.engine.constants import NOBODY, RUINATION_CARDS, Region
 from citow.engine.rules import Rules
 from citow.engine.set_up import FEWEST_GODS, table_rules
 from citow.engine.state import State
@@ -165,11 +165,13 @@ class Controls:
         """What could be added to the `special` or the `captives` of the region in focus."""
         if self.start is None:
             return []
-        possible = possible_specials if key == "special" else possible_captives
-        found = possible(self.start, REGIONS.index(self.focus.region))
+        found = self.possible(key, self.start, REGIONS.index(self.focus.region))
         return list(
             {(label := self.special_figure(one)): Choice(one, label) for one in found}.values()
         )
+
+    def possible(self, key: str, state: State, region: Region) -> list[dict[str, Any]]:
+        return [*(possible_specials if key == "special" else possible_captives)(state, region)]
 
     def special_figure(self, entry: dict[str, Any]) -> str:
         traits = [

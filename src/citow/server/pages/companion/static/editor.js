@@ -24,14 +24,15 @@ const keep = () => localStorage.setItem(KEPT, JSON.stringify(draft));
 async function draw() {
   if (!draft) return;
   const sent = edits.splice(0, Number(page.dataset.mostEdits));
-  const { changes, place } = draft;
-  const answer = await post(`${parts}/draft`, { changes, place, edits: sent });
+  const [changes, place] = [draft.changes, { ...draft.place }];
+  const isNewPane = editor.hidden || $(".books", editor).dataset.pane !== place.pane;
+  const body = { changes, place, edits: sent, is_on_show: !isNewPane };
+  const answer = await post(`${parts}/draft`, body);
   if (!draft) return;
   draft.changes = answer.changes;
   keep();
-  const isNewPane = editor.hidden || $(".books", editor).dataset.pane !== place.pane;
   if (isNewPane) editor.innerHTML = answer.html;
-  else morph(editor, answer.html);
+  else morphParts(answer.html);
   [editor.hidden, $("#screen").hidden] = [false, true];
   if (isNewPane) {
     turnTo(place.region, "instant");
@@ -39,6 +40,13 @@ async function draw() {
     markFresh(editor);
   }
   markRegion();
+}
+
+function morphParts(html) {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const part of $$("[data-part]", fresh.content)) {
+    morph($(`[data-part="${part.dataset.part}"]`, editor), part.innerHTML);
+  }
 }
 
 function markRegion() {
