@@ -1,6 +1,12 @@
 from playwright.sync_api import expect
 
 
+def test_the_home_page_shows_every_way_in_on_a_laptop(visit, server):
+    visitor = visit(server.url, locale="hu")
+    tiles = visitor[".ways"].bounding_box()
+    assert tiles["y"] + tiles["height"] <= visitor.page.viewport_size["height"]
+
+
 def test_gods_are_dealt_to_the_seats_and_the_options_are_kept(visit, server):
     host = visit(f"{server.url}/new")
     host.press(host.page.get_by_label("Deal the gods at random"))
