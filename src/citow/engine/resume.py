@@ -1,5 +1,7 @@
 """Fitting the pending work to a table that people have corrected, or have handed over."""
 
+from collections import Counter
+
 from citow.content.ids import PHASES
 from citow.engine import shortcuts
 from citow.engine.constants import NO_SPACE, NO_TOKEN, NOWHERE, Region
@@ -100,15 +102,16 @@ def _is_in_play(state: State, effect: Effect, region: Region) -> bool:
 
 
 def _join_battle(state: State, before: State) -> None:
-    """A god whose figures had been forgotten rolls too, after the others."""
+    """A god that has not rolled, since its figures had been forgotten, rolls after the others."""
     fight = state.battle
     if fight is None or state.figures[fight.region] == before.figures[fight.region]:
         return
     if not fight.kills:
         fight.fighters = state.figures[fight.region]
-    known = {one.god for one in before.figures[fight.region]}
-    known |= {one.god for one in state._stack if isinstance(one, battle.Roll)}
-    for god in sorted({one.god for one in state.figures[fight.region]} - known):
+    now = Counter([(one.god, one.kind) for one in state.figures[fight.region]])
+    arrived = now - Counter([(one.god, one.kind) for one in before.figures[fight.region]])
+    waiting = {one.god for one in state._stack if isinstance(one, battle.Roll)}
+    for god in sorted({god for god, _ in arrived} - waiting):
         if not fight.rolled[god]:
             _insert_before(state, battle.PartingHits, battle.Roll(god, False))
 

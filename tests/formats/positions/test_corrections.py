@@ -80,6 +80,24 @@ def test_a_card_comes_from_the_hand_and_leaves_to_the_discards():
     assert (sheet["hand_size"], sheet["discards"], sheet["power"]) == (1, ["blood-frenzy"], 5)
 
 
+@pytest.mark.parametrize("hand", [["the-skull-throne"], ["battle-cry"]])
+def test_a_card_that_appears_does_not_show_whether_a_dealt_god_held_it(hand):
+    game = at("summoning", ["khorne"], khorne={"power": 5, "hand": hand})
+    copies = state_of(game).rules.decks[0].count("the-skull-throne")
+    game.correct({"khorne": {"discards": ["the-skull-throne"] * copies, "deck": None}})
+    assert game.view("khorne")["hand"] != ["the-skull-throne"]
+    game.correct({"kislev": {"cards": ["the-skull-throne"]}})
+    sheet = shown(game)["khorne"]
+    assert (sheet["hand_size"], len(sheet["discards"])) == (1, copies - 1)
+
+
+def test_a_dealt_gods_card_that_was_cleared_away_comes_back_from_the_discards():
+    cards = {"hand": ["battle-cry"], "discards": ["battle-cry"]}
+    game = at("summoning", ["khorne"], khorne={"power": 5, **cards})
+    game.correct({"kislev": {"cards": ["battle-cry"]}})
+    assert (game.view("khorne")["hand"], shown(game)["khorne"]["discards"]) == (["battle-cry"], [])
+
+
 def test_a_roll_follows_the_corrected_board_and_keeps_the_faces_told():
     game = battle()
     game.play("roll 5")
@@ -96,6 +114,14 @@ def test_a_god_that_is_added_to_a_battle_rolls():
     game.correct({"kislev": {"tzeentch": {"warrior": 1}}})
     game.play("hits 0")
     assert game.view(None)["prompt"]["god"] == "tzeentch"
+
+
+def test_a_god_that_had_no_dice_rolls_for_a_forgotten_figure():
+    game = at("battle", kislev={"khorne": {"cultist": 1}, "nurgle": {"warrior": 1}})
+    game.correct({"kislev": {"khorne": {"warrior": 1}}})
+    game.play("hits 0")
+    prompt = game.view(None)["prompt"]
+    assert (prompt["kind"], prompt["god"], prompt["amount"]) == ("tell-dice", "khorne", 2)
 
 
 def test_a_god_whose_power_is_taken_loses_the_turn():

@@ -1,10 +1,17 @@
 """A game at a real table, through the companion's routes."""
 
 import re
+from contextlib import closing
 
 import pytest
+from fastapi.testclient import TestClient
 
+from citow.content import builtin
+from citow.server.app import create_app
+from citow.server.http.limits import Allowance, Limits
 from citow.server.jobs.bot_turns import BotTurns
+from citow.server.store.database import open_database
+from citow.server.tables.service import Tables
 from tests.server.phones import Phone
 from tests.servers import HUMANS, bearer
 
@@ -17,6 +24,21 @@ UNDER_WAY = {
     "tzeentch": {"power": 2},
     "kislev": {"khorne": {"warrior": 1}, "nurgle": {"cultist": 2}},
 }
+
+
+@pytest.fixture(scope="module")
+def tables(tmp_path_factory):
+    """Each test has games of its own, so one server does for all."""
+    with closing(open_database(f"sqlite:///{tmp_path_factory.mktemp('real')}/g.db")) as database:
+        yield Tables(database, builtin())
+
+
+@pytest.fixture(scope="module")
+def client(tables):
+    plenty = Allowance(10_000, 10_000)
+    limits = Limits(games_per_hour=plenty, companion_per_minute=plenty)
+    with TestClient(create_app(tables, limits)) as client:
+        yield client
 
 
 @pytest.fixture
@@ -37,6 +59,8 @@ def test_a_new_game_has_one_key_and_asks_for_its_tokens(client, tables):
     assert "At the real table" in client.get(f"/parts/games?game={phone.id}").text
     phone.enter("auto")
     assert phone.step() == "cards"
+    answer = client.post("/parts/companion", json={"seats": HUMANS | {"khorne": "open"}})
+    assert answer.json()["code"] == "no-such-player"
 
 
 def test_a_game_is_taken_up_from_the_referees_position(phone):
@@ -51,6 +75,13 @@ def test_only_the_key_enters(phone):
         assert phone.post("moves", move="pass").status_code == status
         assert phone.post("corrections", changes={}).status_code == status
         assert phone.post("undo").status_code == status
+
+
+def test_screens_and_qr_codes_are_metered(phone, tables):
+    client = TestClient(create_app(tables, Limits(companion_per_minute=Allowance(1, 1))))
+    link = {"origin": "http://citow.test", "path": "/"}
+    assert [client.post("/parts/phones", json=link).status_code for _ in range(2)] == [200, 429]
+    assert client.get(phone.parts).status_code == 429
 
 
 def test_two_phones_cannot_enter_one_thing_twice(phone):
@@ -126,6 +157,10 @@ def test_no_refusal_or_reason_depends_on_a_bots_hand(client, tables):
         said += [client.get(phone.parts + path).text for path in ("", "/log", "/reasons/2")]
         edits = [{"do": "add", "path": ["tilea", "cards"], "value": "battle-cry"}]
         said.append(client.post(f"{phone.parts}/draft", json={"edits": edits}).text)
+        for secret in ("deck", "hand"):
+            assert phone.post("corrections", changes={"khorne": {secret: []}}).status_code == 422
+        phone.correct(tilea={"cards": ["battle-cry"]})
+        said += [client.get(phone.parts + path).text for path in ("", "/log")]
         answers.append([one.replace(phone.id, "") for one in said])
     assert answers[0] == answers[1]
     assert 'class="aside"' in answers[0][3]
@@ -151,24 +186,22 @@ def test_an_impossible_correction_names_its_cause_and_changes_nothing(phone):
     assert re.search(r"data-save\s+disabled", draft["html"])
 
 
-@pytest.mark.parametrize(
-    "changes",
-    [
+def test_a_damaged_draft_does_no_harm(phone):
+    for changes in (
         {"kislev": 3},
         {"kislev": {"cards": 3}},
         {"kislev": {"cards": ["?"]}},
         {"slaanesh": {"vp": 1}},
-    ],
-)
-def test_a_damaged_draft_does_no_harm(phone, changes):
-    for pane in ("summoned", "board"):
-        body = {"changes": changes, "edits": [], "place": {"pane": pane, "region": "kislev"}}
-        assert phone.client.post(f"{phone.parts}/draft", json=body).status_code in (200, 422)
-    assert phone.post("corrections", changes=changes, ends_summoning=True).status_code == 422
+    ):
+        for pane in ("summoned", "board"):
+            body = {"changes": changes, "edits": [], "place": {"pane": pane, "region": "kislev"}}
+            assert phone.client.post(f"{phone.parts}/draft", json=body).status_code in (200, 422)
+        assert phone.post("corrections", changes=changes, ends_summoning=True).status_code == 422
 
 
 def test_the_board_is_set_once_in_one_entry(phone, with_bot):
     changes = {"tilea": {"nurgle": {"cultist": 1, "corruption": 2}}}
+    changes |= {god: {"power": 0} for god in HUMANS}
     assert phone.post("corrections", changes=changes, ends_summoning=True).status_code == 204
     assert (phone.table.version, phone.table.phase) == (2, "battle")
     assert "corruption placed this round from 0 to 2" in phone.client.get(f"{phone.parts}/log").text

@@ -49,8 +49,12 @@ from citow.formats.positions.set_up import (
     take_track,
 )
 
-# In the order in which they give up a card that a correction puts elsewhere.
 PILES: Final = ("hand", "deck", "discards", "stored")
+SECRET_PILES: Final = ("hand", "deck")
+# The order in which piles give up a card that a correction puts elsewhere. A person may have
+# played it unnoticed. A dealt god cannot have, so more likely it was cleared away too soon.
+REAL_SOURCES: Final = PILES
+DEALT_SOURCES: Final = ("discards", "deck", "hand", "stored")
 
 
 def corrected(state: State, data: object) -> State:
@@ -62,12 +66,16 @@ def corrected(state: State, data: object) -> State:
     return after
 
 
-def correct(state: State, data: object) -> None:
-    """For `record_act`. A Mistake leaves the state half changed, so give it a copy."""
+def correct(state: State, data: object, *, is_public: bool = False) -> None:
+    """For `record_act`. A Mistake leaves the state half changed, so give it a copy.
+
+    A correction that `is_public` comes from people who must not learn the dealt hands by it.
+    """
     if not isinstance(data, Mapping):
         raise Mistake((), Problem("shape.not-a-position", given=quoted(data)))
     names = names_in(state.rules.content)
     correction = validated(Correction, Normaliser(names, Correction).normalised(data))
+    _check_secrets(state, correction, is_public)
     before, events, state.events = state.copy(), state.events, None
     _apply(state, correction)
     state.events = events
@@ -113,6 +121,20 @@ def public_tables(state: State) -> dict[str, Any]:
         del shown[god]["deck"]
     shown["rounds_left"] = len(shown.pop("old_world_deck"))
     return shown | ({"round": state.round} if state.round else {})
+
+
+def _named_piles(sheet: CorrectedSheet) -> list[str]:
+    given = sheet.model_fields_set
+    return [key for key in PILES if key in given and getattr(sheet, key) is not None]
+
+
+def _check_secrets(state: State, correction: Correction, is_public: bool) -> None:
+    for god, sheet in correction.sheets().items():
+        is_real = state.holds_real_cards(god)
+        for key in _named_piles(sheet):
+            if key in SECRET_PILES and (is_real or is_public):
+                cause = "correction.real-cards" if is_real else "correction.secret-cards"
+                raise Mistake((GODS[god], key), Problem(cause, god=GODS[god]))
 
 
 def _apply(state: State, correction: Correction) -> None:
@@ -325,22 +347,23 @@ def _lacking(state: State, god: God) -> Counter[str]:
 def _correct_piles(
     state: State, box: Box, god: God, sheet: CorrectedSheet, lifted: Counter[str]
 ) -> None:
-    """A card that appears comes from the hand if it can. One that leaves the board is discarded."""
+    """A card that leaves the board is discarded.
+
+    No pile's size may show whether a card that appears was in the hand or in the deck.
+    """
     name, piles, size = GODS[god], _piles(state), len(state.hands[god])
-    named = [key for key in PILES if key in sheet.model_fields_set]
-    is_real = state.holds_real_cards(god)
-    if is_real and (secret := {"hand", "deck"}.intersection(named)):
-        raise Mistake((name, max(secret)), Problem("correction.real-cards", god=name))
+    named, is_real = _named_piles(sheet), state.holds_real_cards(god)
     for card, place in _played(state, god):
         box.take_chaos_cards([card], place)
     for key in named:
         piles[key][god] = box.take_chaos_cards(getattr(sheet, key), (name, key), god)
     check_stored(state, box, god)
 
+    sources = [key for key in (REAL_SOURCES if is_real else DEALT_SOURCES) if key not in named]
     for card in (_found(state, god) - Counter(state.rules.decks[god])).elements():
-        key = next(key for key in PILES if key not in named and card in piles[key][god])
+        key = next(key for key in sources if card in piles[key][god])
         piles[key][god] = hands.without(piles[key][god], card)
-        size -= key in ("hand", "deck")
+        size -= is_real and key in SECRET_PILES
     for card in _lacking(state, god).elements():
         homes = ("discards", "deck", "hand") if lifted[card] else ("deck", "discards", "hand")
         if (home := next((key for key in homes if key not in named), None)) is None:
@@ -349,8 +372,10 @@ def _correct_piles(
     state.hands[god] = tuple(sorted(state.hands[god]))
     if "hand_size" in sheet.model_fields_set:
         _resize_hand(state, god, sheet.hand_size)
-    elif is_real:  # whether the card was a placeholder of the hand or of the deck must not show
+    elif is_real:
         _resize_hand(state, god, max(0, size))
+    elif not set(named).intersection(SECRET_PILES):
+        hands.draw(state, god, size - len(state.hands[god]))
 
 
 def _resize_hand(state: State, god: God, size: int) -> None:

@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 from typing import Final, NamedTuple
 
 from citow.engine import run
-from citow.engine.events import BOOKKEEPING, Corrected, Event, PhaseBegan, RoundBegan
+from citow.engine.events import BOOKKEEPING, Corrected, Event, PhaseBegan, RoundBegan, Skipped
 from citow.engine.shortcuts import SKIP_SUMMONING
 from citow.engine.state import State
 from citow.server.model import Entry
@@ -71,7 +71,7 @@ def news(entries: Sequence[Entry]) -> list[Event]:
         found = [*last.events, *BotsPart.of(moves).before, *found]
         earlier = BotsPart.of(latest_bot_moves(entries))
         if last.move == SKIP_SUMMONING.text:  # people have only copied their board
-            return list(dropwhile(lambda event: isinstance(event, Corrected), found))
+            return list(dropwhile(lambda event: isinstance(event, Skipped | Corrected), found))
         if last.move != CORRECT:
             return earlier.after + found if last.kind == "carried-out" else found
         # A correction must not wipe out what is still to be done.

@@ -13,12 +13,13 @@ from citow.formats.positions.corrections import correct
 from citow.server.errors import Conflict, Forbidden
 from citow.server.model import Entry, NewTable, Reader, Table
 from citow.server.tables.instructions import CORRECT, BotsPart, latest_bot_moves, standing
-from citow.server.tables.seating import HUMAN
+from citow.server.tables.seating import HUMAN, bot_level
 from citow.server.tables.service import Tables
 
 
 def bots_among(seats: Mapping[str, str]) -> list[str]:
-    return [god for god, player in seats.items() if player != HUMAN]
+    """A real table has no open seats."""
+    return [god for god, player in seats.items() if player != HUMAN and bot_level(player, HUMAN)]
 
 
 def begin(
@@ -61,10 +62,9 @@ def correct_table(
         raise Conflict("bots-need-turns")
 
     def act(game: State) -> None:
-        correct(game, data)
-        if ends_summoning:
-            run.advance(game)
+        if ends_summoning:  # first, since a correction of power can end the turn by itself
             run.answer(game, legal_move(game, SKIP_SUMMONING))
+        correct(game, data, is_public=True)
 
     tables.enact(table, act, SKIP_SUMMONING.text if ends_summoning else CORRECT)
 

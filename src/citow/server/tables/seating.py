@@ -24,7 +24,7 @@ def seat_players(
         elif players[god] == OPEN:
             seats[god] = Seat(human=True)
         else:
-            seats[god] = Seat(human=False, bot=_level(players[god], HUMAN, OPEN))
+            seats[god] = Seat(human=False, bot=bot_level(players[god], HUMAN, OPEN))
     return seats, tokens
 
 
@@ -83,7 +83,7 @@ def free(reader: Reader, god: str) -> Table:
 
 def hand_over(reader: Reader, god: str, player: str) -> Table:
     _require_host(reader, or_player_of=god if player == HUMAN else None)
-    bot = None if player == HUMAN else _level(player, HUMAN)
+    bot = None if player == HUMAN else bot_level(player, HUMAN)
     if _human_seat(reader.table, god).bot == bot:
         raise Conflict("same-player")
     _require_running(reader.table)
@@ -121,7 +121,7 @@ def _human_seat(table: Table, god: str) -> Seat:
     return table.seats[god]
 
 
-def _level(player: str, *other_choices: str) -> str:
+def bot_level(player: str, *other_choices: str) -> str:
     if player not in LEVELS:
         raise Invalid("no-such-player", player=player, known=", ".join([*other_choices, *LEVELS]))
     return player

@@ -10,7 +10,7 @@ from pydantic import Field
 from citow.server import network
 from citow.server.errors import Forbidden
 from citow.server.http.bodies import Body
-from citow.server.http.dependencies import CurrentSpeaker
+from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker
 from citow.server.http.security import is_own_browser
 from citow.server.pages.rendering import respond
 from citow.server.wifi import WifiServer
@@ -54,7 +54,10 @@ def origin(wifi: OfferedWifi) -> dict[str, str | bool | None]:
 
 
 @router.post("")
-def dialog(body: Link, wifi: OfferedWifi, speaker: CurrentSpeaker) -> Response:
+def dialog(
+    body: Link, request: Request, wifi: OfferedWifi, meter: CurrentMeter, speaker: CurrentSpeaker
+) -> Response:
+    meter.count_companion(request)  # a QR code is slow to make
     present = network.addresses() if wifi else []
     ip = wifi and wifi.open_address(present)
     start = (ip and wifi.origin(ip)) if wifi else body.origin
