@@ -98,6 +98,20 @@ def test_a_dealt_gods_card_that_was_cleared_away_comes_back_from_the_discards():
     assert (game.view("khorne")["hand"], shown(game)["khorne"]["discards"]) == (["battle-cry"], [])
 
 
+@pytest.mark.parametrize(
+    ("track", "revealed"),
+    [
+        (["electors-sue-for-peace"], {"electors-sue-for-peace"}),
+        (["electors-sue-for-peace", "peasant-uprising"], None),
+        ([], {"peasant-uprising"}),
+    ],
+)
+def test_an_old_world_card_that_was_entered_by_mistake_can_still_come(track, revealed):
+    game = turn(old_world_track=["peasant-uprising"])
+    game.correct({"old_world_track": track})
+    assert set(game.view(None)["old_world"]["revealed"]) == (revealed or set(track))
+
+
 def test_a_roll_follows_the_corrected_board_and_keeps_the_faces_told():
     game = battle()
     game.play("roll 5")

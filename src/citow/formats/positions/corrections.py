@@ -179,9 +179,7 @@ def _correct_old_world(state: State, box: Box, correction: Correction) -> None:
         state.round = correction.round
     track = take_track(box, correction.old_world_track)
     if "old_world_track" in given and track != tuple(filter(None, state.track)):
-        leaving = list((Counter(filter(None, state.track)) - Counter(track)).elements())
-        old_world.set_track(state, (*track, "", "")[:2], leaving)
-        state.old_world_seen += tuple((Counter(track) - Counter(state.old_world_seen)).elements())
+        _correct_track(state, track)
         old_world.deal_deck(state, size)
     if "rounds_left" in given and correction.rounds_left != size:
         if correction.rounds_left > (limit := len(old_world.unrevealed(state))):
@@ -190,6 +188,15 @@ def _correct_old_world(state: State, box: Box, correction: Correction) -> None:
     if "old_world_captives" in given:
         state.captives = tuple(one for one in state.captives if one.region != NOWHERE)
         lay_track_captives(state, box, correction.old_world_captives)
+
+
+def _correct_track(state: State, track: tuple[str, ...]) -> None:
+    """A new card would have pushed the latest along. If it replaces it, that one never came."""
+    old, new, latest = Counter(filter(None, state.track)), Counter(track), state.track[0]
+    if new - old and latest in old - new and latest in state.old_world_seen:
+        state.old_world_seen = hands.without(state.old_world_seen, latest)
+    old_world.set_track(state, (*track, "", "")[:2], list((old - new).elements()))
+    state.old_world_seen += tuple((new - Counter(state.old_world_seen)).elements())
 
 
 def _correct_ruins(state: State, regions: dict[Region, RegionTable]) -> None:
