@@ -23,6 +23,9 @@ def test_a_browsers_set_is_chosen_shown_to_a_friend_and_tried(visit, server):
     host.page.goto(f"{server.url}/new?friends=true")
     host["[name=set]"].select_option(label="<b>Ours</b>")
     query = host["#reconstructions a"].get_attribute("href").removeprefix("/rules/set")
+    host.page.goto(f"{server.url}/new{query}&friends=true")  # as the workshop leads there
+    host.wait_for("#reconstructions a")
+    assert host["[name=set] option"].all_text_contents()[1:] == ["<b>Ours</b>"]
     host.press("#begin")
     host.close_sheet()  # the invitation
     host.press(".set-tag")

@@ -1,6 +1,6 @@
 import { get } from "/static/api.js";
 import { $, $$, notify, on, whileDisabled } from "/static/page.js";
-import { mySets, publish } from "/static/sets.js";
+import { isPublishedAs, mySets, publish } from "/static/sets.js";
 import { startGame } from "/static/start.js";
 
 const form = $("#set-up");
@@ -34,8 +34,16 @@ async function setId() {
 
 /** The workshop may have changed them in another tab. */
 function offerMySets() {
-  const chosen = form.elements.set.value;
-  const offered = mySets().map(({ key, name }) => new Option(name, key, false, key === chosen));
+  const sets = mySets();
+  let chosen = form.elements.set.value;
+  // A set in the address is usually one of this browser's own, and need not be offered twice.
+  for (const given of $$("[name=set] > option", form)) {
+    const same = sets.find(({ key }) => isPublishedAs(key, given.value));
+    if (!same) continue;
+    if (given.selected) chosen = same.key;
+    given.remove();
+  }
+  const offered = sets.map(({ key, name }) => new Option(name, key, false, key === chosen));
   for (const option of offered) option.dataset.mine = "";
   published.clear();
   $("#my-sets").replaceChildren(...offered);
