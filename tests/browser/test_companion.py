@@ -47,3 +47,24 @@ def test_a_game_is_taken_up_followed_by_two_phones_and_outlasts_a_reload(visit, 
     expect(second[".chores"]).to_contain_text("cultists from 1 to 2")
     second.press(".tools [data-undo]")
     expect(first[".chores"]).not_to_contain_text("cultists from 1 to 2")
+
+
+def test_a_typed_number_is_entered_and_the_screen_is_kept_awake_again(visit, server):
+    phone = visit(server.url, device=PHONE)
+    phone.page.add_init_script(
+        """window.locks = 0;
+        navigator.wakeLock.request = async () => ++window.locks;"""
+    )
+    phone.page.goto(begin(server, FOUR_PEOPLE, seed=2))
+    phone.press(".tools [data-correct]")
+    phone.press("[data-place*=gods]")
+    phone['[id="khorne.vp"]'].fill("12")
+    phone.press("[data-save]")  # with the field still in focus
+    expect(phone[".gods .god-khorne .vp b"]).to_have_text("12")
+
+    locks_once = """(hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        return window.locks;
+    }"""
+    assert [phone.page.evaluate(locks_once, hidden) for hidden in (True, False)] == [1, 2]

@@ -206,9 +206,9 @@ def correct(
     body: Correction, phone: TokenHolder, tables: CurrentTables, speaker: CurrentSpeaker
 ) -> None:
     changes, view = body.changes, tables.view(Reader(phone.table))
-    if body.ends_summoning:
-        changes = with_placed(changes, view.state)
     try:
+        if body.ends_summoning:
+            changes = with_placed(changes, view.state)
         real_tables.correct_table(tables, phone, body.version, changes, body.ends_summoning)
     except Mistake as mistake:
         raise _impossible(mistake, speaker, view.state.rules.content) from None

@@ -48,12 +48,12 @@ def stages(news: Iterable[Event], state: State, speaker: Speaker) -> list[Stage]
             heading = Heading(
                 event.region, None if event.region else event_line(event, speaker).god
             )
-            for chore in _chores(event, state, speaker):
+            for chore in chores_of(event, state, speaker):
                 found[-1].groups.setdefault(heading, []).append(chore)
     return [stage for stage in found if stage.groups or stage.round]
 
 
-def _chores(event: Event, state: State, speaker: Speaker) -> Iterator[Chore]:
+def chores_of(event: Event, state: State, speaker: Speaker) -> Iterator[Chore]:
     line = event_line(event, speaker)
     is_bots = event.god is not None and not state.holds_real_cards(GODS.index(event.god))
     match event:

@@ -3,7 +3,7 @@
 It may be impossible for a while, as when a figure is put down before it is taken up elsewhere.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pydantic import BaseModel
 
 from citow.analysis.edits import Draft, Edit
-from citow.content.ids import GODS, REGIONS, GodId, RegionId
+from citow.content.ids import GODS, KINDS, REGIONS, GodId, RegionId, spelling
 from citow.engine.chance import ToldChance
 from citow.engine.constants import NOBODY, Region
 from citow.engine.state import State
@@ -19,11 +19,11 @@ from citow.engine.view import View
 from citow.formats.mistakes import Mistake
 from citow.formats.parsing import validated
 from citow.formats.positions.corrections import correct, public_tables
-from citow.formats.positions.model import Correction
+from citow.formats.positions.model import Correction, piece_of
 from citow.formats.positions.specials import shielded_elsewhere
 from citow.learn.cards import CardFace
 from citow.server.pages.board import render_board
-from citow.server.pages.referee.form import Controls, Fault, Focus
+from citow.server.pages.referee.form import Choice, Controls, Fault, Focus
 from citow.server.pages.rendering import speaker_of
 from citow.server.pages.table.parts import pile
 
@@ -73,8 +73,27 @@ class Editor(Controls):
         validated(Correction, self.data)
 
     def possible(self, key: str, state: State, region: Region) -> list[dict[str, Any]]:
-        more = shielded_elsewhere(state, region) if key == "special" else ()
-        return [*super().possible(key, state, region), *more]
+        found = super().possible(key, state, region)
+        if key == "special":
+            found += [*shielded_elsewhere(state, region), *_summoned_free(state, region)]
+        return found
+
+    def taken_upgrades(self, god: GodId, *place: str) -> list[Choice]:
+        """Those that could still be marked as used, on the god's sheet or in a region."""
+        used = self.at(*place, god, "used_upgrades") or ()
+        taken = self.shown.upgrades[GODS.index(god)]
+        return self._by_title(card for card in taken if spelling(card) not in used)
+
+    def track_captives(self) -> list[Choice]:
+        """What could be added to `old_world_captives`."""
+        entries = [
+            {"god": god, "figure": kind, "card": card}
+            for card in filter(None, self.shown.track)
+            if any(effect.trait == "collects-the-dead" for effect in self.rules.effects(card))
+            for god in self.gods
+            for kind in KINDS
+        ]
+        return [Choice(entry, self.special_figure(entry)) for entry in entries]
 
     def board(self) -> Markup:
         return render_board(View(self.shown, NOBODY), self.speaker)
@@ -86,6 +105,7 @@ class Editor(Controls):
 
 def with_placed(changes: Changes, state: State) -> Changes:
     """Corruption that came during the summoning was placed this round, which some rules count."""
+    validated(Correction, changes)  # before anything recurses into it
     stored, changes = public_tables(state), deepcopy(changes)
     for region in REGIONS:
         for god in state.rules.god_ids:
@@ -95,6 +115,13 @@ def with_placed(changes: Changes, state: State) -> Changes:
                     if isinstance(amount, int) and amount > was["corruption"]:
                         presence.setdefault("placed", was["placed"] + amount - was["corruption"])
     return changes
+
+
+def _summoned_free(state: State, region: Region) -> Iterator[dict[str, Any]]:
+    """Entries for `special`: figures that may have had this round's free summons."""
+    for figure in dict.fromkeys(one for one in state.figures[region] if one.is_plain):
+        if any(effect.upgrades(figure) for effect in state.effects("discounts")):
+            yield piece_of(figure) | {"used": True}
 
 
 def _sample(view: View) -> State:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from citow.content.ids import GODS, REGIONS, TOKENS
 from citow.engine import run
 from citow.engine.chance import FACES
-from citow.engine.constants import NOBODY
+from citow.engine.constants import NOBODY, NOWHERE
 from citow.engine.events import Event, FigureEvent, FigureMoved, Played, Rolled, Summoned
 from citow.engine.phases.hits import fours_matter
 from citow.engine.shortcuts import SKIP_SUMMONING
+from citow.engine.state import State
 from citow.engine.table_questions import starting_tokens
 from citow.formats.names import fold
 from citow.learn.cards import CardFace
@@ -17,10 +18,10 @@ from citow.learn.differences import set_name
 from citow.learn.links import rule_of_prompt
 from citow.server.model import Entry, Reader
 from citow.server.pages.board import render_board
-from citow.server.pages.companion.chores import stages
+from citow.server.pages.companion.chores import chores_of, stages
 from citow.server.pages.rendering import render, speaker_of
 from citow.server.pages.table import parts, prompt
-from citow.server.pages.table.log import Line, event_line, write_log
+from citow.server.pages.table.log import Line, write_log
 from citow.server.tables import instructions, real_tables
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -38,13 +39,17 @@ class Screen:
 
     def __init__(self, tables: Tables, onlooker: Reader, language: str) -> None:
         self.table = table = onlooker.table
-        self.entries = entries = instructions.standing(tables.history(onlooker))
+        history = tables.history(onlooker)
+        self.entries = entries = instructions.standing(history)
+        self.was_taken_back = history[-1].kind == "undo"
         self.view = tables.view(onlooker)
         self.speaker = speaker = speaker_of(language, self.view.state.rules)
         news = instructions.news(entries)
         self.instruction: Instruction | None = None
         if waiting := real_tables.instruction(table, entries):
-            self.instruction = _instruction(waiting.instruction[0], waiting.told, speaker)
+            self.instruction = _instruction(
+                waiting.instruction[0], waiting.told, self.view.state, speaker
+            )
             if waiting.after:  # the table as the move leaves it, and not yet as the phases do
                 own = len(instructions.own_events(entries[-1]))
                 self.view = tables.view_during(onlooker, entries[-1], own)
@@ -53,6 +58,8 @@ class Screen:
             news += last.told + last.after
         self.state = state = self.view.state
         self.stages = stages(news, state, speaker)
+        # The list of things to do shows this card, so its question need not.
+        self.revealed = next((one.source for one in news if one.kind == "old-world"), None)
         self.board = render_board(self.view, speaker)
         self.standings = [parts.standing(state, god) for god in state.rules.gods]
         self.set_name = set_name(state.rules.content, speaker)
@@ -89,6 +96,13 @@ class Screen:
         return rule_of_prompt(self.view.prompt) if self.view.prompt else None
 
     @property
+    def latest_region(self) -> str:
+        """Where a correction most likely belongs."""
+        asked = self.view.prompt
+        named = [event.region for event in self.entries[-1].events if event.region]
+        return (asked and asked.region) or (named[-1] if named else "empire")
+
+    @property
     def sets_board_again(self) -> bool:
         """Whether the last summoning was entered at once."""
         earlier = (one for one in self.entries if one.round >= self.state.round - 1)
@@ -110,7 +124,8 @@ class Screen:
 
     def cards(self) -> list[tuple[CardFace, str]]:
         """Those that the question offers, by title, each with its move."""
-        offered = [(self.face(move.card), move.text) for move in self.view.moves if move.card]
+        loose = [move for move in self.view.moves if move.card and move.region == NOWHERE]
+        offered = [(self.face(move.card), move.text) for move in loose]
         return sorted(offered, key=lambda one: _printed(one[0]))
 
     def battles_to_come(self) -> list[str]:
@@ -142,9 +157,16 @@ def _printed(card: CardFace) -> str:
     return fold(card.printed_title or card.title)
 
 
-def _instruction(first: Entry, told: Sequence[Event], speaker: Speaker) -> Instruction:
+def _instruction(
+    first: Entry, told: Sequence[Event], state: State, speaker: Speaker
+) -> Instruction:
     assert first.god in GODS
-    lines = [event_line(event, speaker) for event in told if event.visible_to(None)]
+    lines = [
+        chore.line
+        for event in told
+        if event.visible_to(None)
+        for chore in chores_of(event, state, speaker)
+    ]
     lit = dict.fromkeys(selector for event in told for selector in _named_on_the_map(event))
     return Instruction(first.god, first.version, lines, ", ".join(lit))
 

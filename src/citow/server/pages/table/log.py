@@ -1,12 +1,14 @@
 """The log: a line for every event, and for every act at the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from citow.engine.events import CardEvent, CleanedUp, Event, SawDrawnCards
+from citow.engine.events import CardEvent, CleanedUp, Corrected, Event, SawDrawnCards
+from citow.engine.shortcuts import SKIP_SUMMONING
 from citow.learn.links import rule_of_event
 from citow.learn.rulebook import rule_title
 from citow.server.model import Entry
@@ -52,9 +54,21 @@ def write_log(entries: Iterable[Entry], speaker: Speaker) -> Markup:
     for entry in entries:
         if act := describe_act(entry, speaker):
             lines.append(_written(Line("act", act, entry.god), speaker))
+        elif entry.move == SKIP_SUMMONING.text:
+            lines += _board_as_set(entry, speaker)
         else:
             lines += [write_event(event, speaker, entry.undone) for event in entry.events]
     return Markup("\n".join(lines))
+
+
+def _board_as_set(entry: Entry, speaker: Speaker) -> Iterator[str]:
+    """What only copies a real table's board when summoning ends is folded into one line."""
+    for is_copied, events in groupby(entry.events, lambda event: isinstance(event, Corrected)):
+        lines = [Markup(write_event(event, speaker, entry.undone)) for event in events]
+        if is_copied:
+            yield render("table/board-set", speaker, lines=lines, is_undone=entry.undone)
+        else:
+            yield from lines
 
 
 @lru_cache(maxsize=4096)

@@ -88,16 +88,23 @@ function edit(change) {
   return queued(() => edits.length && draw());
 }
 
+function editBy(field) {
+  if (field.value === "") return;
+  const typed = field.type === "number" ? Number(field.value) : field.checked;
+  const value = field.matches("select") ? JSON.parse(field.value) : typed;
+  return edit({ value, ...JSON.parse(field.dataset.edit) });
+}
+
 function look(changes) {
   Object.assign(draft.place, changes);
   return queued(draw);
 }
 
 on("click", "[data-correct]", ({ dataset }) => {
-  const { round, regionAsked } = $(".step").dataset;
+  const { round, latestRegion } = $(".step").dataset;
   const place = dataset.correct
     ? { ends_summoning: true, pane: "summoned", region: "norsca" }
-    : { pane: "board", region: regionAsked || "empire" };
+    : { pane: "board", region: latestRegion };
   draft = { changes: {}, place, round };
   return queued(draw);
 });
@@ -120,15 +127,14 @@ editor.addEventListener(
 );
 
 on("click", "button[data-edit]", ({ dataset }) => edit(JSON.parse(dataset.edit)));
+// A phone's number pad may have no Enter key, so a number counts as it is typed.
 on("input", "#editor input[type=number]", (field) => {
   field.dataset.typing = true;
+  return editBy(field);
 });
 on("change", ":is(input, select)[data-edit]", (field) => {
   delete field.dataset.typing;
-  if (field.value === "") return;
-  const typed = field.type === "number" ? Number(field.value) : field.checked;
-  const value = field.matches("select") ? JSON.parse(field.value) : typed;
-  return edit({ value, ...JSON.parse(field.dataset.edit) });
+  return editBy(field);
 });
 
 on("click", "[data-cancel]", ({ dataset }) => {

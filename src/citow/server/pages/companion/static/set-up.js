@@ -22,7 +22,8 @@ function takeUp(section) {
     const { seat } = row.dataset;
     const size = $(`[data-hand="${seat}"]`);
     row.hidden = size.closest("label").hidden = !data.gods.includes(seat);
-    $(".player", row).value = row.hidden ? "" : "human";
+    const player = $(".player", row);
+    player.value = row.hidden ? "" : player.value || "human";
     $('option[value=""]', row).hidden = true;
     if (data[seat]?.hand) size.value = data[seat].hand.length;
   }
