@@ -209,3 +209,17 @@ def test_a_second_dial_condition_that_is_due_outlasts_a_save():
     for one in (game, opened):
         one.play("done")
         assert one.view(None)["gods"]["khorne"]["counters"] == 1
+
+
+def test_the_last_card_of_a_hand_gets_the_space_that_holding_it_had_opened():
+    content = content_from_text("""
+        [upgrades.base.bloodsworn]
+        effect = { do = "raise", number = "card-spaces", if = { of = "hand" } }
+    """)
+    table = seated(BASE_GODS, content)("""
+        phases = ["summoning"]
+        khorne = { power = 1, hand = ["blood-frenzy"], upgrades = ["bloodsworn"] }
+        kislev.cards = ["plague-aura", "plague-touch"]
+    """)
+    after = table.play("khorne: play blood-frenzy kislev")
+    assert after.kislev.cards == ["plague-aura", "plague-touch", "blood-frenzy"]

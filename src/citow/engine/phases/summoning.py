@@ -249,17 +249,19 @@ class Turn(Question):
     def _play(self, state: State, move: Move) -> None:
         god, card, region = self.god, move.card, move.region
         paid = costs.card_cost(state, god, card, region)
+        # As when the move was offered: an owner's card can make the room depend on the hand.
+        effect = replacer(state, god) if any(state.spaces[region]) else None
+        space = spaces.free_space(state, god, region) if effect is None else NO_SPACE
         state.power[god] -= paid
         costs.explain_cost(state, god, move)
         hands.take_from_hand(state, god, card)
         if state.events is not None:
             state.emit(Played(god, card, region, paid))
             state.note_if_by_hand(card)
-        effect = replacer(state, god)
-        if effect is not None and any(state.spaces[region]):
+        if effect is not None:
             state.push(ChooseSpace(god, card, region, effect.card))
         else:
-            _lay(state, card, region, spaces.free_space(state, god, region))
+            _lay(state, card, region, space)
 
 
 # By god. Steps never change, so those that every turn needs are made once.
