@@ -23,7 +23,10 @@ def find_chromium():
 def browser():
     with sync_playwright() as playwright:
         # The terrain and the paper's grain are slow to paint, and no test can see them.
-        args = ["--disable-gpu", "--blink-settings=imagesEnabled=false"]
+        # The flag replaces Playwright's own, which says that there is a mouse.
+        mouse = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4"
+        mouse += ",availablePointerTypes=4"
+        args = ["--disable-gpu", f"--blink-settings=imagesEnabled=false,{mouse}"]
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=args)
         yield chromium
         chromium.close()
