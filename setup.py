@@ -23,6 +23,8 @@ PLAIN = {
     "engine/save/format.py",
     "engine/save/events.py",
 }
+# These spend their time in NumPy, which the compiler then need not have at hand.
+PLAIN |= {"bots/network.py", "bots/rollout.py", "bots/hard.py"}
 
 
 class AllOrNothing(build_ext):

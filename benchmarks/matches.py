@@ -4,28 +4,26 @@ import argparse
 import hashlib
 import json
 import sys
-import tomllib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import citow
-from citow.analysis.statistics import FEWEST_FOR_A_MEAN
+from citow.analysis.statistics import FEWEST_FOR_A_MEAN, rate_interval
 from citow.bots import LEVELS, Bot, make_bot
-from citow.bots.hard import HardBot
-from citow.bots.value import ValueFunction
 from citow.content.ids import GODS
 from citow.engine.constants import WINNING_VP
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.game import Game, state_of
 from citow.lab.workers import processes
+from tools.random_cards import with_unseen_cards
 
-ENTRANT = "LEVEL[:MS[:JUDGE.toml]]"
+ENTRANT = "LEVEL[:MS]"
 
 Result = TypeVar("Result")
 
@@ -33,23 +31,19 @@ Result = TypeVar("Result")
 class Entrant(NamedTuple):
     level: str
     think_ms: int | None = None
-    judge: str = ""
 
     def __str__(self) -> str:
         return ":".join(str(part) for part in self if part)
 
     def bot(self, seed: int) -> Bot:
-        if self.judge:
-            judge = ValueFunction(tomllib.loads(Path(self.judge).read_text()))
-            return HardBot(seed, self.think_ms, None, judge)
         return make_bot(self.level, seed, think_ms=self.think_ms)
 
 
 def entrant(text: str) -> Entrant:
-    level, think_ms, judge = [*text.split(":", 2), "", ""][:3]
-    if level not in LEVELS or (judge and level != "hard"):
+    level, _, think_ms = text.partition(":")
+    if level not in LEVELS:
         raise ValueError(text)
-    return Entrant(level, int(think_ms) if think_ms else None, judge)
+    return Entrant(level, int(think_ms) if think_ms else None)
 
 
 class Score(NamedTuple):
@@ -57,16 +51,25 @@ class Score(NamedTuple):
     lead: float  # its share of the way to a victory, less the best rival's
 
 
-def play(seats: dict[str, Entrant], seed: int, kept: Path) -> dict[str, Score]:
+def play(seats: dict[str, Entrant], seed: int, unseen: bool, kept: Path) -> dict[str, Score]:
+    scores = kept_result(kept, partial(_play, seats, seed, unseen))
+    return {god: Score(*score) for god, score in scores.items()}
+
+
+def kept_result(kept: Path, game: partial) -> Any:
     """A game whose result is already `kept` is not played again."""
-    files = [Path(one.judge) for one in seats.values() if one.judge]
-    path = kept / f"{seed}-{_digest(repr(seats), files)}.json"
+    path = kept / f"{_digest(repr(game.args), [])}.json"
     if not path.exists():
         # An interrupted write must not pass for a result.
         part = path.with_suffix(".part")
-        part.write_text(json.dumps(_play(seats, seed)))
+        part.write_text(json.dumps(game()))
         part.replace(path)
-    return {god: Score(*score) for god, score in json.loads(path.read_text()).items()}
+    return json.loads(path.read_text())
+
+
+def rate(wins: int, games: int) -> str:
+    low, high = rate_interval(wins, games)
+    return f"{wins / games:.0%} ({100 * low:.0f} to {100 * high:.0f})"
 
 
 def _digest(settings: str, files: Iterable[Path]) -> str:
@@ -85,8 +88,9 @@ def _code_digest() -> str:
     return _digest(sys.version, [Path(__file__), *files])
 
 
-def _play(seats: dict[str, Entrant], seed: int) -> dict[str, Score]:
-    game, seeds = Game.new(list(seats), seed), Random(seed)
+def _play(seats: dict[str, Entrant], seed: int, unseen: bool) -> dict[str, Score]:
+    content = with_unseen_cards(seed) if unseen else None
+    game, seeds = Game.new(list(seats), seed, content=content), Random(seed)
     bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats.items()}
     while (god := game.to_move) is not None:
         game.play(bots[god].choose(View.of(state_of(game), god)))

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from citow.bots import make_bot
 from citow.content import Content
 from citow.engine import run
 from citow.engine.chance import Chance
@@ -16,7 +17,7 @@ from citow.engine.errors import (
     SavedGameError,
     first_fault,
 )
-from citow.engine.moves import Move
+from citow.engine.moves import AUTO, Move
 from citow.engine.save import check_format, load_untrusted, save
 from citow.engine.set_up import god_number, set_up, set_up_at_table, table_rules
 from citow.engine.state import Result, State
@@ -89,6 +90,21 @@ class Game:
             self._state = corrected(self._state, tables)
         except Mistake as mistake:
             raise PositionError(str(mistake)) from None
+
+    def suggest(
+        self,
+        bot: str = "hard",
+        *,
+        think_ms: int | None = None,
+        iterations: int | None = None,
+        seed: int | None = None,
+    ) -> Move:
+        """The move that a bot would make, from the mover's view. The game is unchanged."""
+        chooser = make_bot(bot, seed, think_ms=think_ms, iterations=iterations)
+        asked = run.question(self._state)
+        if asked is None:
+            raise illegal_move(self._state, "")
+        return AUTO if asked.god == NOBODY else chooser.choose(View(self._state, asked.god))
 
     def copy(self) -> "Game":
         return Game(self._state.copy())

@@ -156,5 +156,5 @@ def test_the_findings_name_the_change_its_cause_and_what_they_rest_on(changed, l
 def test_the_bots_win_rates_are_those_of_the_manual():
     manual = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
     for god, (normal, hard) in NORMAL_AND_HARD.items():
-        row = rf"\| {Speaker('en').name(god)} \| \d+ \| {normal:.0%} [^|]+\| {hard:.0%} "
+        row = rf"\| {Speaker('en').name(god)} \|[^|]+\| {normal:.0%} [^|]+\|[^|]+\| {hard:.0%} "
         assert re.search(row.replace("| Horned", "| The Horned"), manual)

@@ -5,15 +5,12 @@ from citow.content.ids import BASE_GODS
 from tests.games import view_of
 
 
-def test_advice_ranks_different_legal_moves_and_begins_with_hards_own():
+def test_advice_ranks_the_legal_moves_and_begins_with_hards_own():
     game = Game.new(BASE_GODS, seed=1)
     for _ in range(3):
         view = view_of(game, game.to_move)
-        advice = best_moves(view, iterations=2)
-        moves, values = [one.move for one in advice], [one.worth for one in advice]
-        assert len(set(moves)) == len(moves) > 1
-        assert set(moves) <= set(view.moves)
-        assert values == sorted(values, reverse=True)
+        moves = best_moves(view, iterations=2)
+        assert sorted(moves, key=str) == sorted(view.moves, key=str)
         assert moves[0] == make_bot("hard", 0, iterations=2).choose(view)
         game.play(moves[0])
 

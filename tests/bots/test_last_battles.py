@@ -1,11 +1,12 @@
 """The last round, in which only winning counts."""
 
+from random import Random
+
 import pytest
 
 from citow.bots import make_bot
-from citow.bots.lookahead import after, run_to_leaf
-from citow.bots.rollout import chances
-from citow.engine.constants import NOBODY
+from citow.bots.network import Network, shipped_weights
+from citow.bots.rollout import Rollouts
 from citow.engine.view import View
 from tests.bots.tables import view_at, with_other_secrets
 
@@ -19,43 +20,39 @@ ONE_SHORT = """
 """
 
 
-def chances_after(toml, text, seed=0):
+def wins_after(toml, text, worlds=1):
+    """The mover's chance of winning, in each world."""
     view = view_at(toml)
-    state = after(view.sample(0), next(move for move in view.moves if move.text == text))
-    run_to_leaf(state, NOBODY)
-    return chances(state, view.god, seed)
+    move = next(move for move in view.moves if move.text == text)
+    rollouts = Rollouts(Network(shipped_weights()), view, Random(0))
+    return rollouts.run([move], worlds)[:, 0, view.god].tolist()
 
 
-@pytest.mark.parametrize(
-    ("own", "rivals", "expected"), [(51, 50, (1, 0)), (50, 51, (0, 1)), (49, 48, (0, 0))]
-)
-def test_a_game_that_no_die_can_change_is_won_or_lost_or_goes_on(own, rivals, expected):
+@pytest.mark.parametrize(("own", "rivals", "expected"), [(51, 50, 1), (50, 51, 0)])
+def test_a_game_that_no_die_can_change_is_won_or_lost(own, rivals, expected):
     position = f"khorne = {{ power = 1, vp = {own} }}\nnurgle.vp = {rivals}"
-    assert chances_after(position, "pass") == expected
+    assert wins_after(position, "pass") == [expected]
 
 
 def test_a_battle_that_decides_the_game_is_rolled():
     position = ONE_SHORT.replace("power = 1, vp = 49", "power = 1, vp = 50")
-    rolled = [chances_after(position, "summon warrior tilea", seed) for seed in range(20)]
-    assert all(won + lost == 1 for won, lost in rolled)
-    assert sum(won for won, _ in rolled) / len(rolled) == pytest.approx(0.5, abs=0.12)
+    rolled = wins_after(position, "summon warrior tilea", 100)
+    assert set(rolled) == {0, 1}
+    assert sum(rolled) == pytest.approx(50, abs=12)
 
 
 def test_a_battle_elsewhere_does_not_change_a_regions_dice():
     position = ONE_SHORT.replace("power = 1, vp = 49", "power = 1, vp = 50")
     elsewhere = position + "norsca = { khorne.warrior = 2, slaanesh.warrior = 1 }"
-    for seed in range(5):
-        alone, beside = (
-            chances_after(one, "summon warrior tilea", seed) for one in (position, elsewhere)
-        )
-        assert alone == beside
+    alone, beside = (wins_after(one, "summon warrior tilea", 10) for one in (position, elsewhere))
+    assert alone == beside
 
 
 def test_hard_takes_a_gamble_over_a_sure_loss():
     view = view_at(ONE_SHORT)
-    assert chances_after(ONE_SHORT, "summon cultist border-princes") == (0, 1)
+    assert wins_after(ONE_SHORT, "summon cultist border-princes") == [0]
     for seed in range(3):
-        assert make_bot("hard", seed, iterations=60).choose(view).text == "summon warrior tilea"
+        assert make_bot("hard", seed, iterations=240).choose(view).text == "summon warrior tilea"
 
 
 def test_hard_tries_a_long_shot_when_all_else_loses():
@@ -66,7 +63,7 @@ def test_hard_tries_a_long_shot_when_all_else_loses():
         tilea = { noble = 2, tzeentch.warrior = 3 }
     """)
     # It wins one game in ten, so a short search does not always see it come off.
-    chosen = (make_bot("hard", seed, iterations=150).choose(view).text for seed in range(5))
+    chosen = (make_bot("hard", seed, iterations=480).choose(view).text for seed in range(5))
     assert "summon warrior tilea" in chosen
 
 
@@ -74,7 +71,7 @@ def test_secrets_cannot_change_what_hard_makes_of_the_last_battles():
     view = view_at(ONE_SHORT + 'slaanesh = { power = 2, hand = ["field-of-ecstasy"] }')
     real = view.sample(1)
     first, second = (
-        [(one.move, one.worth) for one in make_bot("hard", 0, iterations=60).rank(seen)]
+        make_bot("hard", 0, iterations=60).rank(seen)
         for seen in (View(real, view.god), View(with_other_secrets(real, view.god), view.god))
     )
     assert len(first) > 1

@@ -1,15 +1,8 @@
-import tomllib
-from collections import Counter
-from importlib.resources import files
-
 import pytest
 
 from citow import Game
 from citow.bots import make_bot
 from citow.bots.forecast import Forecaster
-from citow.bots.hard import ALIKE
-from citow.bots.value import INPUTS, fitted_value
-from citow.bots.weights import GROUPS
 from citow.content.ids import GODS, REGIONS
 from citow.engine.state import PLACED
 from tests.bots.tables import view_at
@@ -35,7 +28,9 @@ def play(level, god, decisions=10_000, **budget):
     return moves, game
 
 
-@pytest.mark.parametrize(("level", "god"), [("easy", "nurgle"), ("hard", "horned-rat")])
+@pytest.mark.parametrize(
+    ("level", "god"), [("easy", "nurgle"), ("strong", "slaanesh"), ("hard", "horned-rat")]
+)
 def test_a_level_beats_random_bots(level, god):
     assert play(level, god, iterations=2)[1].result.winners == [god]
 
@@ -56,7 +51,7 @@ def test_hard_stops_a_rival_about_to_win_on_the_dial():
         badlands = { noble = 1, slaanesh.cultist = 2 }
         empire = { khorne.cultist = 1, nurgle.cultist = 2 }
     """
-    assert answers("hard", position, iterations=8) == {"play battle-cry badlands"}
+    assert answers("hard", position, iterations=54) == {"play battle-cry badlands"}
 
 
 def test_easy_overlooks_moves_but_never_gives_up_power_that_has_a_use():
@@ -66,33 +61,36 @@ def test_easy_overlooks_moves_but_never_gives_up_power_that_has_a_use():
     assert all(move.startswith("summon") for move in moves)
 
 
-def test_the_value_function_was_fitted_on_the_inputs_that_it_is_given():
-    fitted = tomllib.loads(files("citow.bots").joinpath("value.toml").read_text("utf-8"))
-    assert tuple(fitted["weights"]) == INPUTS
-    assert tuple(fitted["factors"]) == GROUPS
+def test_nurgle_spends_a_dial_reward_on_a_rivals_corruption_and_not_on_his_own():
+    view = view_at(
+        """
+        nurgle = { dial = 1, counters = 1 }
+        khorne.counters = 1
+        empire = { nurgle.corruption = 5, tzeentch.corruption = 5 }
+        """,
+        phases=["end"],
+    )
+    for seed in range(3):
+        move = make_bot("hard", seed, iterations=48).choose(view)
+        assert move.text == "choose tzeentch corruption empire"
 
 
-@pytest.mark.parametrize("god", range(len(GODS)))
-@pytest.mark.parametrize("track", ["vp", "dial"])
-def test_the_value_function_finds_a_lead_good_for_its_god_and_bad_for_a_rival(god, track):
-    level = Game.new(GODS, seed=0)._state
-    level.round, level.old_world_deck = 5, level.old_world_deck[:2]
-    level.vp, level.dial = [25] * len(GODS), [3] * len(GODS)
-    ahead = level.copy()
-    getattr(ahead, track)[god] = 42 if track == "vp" else len(level.rules.sheets[god].dial) - 2
-
-    def change(one):
-        before, after = (fitted_value().value(state, one, Forecaster()) for state in (level, ahead))
-        return after - before
-
-    assert change(god) > 0 > change((god + 1) % len(GODS))
-
-
-def test_one_figure_in_many_regions_does_not_crowd_out_hards_other_moves():
-    ranking = make_bot("hard", 0, iterations=1).rank(view_at("nurgle.power = 3"))
-    kinds = Counter(one.move.piece.kind for one in ranking)
-    assert len(kinds) == 3
-    assert max(kinds.values()) <= ALIKE + 1  # and the habitual move
+def test_tzeentch_does_not_teleport_a_bloodletter_onto_cultists_for_khornes_last_counter():
+    game = Game(
+        view_at("""
+            khorne.dial = 8
+            tzeentch = { power = 1, hand = ["teleport"] }
+            norsca.khorne.warrior = 1
+            empire.nurgle.cultist = 2
+            kislev.slaanesh.cultist = 2
+            tilea.tzeentch.cultist = 2
+        """).sample(0)
+    )
+    game.play("play teleport norsca")
+    assert "choose kislev" in map(str, game.legal_moves())
+    for seed in range(3):
+        move = game.suggest(iterations=48, seed=seed)
+        assert move.text not in ("choose empire", "choose kislev", "choose tilea")
 
 
 def test_a_forecaster_notices_what_has_happened_in_a_region_that_looks_the_same():

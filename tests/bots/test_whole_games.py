@@ -15,7 +15,7 @@ def test_hidden_cards_and_future_dice_cannot_change_a_move(cards, level):
     compared = 0
     while game.result is None:
         view = view_of(game, game.to_move)
-        if compared % {"hard": 29, "easy": 9}.get(level, 3) == 0:
+        if compared % {"hard": 29, "strong": 9, "easy": 9}.get(level, 3) == 0:
             twin = with_other_secrets(game._state, view.god)
             assert twin.decks != game._state.decks
             views = (view, View(twin, view.god))

@@ -136,7 +136,7 @@ def test_a_finished_game_is_reviewed_replayed_and_played_on_by_keyboard(sit, fin
     audit(player, "result")
     player.enter("dialog a[href$='/review']")
     player.page.wait_for_url("**/review")
-    player.enter("summary")
+    player.enter("#vp summary")
     expect(player.page.get_by_role("table", name="Victory points")).to_be_visible()
     audit(player, "review")
 

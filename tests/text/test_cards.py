@@ -16,8 +16,9 @@ from citow.formats.content.effects import faults, names_for, parameters_of
 from citow.text import Speaker
 from citow.text.cards import card_text, word_of
 from citow.text.phrasebook import catalogue
-from tests.formats.content.random_content import random_sentence
+from tests.formats.content.random_content import WILD
 from tests.text.speakers import assert_reads_well, changed, each_language, speaker_for
+from tools.random_cards import random_sentence
 
 HOLDERS = {
     "card": builtin().cards["teleport"],
@@ -86,7 +87,7 @@ def test_every_parameter_of_every_effect_shows_in_its_text(language):
 def test_composed_effects_read_well_and_two_read_alike_only_if_they_are(language, holder):
     speaker, rng, meanings = Speaker(language), Random(1), {}
     for _ in range(400):
-        sentence = random_sentence(rng, on(holder))
+        sentence = random_sentence(rng, on(holder), WILD)
         for parts in (sentence, *_without_one_part(sentence, holder)):
             card = HOLDERS[holder].model_copy(update={"effect": (Sentence.model_validate(parts),)})
             assert_reads_well(text := card_text(speaker, card))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import citow
-from benchmarks import matches
+from benchmarks import matches, strength
 
 ROOT = Path(__file__).parents[2]
 
@@ -29,23 +29,23 @@ def benchmark(name, *arguments, kept, **environment):
 def test_strength_resumes_from_the_games_that_it_has_kept_until_the_code_changes(tmp_path):
     package = shutil.copytree(Path(citow.__file__).parent, tmp_path / "src/citow")
 
-    def strength():
+    def report():
         arguments = ["random", "--others", "random", "--gods", "nurgle"]
         return benchmark(
             "strength", *arguments, kept=tmp_path / "kept", PYTHONPATH=str(package.parent)
         )
 
-    real = strength()
+    real = report()
     games = sorted(tmp_path.glob("kept/*/*"))
     assert len(games) == 5
     for number, game in enumerate(games):
         game.write_text(json.dumps({"nurgle": [number < 4, 0.0]}))
-    made_up = "| nurgle | random | 5 | 80% (38% to 96%) |"
-    assert made_up in strength()
+    made_up = "| nurgle | random | 5 | 80% (38 to 96) |"
+    assert made_up in report()
     with (package / "engine/dice.py").open("a") as source:
         source.write("# changed\n")
     assert made_up not in real
-    assert strength() == real
+    assert report() == real
 
 
 @pytest.mark.parametrize("file", ["content/a/b.toml", "bots/a.toml", "bots/a.py", "compiled.so"])
@@ -59,18 +59,16 @@ def test_content_weights_and_the_build_count_as_code(tmp_path, monkeypatch, file
     assert len(digests) == 2
 
 
-def test_a_game_is_played_again_with_other_gods_budgets_seeds_or_weights(tmp_path, monkeypatch):
+def test_a_game_is_played_again_with_other_gods_budgets_seeds_or_cards(tmp_path, monkeypatch):
     played = []
     monkeypatch.setattr(matches, "_play", lambda *game: played.append(game) or {})
-    weights = tmp_path / "weights.toml"
-    games = [("khorne", "hard:10", 1), ("nurgle", "hard:10", 1), ("khorne", "hard:20", 1)]
-    games += [("khorne", "hard:10", 2), ("khorne", f"hard:10:{weights}", 1)]
-    for text, total in [("one", 5), ("one", 5), ("two", 6)]:
-        weights.write_text(text)
-        for god, bot, seed in games:
-            matches.play({god: matches.entrant(bot)}, seed, tmp_path)
-        assert len(played) == total
+    games = [("khorne", "hard:10", 1, False), ("nurgle", "hard:10", 1, False)]
+    games += [("khorne", "hard:20", 1, False), ("khorne", "hard:10", 2, False)]
+    for god, bot, seed, unseen in 2 * [*games, ("khorne", "hard:10", 1, True)]:
+        matches.play({god: matches.entrant(bot)}, seed, unseen, tmp_path)
+    assert len(played) == 5
 
 
-def test_a_bot_is_level_with_itself_in_a_duel(tmp_path):
-    assert "leads by +0.0 points" in benchmark("duel", "random", "random", kept=tmp_path)
+def test_a_level_that_wins_its_share_among_three_is_rated_level_with_them():
+    assert strength.rating(100, 400).startswith("+0 (")
+    assert strength.rating(1000, 1300).startswith("+400 (")

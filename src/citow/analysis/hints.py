@@ -49,7 +49,7 @@ class Hint(NamedTuple):
 
 def hints_for(view: View, iterations: int | None = None) -> list[Hint]:
     """Best first. Without `iterations`, the bot thinks as long as it does for a move of its own."""
-    return explained(view, [one.move for one in best_moves(view, iterations)[:MOST_HINTS]])
+    return explained(view, best_moves(view, iterations)[:MOST_HINTS])
 
 
 def explained(view: View, moves: Sequence[Move]) -> list[Hint]:

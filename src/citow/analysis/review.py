@@ -1,16 +1,12 @@
 """A finished game reviewed: how its points and dials grew, and the moves at which it turned."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple, Protocol
 
-from citow.bots.forecast import Forecaster
-from citow.bots.lookahead import run_to_leaf
-from citow.bots.value import fitted_value
+from citow.analysis.chances import Chances, win_chances
 from citow.content.ids import GODS
-from citow.engine.constants import NOBODY
 from citow.engine.events import (
     BOOKKEEPING,
     Corrected,
@@ -21,7 +17,6 @@ from citow.engine.events import (
     Scored,
 )
 from citow.engine.state import State
-from citow.engine.view import View
 
 # What each reason for scoring is counted under.
 SOURCES = {
@@ -36,6 +31,8 @@ SOURCES = {
 EARLIER = "earlier"
 # The points that a real table added or took away by hand.
 CORRECTED = "corrected"
+
+PARTS_OF_A_ROUND = 4
 
 MOST_TURNING_POINTS = 4
 MOST_IN_A_ROUND = 2
@@ -55,7 +52,6 @@ EVENT_WEIGHTS = {
 }
 IGNORED_EVENTS = {"round", "phase", *BOOKKEEPING}
 
-Chances = dict[str, float]
 # By source and god, the points from each region or card. The rest are under None.
 Earnings = dict[str, dict[str, Counter[str | None]]]
 
@@ -96,6 +92,7 @@ class TurningPoint(NamedTuple):
 
 class Review(NamedTuple):
     milestones: list[Milestone]
+    chances: list[Chances]  # at the start, and PARTS_OF_A_ROUND times in each round
     earnings: Earnings
     turning_points: list[TurningPoint]
 
@@ -104,10 +101,10 @@ def review(history: Sequence[tuple[Entry, State]]) -> Review:
     """From every entry of a game, each with the state after it."""
     start, entries = history[0][1], [entry for entry, _ in history]
     line = [one for one in history if one[0].kind in ("start", "move") and not one[0].undone]
-    forecaster = Forecaster()
-    rated = [_win_chances(View(state, NOBODY), forecaster) for _, state in line]
-    points = turning_points([entry for entry, _ in line], rated)
-    return Review(milestones(start, entries), earnings(start, entries), points)
+    standing, rated = [entry for entry, _ in line], win_chances([state for _, state in line])
+    ends = milestones(start, entries)
+    chances = _by_round(standing, rated, ends)
+    return Review(ends, chances, earnings(start, entries), turning_points(standing, rated))
 
 
 def milestones(start: State, history: Sequence[Entry]) -> list[Milestone]:
@@ -151,12 +148,18 @@ def _events(history: Sequence[Entry]) -> Iterator[Event]:
             yield from entry.events
 
 
-def _win_chances(view: View, forecaster: Forecaster) -> Chances:
-    """Each god's chance of winning, by the `hard` bot's evaluation."""
-    state = view.sample(seed=0)
-    run_to_leaf(state, NOBODY)
-    odds = {GODS[god]: fitted_value().value(state, god, forecaster) for god in state.rules.gods}
-    return {god: 1 / (1 + math.exp(-log_odds)) for god, log_odds in odds.items()}
+def _by_round(
+    line: Sequence[Entry], rated: Sequence[Chances], ends: list[Milestone]
+) -> list[Chances]:
+    """The first chances, then the means over each part of each round, and last the result."""
+    found = [rated[0]]
+    for end in ends[1:]:
+        rows = [row for entry, row in zip(line, rated, strict=True) if entry.round == end.round]
+        for part in range(PARTS_OF_A_ROUND):
+            start, stop = (len(rows) * at // PARTS_OF_A_ROUND for at in (part, part + 1))
+            some = rows[start:stop] or found[-1:]
+            found.append({god: fmean(row[god] for row in some) for god in rated[0]})
+    return [*found[:-1], rated[-1]]
 
 
 def turning_points(line: Sequence[Entry], rated: Sequence[Chances]) -> list[TurningPoint]:

@@ -4,13 +4,12 @@ from typing import Final
 
 from citow.bots.base import Bot, RandomBot
 from citow.bots.easy import EasyBot
-from citow.bots.hard import HardBot
 from citow.bots.normal import NormalBot
 
 __all__ = ["LEVELS", "Bot", "make_bot"]
 
 
-LEVELS: Final = ("random", "easy", "normal", "hard")
+LEVELS: Final = ("random", "easy", "normal", "strong", "hard")
 
 
 def make_bot(
@@ -23,8 +22,9 @@ def make_bot(
     """The budgets are for each of `hard`'s moves. No other level searches, so they ignore them."""
     if name not in LEVELS:
         raise ValueError(f"There is no bot {name!r}. Choose from {', '.join(LEVELS)}.")
-    if name == "hard":
-        return HardBot(seed, think_ms, iterations)
-    if name == "easy":
-        return EasyBot(seed)
-    return RandomBot(seed) if name == "random" else NormalBot(seed)
+    if name in ("strong", "hard"):
+        # Importing NumPy takes longer than many a command that has no use for it.
+        from citow.bots.hard import HardBot, StrongBot
+
+        return HardBot(seed, think_ms, iterations) if name == "hard" else StrongBot(seed)
+    return {"random": RandomBot, "easy": EasyBot, "normal": NormalBot}[name](seed)

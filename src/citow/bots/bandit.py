@@ -5,10 +5,8 @@ from typing import Final
 
 from citow.engine.moves import Move
 
-# So many moves are played out in each sampled world.
-BATCH: Final = 6
 # A move stays in while it might be the best if it had been underrated by so many deviations.
-OPTIMISM: Final = 1.5
+OPTIMISM: Final = 2.0
 # A difference that is not worth more thought, as a share of one rollout's noise.
 NEGLIGIBLE: Final = 0.1
 
@@ -20,59 +18,38 @@ class Candidate:
         self.move: Final = move
         self.worth = worth
         self.variance = deviation * deviation
-        self.penalty = 0.0  # taken off its worth, and off each of its results
-
-    def penalise(self, penalty: float) -> None:
-        self.penalty += penalty
-        self.worth -= penalty
+        self.results = 0
 
     def at_best(self) -> float:
         return self.worth + OPTIMISM * math.sqrt(self.variance)
 
 
 class Bandit:
-    def __init__(self, candidates: list[Candidate], noise: float) -> None:
+    def __init__(self, noise: float) -> None:
         """`noise` is the deviation of one rollout's result."""
-        self._candidates: Final = candidates
-        self._noise = noise * noise
-
-    def reopen(self, deviation: float, noise: float) -> None:
-        """For rollouts of another kind, from which those so far may differ by `deviation`."""
-        self._noise = noise * noise
-        for one in self._candidates:
-            one.variance += deviation * deviation
-
-    def admit(self, move: Move, penalty: float) -> None:
-        """A latecomer, thought no better than the worst and as uncertain as any."""
-        worth = min([one.worth + one.penalty for one in self._candidates])
-        deviation = math.sqrt(max([one.variance for one in self._candidates]))
-        latecomer = Candidate(move, worth, deviation)
-        latecomer.penalise(penalty)
-        self._candidates.append(latecomer)
-
-    def leader(self) -> Candidate:
-        return max(self._candidates, key=lambda one: one.worth)
+        self._candidates: Final[list[Candidate]] = []
+        self._noise: Final = noise
 
     def ranking(self) -> list[Candidate]:
+        """Of the moves that have a result, best first."""
         return sorted(self._candidates, key=lambda one: -one.worth)
 
-    def next_batch(self) -> list[Candidate]:
-        """The leader and its likeliest challengers, or nobody once the matter is settled."""
-        leader = self.leader()
-        bar = leader.worth + NEGLIGIBLE * math.sqrt(self._noise)
-        rivals = [one for one in self._candidates if one is not leader and one.at_best() > bar]
-        rivals.sort(key=lambda one: -one.at_best())
-        return [leader, *rivals[: BATCH - 1]] if rivals else []
+    def contenders(self) -> list[Candidate]:
+        """The leader, and whatever might still overtake it, the likeliest first."""
+        leader, *others = self.ranking()
+        bar = leader.worth + NEGLIGIBLE * self._noise
+        rivals = [one for one in others if one.at_best() > bar]
+        return [leader, *sorted(rivals, key=lambda one: -one.at_best())]
 
     def record(self, results: dict[Candidate, float]) -> None:
         """Results from one world. They share its luck, so only their differences count."""
-        if len(results) < 2:
-            return
-        trust = {one: 1.0 / (one.variance + self._noise) for one in results}
+        self._candidates.extend([one for one in results if not one.results])
+        trust = {one: 1.0 / (one.variance + self._noise * self._noise) for one in results}
         whole = sum(trust.values())
-        surprises = {one: result - one.penalty - one.worth for one, result in results.items()}
+        surprises = {one: result - one.worth for one, result in results.items()}
         luck = sum([trust[one] * surprises[one] / whole for one in results])
         for one, surprise in surprises.items():
             gain = one.variance * trust[one]
+            one.results += 1
             one.worth += gain * (surprise - luck)
             one.variance *= 1.0 - gain * (1.0 - trust[one] / whole)

@@ -4,10 +4,13 @@ from random import Random
 from time import thread_time
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from citow.engine.moves import Move
 from citow.engine.view import View
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Bot:
     def __init__(self, seed: int | None) -> None:
         self.random = Random(seed)
@@ -35,14 +38,16 @@ class Budget:
         if think_ms is None and iterations is None:
             think_ms = THINK_MS
         self._deadline: Final = None if think_ms is None else thread_time() + think_ms / 1000
-        self._iterations: Final = iterations
-        self._begun = 0
+        self._iterations = iterations
 
     def out_of_time(self) -> bool:
         return self._deadline is not None and thread_time() >= self._deadline
 
-    def begin_iteration(self) -> bool:
-        """Whether one more may be made."""
-        self._begun += 1
-        within = self._iterations is None or self._begun <= self._iterations
-        return within and not self.out_of_time()
+    def take(self, iterations: int) -> int:
+        """How many of so many more may be made."""
+        if self.out_of_time():
+            return 0
+        if self._iterations is not None:
+            iterations = min(iterations, self._iterations)
+            self._iterations -= iterations
+        return iterations

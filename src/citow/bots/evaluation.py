@@ -58,7 +58,7 @@ def _chance(lead: float) -> float:
     return 0.0 if lead < -30.0 else 1.0 / (1.0 + math.exp(-lead))
 
 
-def rounds_to_come(state: State) -> int:
+def _rounds_to_come(state: State) -> int:
     """After the one that is forecast, which at the close of a round is the next."""
     return max(0, len(state.old_world_deck) - (1 if state.phase == "end" else 0))
 
@@ -143,7 +143,7 @@ class Expectation:
 
 def features(state: State, forecasts: list[Forecast]) -> list[list[float]]:
     """For each god in play, in god order."""
-    rounds = rounds_to_come(state)
+    rounds = _rounds_to_come(state)
     expectations = [Expectation(state, god, rounds) for god in state.rules.gods]
     ruins = 0.0
     for forecast in forecasts:
@@ -202,19 +202,16 @@ class Evaluator:
     """Values a leaf: a state at which `lookahead.run_to_leaf` has stopped."""
 
     def __init__(
-        self,
-        by_god: weights.Weights | None = None,
-        rivalry: float = weights.RIVALRY,
-        forecaster: Forecaster | None = None,
+        self, by_god: weights.Weights | None = None, rivalry: float = weights.RIVALRY
     ) -> None:
-        self.rivalry: Final = rivalry
-        self.weights: Final = by_god or weights.default_weights()
-        self.forecaster: Final = forecaster or Forecaster()
+        self._rivalry: Final = rivalry
+        self._weights: Final = by_god or weights.default_weights()
+        self.forecaster: Final = Forecaster()
 
     def standings(self, state: State) -> list[float]:
         """For each god in play, in god order."""
         rows = features(state, self.forecaster.forecasts(state))
-        return [dot(self.weights[god], rows[at]) for at, god in enumerate(state.rules.gods)]
+        return [_dot(self._weights[god], rows[at]) for at, god in enumerate(state.rules.gods)]
 
     def value(self, state: State, god: God) -> float:
         """Its own standing less its rivals', of whom the leaders count for most."""
@@ -223,15 +220,15 @@ class Evaluator:
         standings = self.standings(state)
         seat = state.rules.gods.index(god)
         own = standings[seat]
-        standings[seat] = weights.OLD_WORLD - weights.OLD_WORLD_PER_ROUND * rounds_to_come(state)
+        standings[seat] = weights.OLD_WORLD - weights.OLD_WORLD_PER_ROUND * _rounds_to_come(state)
         best = max(standings)
         crowd = 0.0
         for standing in standings:
             crowd += math.exp((standing - best) / weights.LEAD)
-        return own - self.rivalry * (best + weights.LEAD * math.log(crowd))
+        return own - self._rivalry * (best + weights.LEAD * math.log(crowd))
 
 
-def dot(first: list[float], second: list[float]) -> float:
+def _dot(first: list[float], second: list[float]) -> float:
     total = 0.0
     for at, value in enumerate(first):
         total += value * second[at]

@@ -35,10 +35,10 @@ class NormalBot(Bot):
         if view.state.round != self._round:
             self._round = view.state.round
             self._evaluator.forecaster.forget()
-        return greedy_move(view, self._evaluator, self.random)
+        return _greedy_move(view, self._evaluator, self.random)
 
 
-def greedy_move(view: View, evaluator: Evaluator, random: Random) -> Move:
+def _greedy_move(view: View, evaluator: Evaluator, random: Random) -> Move:
     state = view.sample(random.getrandbits(32))
     state.chance.script = AVERAGE_DICE
     look = Lookahead(evaluator, view.god, random.getrandbits(16))
@@ -60,7 +60,7 @@ def greedy_move(view: View, evaluator: Evaluator, random: Random) -> Move:
 def _take_turn(look: Lookahead, state: State, options: list[Move]) -> Move:
     god, power = look.god, state.power[look.god]
     waiting = look.evaluator.value(state, god)
-    trials = [look.follow(state, move) for move in candidates(look, state, options, waiting)]
+    trials = [look.follow(state, move) for move in _candidates(look, state, options, waiting)]
     trials.sort(key=lambda trial: -trial.value)
     for trial in trials:
         # Unspent power is lost, so a move is worth making if it would be at no cost.
@@ -81,16 +81,16 @@ def _refunded(trial: Trial, god: God, power: int) -> State:
     return state
 
 
-def special_kinds(state: State, god: God) -> list[Kind]:
+def _special_kinds(state: State, god: God) -> list[Kind]:
     """Its figures for which an upgrade makes it matter in other ways where they come from."""
     upgrades = state.effects("discounts") + state.effects("on_summon")
     return [effect.kind for effect in upgrades if effect.god == god and effect.is_upgrade]
 
 
-def candidates(look: Lookahead, state: State, options: list[Move], waiting: float) -> list[Move]:
+def _candidates(look: Lookahead, state: State, options: list[Move], waiting: float) -> list[Move]:
     """Each card in each region, and each kind of figure there from where it is least missed."""
     found = [move for move in options if move.verb == "play"]
-    special = special_kinds(state, look.god)
+    special = _special_kinds(state, look.god)
     without: dict[tuple[Figure, Region], float] = {}
     sources: dict[tuple[Kind, Region], list[Move]] = {}
     for move in options:

@@ -6,7 +6,6 @@ The unit is roughly a victory point. The weights are estimates, not fitted.
 from typing import Final
 
 from citow.content.ids import GODS
-from citow.engine.constants import God
 
 # In the order of `evaluation.Expectation.features`. All are as expected at the end of the round.
 WEIGHTS: Final[dict[str, float]] = {
@@ -74,38 +73,3 @@ Weights = list[list[float]]  # by god, then by feature
 
 def default_weights() -> Weights:
     return [list((WEIGHTS | GOD_WEIGHTS.get(god, {})).values()) for god in GODS]
-
-
-# `hard` scales the weights by a fitted factor for each of these groups: its own, and its rivals'.
-_OWN: Final[dict[str, tuple[str, ...]]] = {
-    "vp": ("vp", "vp_race"),
-    "dial": ("dial", "dial_race"),
-    "victory": ("vp_victory", "dial_victory"),
-    "power": ("power",),
-    "exposure": ("exposure",),
-    "reach": ("reach",),
-    "claims": ("claims",),
-    "holdings": ("holdings",),
-    "counters": ("counters",),
-    "army": ("army",),
-    "cards": ("cards",),
-    "upgrades": ("upgrades",),
-}
-_RIVALS: Final[dict[str, tuple[str, ...]]] = {
-    "rivals_vp": ("vp", "vp_race", "claims", "holdings"),
-    "rivals_dial": ("dial", "dial_race", "counters", "upgrades"),
-    "rivals_victory": ("vp_victory", "dial_victory"),
-    "rivals_army": ("army",),
-}
-GROUPS: Final = (*_OWN, *_RIVALS)
-
-Factors = dict[str, float]  # a factor for each group
-
-
-def weights_for(god: God, factors: Factors) -> Weights:
-    weights, names = default_weights(), list(WEIGHTS)
-    for one, row in enumerate(weights):
-        for group, features in (_OWN if one == god else _RIVALS).items():
-            for feature in features:
-                row[names.index(feature)] *= factors[group]
-    return weights

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Final, TypeVar
 
+from citow.content.sentences import Sentence
 from citow.engine import hooks
 from citow.engine.constants import NO_TOKEN, NOWHERE, God, Region, Token, listed
 from citow.engine.effect import Effect
@@ -56,6 +57,10 @@ class Question(GodStep):
 
     def answer(self, state: State, move: Move) -> None:
         raise NotImplementedError
+
+    def asking(self) -> Sentence | None:
+        """The sentence of a composed card that this question comes from."""
+        return None
 
     def answers_itself(self, state: State) -> bool:
         """Whether every answer leads to the same end, so that nobody need be asked."""
@@ -132,6 +137,9 @@ class Ask(Question):
 
     def prompt(self, state: State) -> Prompt:
         return self.effect.prompt(self)
+
+    def asking(self) -> Sentence | None:
+        return self.effect.asking()
 
     def moves(self, state: State) -> list[Move]:
         choices = self.effect.choices(state, self) if self.left > 0 else []

@@ -41,13 +41,15 @@ def create_app(
     limits = limits or Limits()
     alerts = alerts or Alerts(tables)
     slow = slow or SlowRequests(tables.store)
+    # Judging a god's moves takes seconds, for which the referee's users must not wait.
+    judging = SlowRequests(tables.store, workers=1)
     streams = stream.Streams(tables)
     trials = Trials(tables.store.database)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         with ExitStack() as running:
-            for service in (trials, streams, alerts, bots, slow):
+            for service in (trials, streams, alerts, bots, slow, judging):
                 if service:
                     running.enter_context(service.running())
             yield
@@ -60,6 +62,7 @@ def create_app(
     app.state.alerts = alerts
     app.state.bots = bots
     app.state.slow = slow
+    app.state.judging = judging
     app.state.trials = trials
     app.state.streams = streams
     app.state.meter = Meter(limits)

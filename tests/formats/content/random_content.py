@@ -4,7 +4,7 @@ import random
 
 from citow import Game
 from citow.content import builtin
-from citow.content.grammar import MOST_SENTENCES, fact_slots, on, slots
+from citow.content.grammar import MOST_SENTENCES, on
 from citow.content.ids import GODS, KINDS, REGIONS, TOKENS
 from citow.content.sentences import Sentence
 from citow.engine import run
@@ -16,33 +16,9 @@ from citow.text import Speaker
 from tests.engine.whole_games import TABLES, check_conservation, decisions
 from tests.games import events_of
 from tests.text.speakers import assert_reads_well
+from tools.random_cards import random_sentence
 
-
-def random_sentence(rng, context, is_fact=False):
-    """Fills the slots that the grammar offers, as the workshop's editor does."""
-    draft = {}
-    for slot in (fact_slots if is_fact else slots)(draft, context):
-        chance = {"word": 0.7, "number": 0.6, "words": 0.4}.get(slot.shape, 0.3)
-        is_given = slot.required or (slot.key != "asks" and rng.random() < chance)
-        if is_given and (value := _slot_value(rng, slot)) != "":
-            draft[slot.key] = value
-    return draft
-
-
-def _slot_value(rng, slot):
-    match slot.shape:
-        case "word":
-            return rng.choice(slot.words)
-        case "words":
-            return rng.sample(slot.words, rng.randint(1, 3))
-        case "number":
-            return max(slot.least, min(slot.most, rng.choice((0, 1, 1, 2, 2, 3, 20))))
-        case "flag":
-            return True
-        case "fact" | "sentence":
-            return random_sentence(rng, slot.within, slot.shape == "fact")
-    count = rng.choice((1, 1, 1, 2)) + (slot.shape == "sentences")
-    return [random_sentence(rng, slot.within, slot.shape == "facts") for _ in range(count)]
+WILD = (0, 1, 1, 2, 2, 3, 20)
 
 
 def random_named(rng, holder):
@@ -58,7 +34,7 @@ def random_named(rng, holder):
 def _some_effects(rng, holder):
     """The fewer there are in one game, the more often they meet."""
     return [
-        random_named(rng, holder) if rng.random() < 0.25 else random_sentence(rng, on(holder))
+        random_named(rng, holder) if rng.random() < 0.25 else random_sentence(rng, on(holder), WILD)
         for _ in range(rng.choice((3, 6, 12, 50)))
     ]
 

@@ -64,6 +64,7 @@ IN_TURN = (
     "/parts/games/{id}/{version}/gains?move=summon cultist {region}&move=pass",
     "/parts/games/{id}/{version}/play-on",
     "/games/{id}/review",
+    "/parts/games/{id}/costliest-moves/{god}",
     "/rules/aid?game={id}",
     *COMPANION,
     # A refusal. Real hints depend on the time that they get; tests/analysis compares them.

@@ -9,15 +9,18 @@ import pytest
 from fastapi.testclient import TestClient
 
 from citow import Game
-from citow.analysis.review import earnings, milestones, turning_points
+from citow.analysis.review import PARTS_OF_A_ROUND, earnings, milestones, review, turning_points
 from citow.content import builtin
 from citow.content.ids import GODS, LANGUAGES
+from citow.engine.save import load
 from citow.server.app import create_app
 from citow.server.http.limits import Allowance, Limits
+from citow.server.jobs.slow_requests import SlowRequests
 from citow.server.model import Entry
-from citow.server.pages.review import BOTTOM, TAG_HEIGHT, TOP, line_chart
+from citow.server.pages.review.charts import BOTTOM, TAG_HEIGHT, TOP, line_chart
 from citow.server.store.database import open_database
 from citow.server.tables.service import Tables
+from tests.bots.tables import view_at
 from tests.browser.games import THREE, first_turn, humans, play_on, solo
 from tests.games import stored_event
 from tests.servers import bearer
@@ -223,3 +226,49 @@ def test_playing_on_counts_against_the_limit_on_new_games(tables, finished):
     with TestClient(create_app(tables, limits)) as client:
         answers = [client.post(play_on_url(finished, 2), json=NURGLE) for _ in range(2)]
     assert [answer.status_code for answer in answers] == [201, 429]
+
+
+def test_the_chances_run_from_the_start_to_the_result(tables, finished):
+    stored = tables.store.packed(finished.table).history()
+    history = [(entry, load(state, builtin())) for entry, state in stored]
+    course, chances, _, _ = review(history)
+    assert len(chances) == 1 + PARTS_OF_A_ROUND * (len(course) - 1)
+    assert 0.9 < sum(chances[0].values()) <= 1
+    assert {god for god, chance in chances[-1].items() if chance} == {
+        *finished.table.result.winners
+    }
+
+
+@pytest.fixture
+def judged(tables):
+    """A client, and a game in which Nurgle passed with a win in reach. It allows one judgement."""
+    position = "nurgle = { power = 1, vp = 49 }\nkhorne.vp = 54\nestalia.nurgle.cultist = 4"
+    seats = {"khorne": "easy", "nurgle": "human", "tzeentch": "easy"}
+    new = tables.create(seats, game=view_at(position, gods=seats).sample(0))
+    tables.play_for(tables.store.table(new.id), "pass")
+    app = create_app(tables, Limits(judgements_per_hour=Allowance(1, 1)))
+    app.state.judging = SlowRequests(tables.store)
+    return TestClient(app), f"/parts/games/{new.id}"
+
+
+def test_a_costly_move_is_shown_with_a_better_one_that_can_be_tried(tables, judged):
+    client, game = judged
+    page = client.get(f"{game}/costliest-moves/nurgle").raise_for_status().text
+    assert re.findall(r'class="chance[^>]*>(\d+)%', page) == ["0", "100"]
+    form = dict(re.findall(r'name="(\w+)" value="([^"]*)"', page))
+    new = client.post(re.search('action="([^"]*)"', page)[1], json=form).raise_for_status().json()
+    assert tables.store.table(new["id"]).result.winners == ("nurgle",)
+
+
+def test_judgements_are_metered_but_one_that_is_known_is_free(judged):
+    client, game = judged
+    asked = ["nurgle", "nurgle", "slaanesh", "khorne"]
+    answers = [client.get(f"{game}/costliest-moves/{god}").status_code for god in asked]
+    assert answers == [200, 200, 404, 429]
+
+
+@pytest.mark.parametrize(("god", "move"), [("nurgle", "kill peasant"), ("khorne", "pass")])
+def test_playing_on_refuses_a_first_move_that_the_god_cannot_make(judged, god, move):
+    client, game = judged
+    answer = client.post(f"{game}/1/play-on", json={"god": god, "level": "easy", "move": move})
+    assert answer.json()["code"] == "no-such-first-move"

@@ -47,6 +47,7 @@ CurrentSpeaker = Annotated[Speaker, Depends(_speaker)]
 CurrentTables = Annotated[Tables, _of_the_app("tables")]
 CurrentAlerts = Annotated[Alerts, _of_the_app("alerts")]
 Slow = Annotated[SlowRequests, _of_the_app("slow")]
+Judging = Annotated[SlowRequests, _of_the_app("judging")]
 CurrentMeter = Annotated[Meter, _of_the_app("meter")]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 

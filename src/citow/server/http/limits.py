@@ -48,6 +48,7 @@ class Limits:
     sets_per_hour: Allowance = Allowance(remote=120, local=5000)
     workshop_per_minute: Allowance = Allowance(remote=300, local=6000)
     companion_per_minute: Allowance = Allowance(remote=600, local=20_000)
+    judgements_per_hour: Allowance = Allowance(remote=30, local=1000)
     trials_per_hour: Allowance = Allowance(remote=30, local=1000)
     trials_at_once: Allowance = Allowance(remote=2, local=8)
 
@@ -75,6 +76,9 @@ class Meter:
         client = client_of(request)
         rate = RateLimitItemPerMinute(self.limits.companion_per_minute.of(client))
         self._count(rate, "too-many-entries", client)
+
+    def count_judgement(self, request: Request) -> None:
+        self._count_hourly(request, self.limits.judgements_per_hour, "too-many-judgements")
 
     def count_trial(self, request: Request) -> None:
         self._count_hourly(request, self.limits.trials_per_hour, "too-many-trials")

@@ -11,7 +11,7 @@ from citow.content import Content
 from citow.engine.save import load
 from citow.engine.view import View
 
-# Of each level, so that a crowd of cheap bots cannot push out `hard` ones, which take megabytes.
+# Of each level, so that a crowd of cheap bots cannot push out those that have more to remember.
 MOST_BOTS_KEPT = 24
 
 BotMaker = Callable[[str], Bot]
@@ -23,8 +23,8 @@ class BotSeat(NamedTuple):
     level: str
 
 
-# A bot learns as it plays, so a seat keeps its own from move to move, as in the lab. It has seen
-# only that seat's views. By level, and the longest unused first.
+# A bot remembers forecasts and cards, so a seat keeps its own from move to move, as in the lab.
+# It has seen only that seat's views. By level, and the longest unused first.
 _bots: defaultdict[str, dict[BotSeat, Bot]] = defaultdict(dict)
 
 

@@ -22,7 +22,7 @@ SILENT_SECONDS = 300
 
 Status = Literal["running", "done", "stopped", "failed"]
 # `hard` would take hours.
-Level = Literal["normal", "easy", "random"]
+Level = Literal["normal", "strong", "easy", "random"]
 
 
 class SetUp(BaseModel):

@@ -1,17 +1,17 @@
-"""After a game: the page that reviews it, with its charts, and playing on from a position."""
+"""After a game: its review, a god's costliest moves, and playing on from a position."""
 
-import math
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from citow.analysis.review import Milestone, review
+from citow.analysis.chances import Choice, costliest_moves
+from citow.analysis.review import PARTS_OF_A_ROUND, review
 from citow.bots import LEVELS
 from citow.content import Content
-from citow.content.ids import GodId
+from citow.content.ids import GODS, GodId
+from citow.engine import run
 from citow.engine.save import load
 from citow.learn.differences import set_name
 from citow.server.errors import Conflict, Invalid, NotFound
@@ -21,93 +21,27 @@ from citow.server.http.dependencies import (
     CurrentReader,
     CurrentSpeaker,
     CurrentTables,
+    Judging,
     Slow,
 )
-from citow.server.model import NewTable
+from citow.server.model import NewTable, Table
 from citow.server.pages.lobby import USUAL_BOT
 from citow.server.pages.rendering import render, respond
+from citow.server.pages.review.charts import chance_chart, dial_chart, vp_chart
 from citow.server.pages.table import parts
 from citow.server.store import PackedGame
 from citow.server.tables.seating import HUMAN
 from citow.text import Speaker
-
-WIDTH, HEIGHT = 400, 236
-LEFT, RIGHT, TOP, BOTTOM = 34, 330, 14, 208
-TAG_HEIGHT = 20
-MOST_GRID_LINES = 8
-
-Point = tuple[float, float]
 
 router = APIRouter()
 
 PLAY_ON = "/parts/games/{game_id}/{version}/play-on"
 
 
-class Line(NamedTuple):
-    god: str
-    points: list[Point]
-    last: int
-    tag_y: float  # where the emblem and the last value stand, clear of the other lines' tags
-
-
-class Chart(NamedTuple):
-    columns: list[tuple[float, str]]
-    grid_lines: list[tuple[float, int]]
-    goal_y: float
-    lines: list[Line]
-    width: int = WIDTH
-    height: int = HEIGHT
-    left: int = LEFT
-    right: int = RIGHT
-
-
-def line_chart(
-    labels: Sequence[str], values: Mapping[str, Sequence[int]], scale: range, goal: int
-) -> Chart:
-    """`scale` has the values that get a grid line, from the bottom up."""
-
-    def y_of(value: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - scale[0]) / (scale[-1] - scale[0]), 1)
-
-    xs = [round(LEFT + (RIGHT - LEFT) * at / (len(labels) - 1), 1) for at in range(len(labels))]
-    tags = _spread({god: y_of(series[-1]) for god, series in values.items()})
-    return Chart(
-        columns=list(zip(xs, labels, strict=True)),
-        grid_lines=[(y_of(value), value) for value in scale],
-        goal_y=y_of(goal),
-        lines=[
-            Line(god, list(zip(xs, map(y_of, series), strict=True)), series[-1], tags[god])
-            for god, series in values.items()
-        ],
-    )
-
-
-def _spread(wanted: Mapping[str, float]) -> dict[str, float]:
-    """Each as near to its wanted height as it can be without covering another."""
-    order = sorted(wanted, key=lambda god: wanted[god])
-    placed, floor = {}, -float(TAG_HEIGHT)
-    for at, god in enumerate(order):
-        lowest = BOTTOM - TAG_HEIGHT * (len(order) - 1 - at)
-        floor = placed[god] = min(max(wanted[god], floor + TAG_HEIGHT), lowest)
-    return placed
-
-
-def vp_chart(labels: list[str], course: Sequence[Milestone], goal: int) -> Chart:
-    vp = {god: [one.vp[god] for one in course] for god in course[0].vp}
-    most = max(goal, *map(max, vp.values()))
-    step = 10 * math.ceil(most / (10 * MOST_GRID_LINES))
-    return line_chart(labels, vp, range(0, most + step, step), goal)
-
-
-def dial_chart(labels: list[str], course: Sequence[Milestone], steps: dict[str, int]) -> Chart:
-    """Dials differ in length, so they are measured from the victory that they share."""
-    to_go = {god: [last - one.dial[god] for one in course] for god, last in steps.items()}
-    return line_chart(labels, to_go, range(0, max(steps.values()) + 2, 2)[::-1], goal=0)
-
-
 class PlayOn(Body):
     god: GodId
     level: str
+    move: str | None = None  # the god's first
 
 
 @router.get("/games/{game_id}/review")
@@ -128,7 +62,7 @@ def _review_html(game: PackedGame, language: str) -> str:
     end = history[-1][1]
     assert end.result is not None
     speaker, winners = Speaker(language, end.rules), end.result.winners
-    course, earned, turning_points = review(history)
+    course, chances, earned, turning_points = review(history)
     standings = [parts.standing(end, god) for god in end.rules.gods]
     labels = [str(one.round or speaker.say("review.start")) for one in course]
     return render(
@@ -141,10 +75,56 @@ def _review_html(game: PackedGame, language: str) -> str:
         course=list(zip(labels, course, strict=True)),
         vp_chart=vp_chart(labels, course, end.rules.winning_vp),
         dial_chart=dial_chart(labels, course, {one.god: one.dial_steps for one in standings}),
+        chance_chart=chance_chart(labels, chances),
+        chances=list(zip(labels, chances[::PARTS_OF_A_ROUND], strict=True)),
         earned=earned,
         most_earned=max(its.total() for by_god in earned.values() for its in by_god.values()),
         turning_points=turning_points,
     )
+
+
+@router.get("/parts/games/{game_id}/costliest-moves/{god}")
+async def costliest_part(
+    game_id: str,
+    god: GodId,
+    request: Request,
+    tables: CurrentTables,
+    speaker: CurrentSpeaker,
+    meter: CurrentMeter,
+    judging: Judging,
+) -> Response:
+    table = await run_in_threadpool(tables.store.table, game_id)
+    if not table.result:
+        raise Conflict("not-over")
+    if god not in table.seats:
+        raise NotFound("no-such-seat")
+
+    async def judge() -> str:
+        meter.count_judgement(request)
+        return await judging.run_on_game(_costliest_html, table, god, speaker.language)
+
+    return HTMLResponse(await judging.kept((table.id, table.version, god, speaker.language), judge))
+
+
+def _costliest_html(game: PackedGame, god: GodId, language: str) -> str:
+    content, history = Content.from_json(game.content_json), list(game.history())
+    choices = [
+        Choice(before.version, load(state, content), entry.move)
+        for (before, state), (entry, _) in pairwise(history)
+        if entry.move and entry.god == god and not entry.undone
+    ]
+    return render(
+        "review/costliest",
+        Speaker(language, load(history[-1][1], content).rules),
+        table=game.table,
+        god=god,
+        moves=costliest_moves(choices, GODS.index(god)),
+        level=_usual_level(game.table),
+    )
+
+
+def _usual_level(table: Table) -> str:
+    return next((seat.bot for seat in table.seats.values() if seat.bot), USUAL_BOT)
 
 
 @router.get(PLAY_ON)
@@ -171,7 +151,7 @@ def play_on_sheet(
         view=view,
         usual_god=reader.god or view.prompt.god,
         levels=LEVELS,
-        usual_level=next((seat.bot for seat in reader.table.seats.values() if seat.bot), USUAL_BOT),
+        usual_level=_usual_level(reader.table),
     )
 
 
@@ -191,8 +171,14 @@ def play_on(
         raise NotFound("no-such-seat")
     if body.level not in LEVELS:
         raise Invalid("no-such-player", player=body.level, known=", ".join(LEVELS))
+    move = None if body.move is None else run.find_move(game, body.move)
+    if body.move is not None and (move is None or run.to_move(game) != body.god):
+        raise Invalid("no-such-first-move")
     meter.count_game(request)
     seats: dict[str, str] = {
         god: HUMAN if god == body.god else body.level for god in game.rules.god_ids
     }
-    return tables.create(seats, game=game, practice=True)
+    new = tables.create(seats, game=game, practice=True)
+    if move is not None:
+        tables.play_for(tables.store.table(new.id), move.text)
+    return new

@@ -18,7 +18,7 @@ export class Refusal extends Error {
 const PATIENCE_MS = 30_000;
 
 /** `minimal` tells the server that the answer's body will not be read. */
-export async function request(method, path, { token, json, file, minimal } = {}) {
+export async function request(method, path, { token, json, file, minimal, patience } = {}) {
   const body = file ?? (json && JSON.stringify(json));
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -28,7 +28,7 @@ export async function request(method, path, { token, json, file, minimal } = {})
   let response;
   let answer;
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(patience ?? PATIENCE_MS);
     response = await fetch(path, { method, headers, body, signal });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     answer = await (isJson && response.status !== 204 ? response.json() : response.text());

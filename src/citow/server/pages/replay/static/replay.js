@@ -1,8 +1,8 @@
 // The replay: steps through the stored versions of a game.
 
-import { get, post } from "/static/api.js";
-import { $, $$, notify, on, whileDisabled } from "/static/page.js";
-import { remember } from "/static/storage.js";
+import { get } from "/static/api.js";
+import { $, $$, notify, on } from "/static/page.js";
+import "/static/review/play-on.js";
 import { announce } from "/static/table/announcer.js";
 import "/static/table/menu.js";
 import { centreMap } from "/static/table/panes.js";
@@ -151,14 +151,6 @@ on("click", "[data-play-on]", async () => {
   await journey;
   return openSheet(`play-on?mid_move=${stops[position].events !== null}`);
 });
-on("submit", "#play-on-form", (form) =>
-  whileDisabled($(".primary", form), async () => {
-    const choice = Object.fromEntries(new FormData(form));
-    const { id, tokens, host, invitation } = await post(form.getAttribute("action"), choice);
-    remember(id, { tokens, host, invitation });
-    location.assign(`/games/${id}`);
-  }),
-);
 
 await goTo(addressedStop());
 if (!$("#stage.is-placed")) centreMap();
