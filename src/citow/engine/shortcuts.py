@@ -5,7 +5,7 @@ from typing import Final
 
 from citow.engine import spaces
 from citow.engine.chance import ToldChance
-from citow.engine.constants import ALL_REGIONS, GOD_COUNT
+from citow.engine.constants import GOD_COUNT
 from citow.engine.effects import rules_for
 from citow.engine.events import Skipped
 from citow.engine.moves import Move
@@ -79,7 +79,4 @@ def _leave_to_the_table(state: State, card: str) -> None:
     """The printed card is not ours, so from now on no copy of it has an effect."""
     rules = state.rules
     by_hand = tuple(sorted({*rules.by_hand, card}))
-    state.rules = rules_for(rules.content, rules.gods, rules.options, by_hand)
-    state.refresh_global_effects()
-    for region in ALL_REGIONS:
-        spaces.refresh(state, region)
+    spaces.change_rules(state, rules_for(rules.content, rules.gods, rules.options, by_hand))

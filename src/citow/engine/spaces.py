@@ -125,6 +125,14 @@ def refresh(state: State, region: Region) -> None:
     state.local_effects[region] = index
 
 
+def change_rules(state: State, rules: Rules) -> None:
+    """Go on under rules in which the same cards have other effects."""
+    state.rules = rules
+    state.refresh_global_effects()
+    for region in range(REGION_COUNT):
+        refresh(state, region)
+
+
 def set_space(state: State, region: Region, space: int, card: str) -> None:
     before = state.spaces[region]
     state.spaces[region] = tuple(card if at == space else before[at] for at in ALL_SPACES)

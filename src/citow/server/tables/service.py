@@ -17,7 +17,7 @@ from citow.content.ids import GODS
 from citow.content.variants import is_variant
 from citow.engine import run, spaces
 from citow.engine.chance import Chance, ToldChance
-from citow.engine.constants import ALL_REGIONS, TABLE
+from citow.engine.constants import TABLE
 from citow.engine.errors import IllegalMoveError
 from citow.engine.save import save
 from citow.engine.save.changes import record_act
@@ -380,10 +380,7 @@ def _dealt_afresh(real: State) -> State:
     """A real table's position as an ordinary game, in which citow deals and knows every card."""
     game = View.of(real, None).sample(secrets.randbits(128))
     rules = real.rules
-    game.rules = table_rules(rules.god_ids, rules.options.model_dump(), rules.content)
-    game.refresh_global_effects()
-    for region in ALL_REGIONS:
-        spaces.refresh(game, region)
+    spaces.change_rules(game, table_rules(rules.god_ids, rules.options.model_dump(), rules.content))
     renew_dice(game)
     run.advance(game)
     return game
