@@ -9,7 +9,16 @@ from typing import Final
 from citow.content.ids import PHASES
 from citow.engine import hooks, spaces
 from citow.engine.board import defence, is_populous, magic_symbols, toward_ruin
-from citow.engine.constants import GOD_COUNT, NOBODY, RUIN_AT, RUINATION_CARDS, God, Region
+from citow.engine.constants import (
+    CULTIST,
+    DAEMON,
+    GOD_COUNT,
+    RUIN_AT,
+    RUINATION_CARDS,
+    WARRIOR,
+    God,
+    Region,
+)
 from citow.engine.phases.battle import dice_of
 from citow.engine.phases.corruption import (
     corruption_due,
@@ -19,7 +28,7 @@ from citow.engine.phases.corruption import (
     resistance,
 )
 from citow.engine.phases.end import ruin_shares
-from citow.engine.standings import threat
+from citow.engine.standings import by_threat
 from citow.engine.state import COUNTER, State
 
 ONE: Final = 12
@@ -123,9 +132,9 @@ class RegionFeatures:
     def _count(self, state: State, region: Region) -> None:
         for figure in self._figures:
             stake = self.stakes[figure.god]
-            stake.cultists += figure.kind == 0
-            stake.warriors += figure.kind == 1
-            stake.daemons += figure.kind == 2
+            stake.cultists += figure.kind == CULTIST
+            stake.warriors += figure.kind == WARRIOR
+            stake.daemons += figure.kind == DAEMON
         values, shares = domination(state, region), ruin_shares(state, region)
         for god in state.rules.gods:
             stake = self.stakes[god]
@@ -226,10 +235,11 @@ def table_row(state: State, me: God, regions: list[RegionFeatures], amount: int)
         row.append(_flag(state.phase == phase))
     for god in range(GOD_COUNT):
         row.append(_flag(god == me))
+    highest = by_threat(state, rules.gods)[-1]
     own = b""
     sheets: list[bytes] = []
     for god in range(GOD_COUNT):
-        sheets.append(_sheet_row(state, god, prospects) if god in rules.gods else _ABSENT)
+        sheets.append(_sheet_row(state, god, prospects, highest) if god in rules.gods else _ABSENT)
         own = sheets[-1] if god == me else own
     return b"".join([_as_bytes(row), own, *sheets, _reserve_row(state, me)])
 
@@ -237,16 +247,13 @@ def table_row(state: State, me: God, regions: list[RegionFeatures], amount: int)
 _ABSENT: Final = bytes(25)
 
 
-def _sheet_row(state: State, god: God, prospects: list[_Prospects]) -> bytes:
+def _sheet_row(state: State, god: God, prospects: list[_Prospects], highest: God) -> bytes:
     own, goal = prospects[god], state.rules.winning_vp
     vp = counters = power = 0
-    highest = NOBODY
     for rival in state.rules.gods:
         if rival != god:
             vp, counters = max(vp, prospects[rival].vp), max(counters, prospects[rival].counters)
             power = max(power, state.power[rival])
-        if highest == NOBODY or threat(state, rival) > threat(state, highest):
-            highest = rival
     steps = len(state.rules.threats[god]) - 1 - state.dial[god]
     return _as_bytes(
         [
