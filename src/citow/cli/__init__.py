@@ -9,7 +9,7 @@ import typer
 
 from citow.analysis.odds import THOROUGH, all_odds
 from citow.analysis.odds_report import odds_data, odds_report
-from citow.cli import common, serve, simulate
+from citow.cli import backup, common, serve, simulate
 from citow.cli.common import ContentOption, JsonOption, PositionArgument
 from citow.content import builtin
 from citow.engine import run
@@ -27,6 +27,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(serve.serve)
+app.command()(backup.backup)
+app.command()(backup.restore)
 
 
 @app.command()

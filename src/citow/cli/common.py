@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Final, NoReturn
 
 import typer
+from platformdirs import user_data_path
 
 from citow.content import Content
 from citow.engine.errors import ContentError
@@ -16,6 +17,14 @@ ContentOption = Annotated[
     list[Path] | None,  # so that `one_file` can refuse a second, which Typer would let win
     typer.Option(
         "--content", metavar="FILE", help="A content file to lay over the built-in cards."
+    ),
+]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="CITOW_DATABASE",
+        help="A SQLAlchemy URL. By default, SQLite in your data folder.",
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
@@ -43,6 +52,16 @@ def read_content(path: Path | None) -> Content:
         return load_content(path)
     except ContentError as error:
         fail(error)
+
+
+def data_folder() -> Path:
+    return user_data_path("citow", appauthor=False)
+
+
+def default_database() -> str:
+    folder = data_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return f"sqlite:///{folder / 'games.db'}"
 
 
 def print_text(text: str) -> None:

@@ -4,13 +4,20 @@ import errno
 import os
 import socket
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from platformdirs import user_data_path
 
-from citow.cli.common import ContentOption, fail, one_file, print_text, read_content
+from citow.cli.common import (
+    ContentOption,
+    DatabaseOption,
+    data_folder,
+    default_database,
+    fail,
+    one_file,
+    print_text,
+    read_content,
+)
 
 # A browser remembers its games for each address, so the port must not change between runs.
 PORT = 8642
@@ -23,14 +30,7 @@ def _limit(meaning: str) -> Any:
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = PORT,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            envvar="CITOW_DATABASE",
-            help="A SQLAlchemy URL. By default, SQLite in your data folder.",
-        ),
-    ] = None,
+    database: DatabaseOption = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     content: ContentOption = None,
     bot_workers: Annotated[int | None, _limit("Processes in which bots think.")] = None,
@@ -83,7 +83,7 @@ def serve(
         advice = "Is citow running already? If not, see" if is_taken else "See"
         fail(f"Cannot listen on {host}, port {port}: {error.strerror}. {advice} --host and --port.")
     try:
-        storage = open_database(database or _default_database(), serving=True)
+        storage = open_database(database or default_database(), serving=True)
     except (CannotOpenError, OSError) as error:
         fail(f"Cannot open the database: {error}")
 
@@ -95,15 +95,5 @@ def serve(
         app = create_app(tables, limits, Alerts(tables, contact), bots, slow)
         print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
-        wifi_memory = _data_folder() / f"wifi-{listener.getsockname()[1]}.txt"
+        wifi_memory = data_folder() / f"wifi-{listener.getsockname()[1]}.txt"
         run(app, listener, open_browser=not no_browser, wifi_memory=wifi_memory)
-
-
-def _data_folder() -> Path:
-    return user_data_path("citow", appauthor=False)
-
-
-def _default_database() -> str:
-    folder = _data_folder()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return f"sqlite:///{folder / 'games.db'}"

@@ -72,17 +72,17 @@ class Database(ABC):
         with self._reporting_failure(), self._transaction(changing) as connection:
             yield connection
 
+    @property
+    def files(self) -> list[Path]:
+        return []
+
     def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "citow.server.store:migrations")
-        try:
-            with self._migration() as connection:
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
-        except sql_errors.DBAPIError as error:
-            raise CannotOpenError(str(error.orig).strip()) from error
-        except CommandError as error:
-            raise CannotOpenError("it was written by a newer version of citow") from error
+        with explaining_failure(), self.migration() as connection:
+            upgrade(connection)
+
+    def migration(self) -> AbstractContextManager[Connection]:
+        """A transaction that may change the schema."""
+        return self._transaction(None)
 
     def reserve(self) -> None:
         """Until it is closed, keeps out any other server that this one could not hear from."""
@@ -90,6 +90,14 @@ class Database(ABC):
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @abstractmethod
+    def reserve_alone(self) -> None:
+        """Raises CannotOpenError if any server is using it."""
+
+    @abstractmethod
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """A connection that sees the database as it was at one moment, and holds up no writer."""
 
     @abstractmethod
     def listening(self, listener: Listener) -> AbstractContextManager[None]:
@@ -100,9 +108,6 @@ class Database(ABC):
 
     @abstractmethod
     def _transaction(self, changing: str | None) -> AbstractContextManager[Connection]: ...
-
-    def _migration(self) -> AbstractContextManager[Connection]:
-        return self._transaction(None)
 
     def _connect(self) -> Connection:
         self._check_file()
@@ -144,6 +149,23 @@ class Sqlite(Database):
 
     def __str__(self) -> str:
         return str(self._file.resolve()) if self._file else "memory, until the server stops"
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(f"{self}{end}") for end in ("", "-wal", "-shm", "-lock") if self._file]
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        if self._file and not self._file.exists():  # connecting would make it
+            raise CannotOpenError(f"there is no file {self}")
+        with self._connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    def reserve_alone(self) -> None:
+        self.reserve()
+        if self._file:
+            self._file.touch(mode=0o600)
 
     def reserve(self) -> None:
         # SQLite's own lock, on an empty file beside the games so that backups can still read them.
@@ -202,24 +224,43 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "citow.server.store:migrations")
+    try:
+        command.upgrade(config, revision)
+    except CommandError as error:
+        raise CannotOpenError("it was written by a newer version of citow") from error
+
+
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except sql_errors.DBAPIError as error:
+        raise CannotOpenError(str(error.orig).strip()) from error
+
+
 def open_database(address: str, *, serving: bool = False) -> Database:
     """Connects to a SQLAlchemy URL and brings its schema up to date. A server must say so."""
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        raise CannotOpenError("it is not a URL such as sqlite:///games.db") from None
-    database: Database
-    if url.drivername in ("sqlite", "sqlite+pysqlite"):
-        database = Sqlite(url)
-    elif url.drivername in ("postgresql", "postgresql+psycopg"):
-        try:
-            from citow.server.store.postgres import Postgres
-        except ImportError:
-            raise CannotOpenError("PostgreSQL needs: pip install 'citow[postgres]'") from None
-        database = Postgres(url)
-    else:
-        raise CannotOpenError(f"use sqlite or postgresql+psycopg, not {url.drivername}")
+    database = connect(address)
     if serving:
         database.reserve()
     database.migrate()
     return database
+
+
+def connect(address: str) -> Database:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise CannotOpenError("it is not a URL such as sqlite:///games.db") from None
+    if url.drivername in ("sqlite", "sqlite+pysqlite"):
+        return Sqlite(url)
+    if url.drivername in ("postgresql", "postgresql+psycopg"):
+        try:
+            from citow.server.store.postgres import Postgres
+        except ImportError:
+            raise CannotOpenError("PostgreSQL needs: pip install 'citow[postgres]'") from None
+        return Postgres(url)
+    raise CannotOpenError(f"use sqlite or postgresql+psycopg, not {url.drivername}")

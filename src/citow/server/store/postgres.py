@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL, Connection, Table, create_engine, func, select
+from sqlalchemy import URL, Connection, Table, create_engine, func, select, text
 from sqlalchemy.dialects.postgresql import insert
 
-from citow.server.store.database import Database, Listener
+from citow.server.store.database import CannotOpenError, Database, Listener
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,19 @@ class Postgres(Database):
             stop.set()
             thread.join()
 
+    def reserve_alone(self) -> None:
+        servers = text(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = :query"
+        )
+        with self.engine.connect() as connection:
+            if connection.scalar(servers, {"query": f"LISTEN {CHANNEL}"}):
+                raise CannotOpenError(f"a citow server is using {self}. Stop it first")
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            yield connection.execution_options(isolation_level="REPEATABLE READ")
+
     def insert_if_absent(self, connection: Connection, table: Table, **row: Any) -> None:
         connection.execute(insert(table).on_conflict_do_nothing(), row)
 
@@ -47,7 +60,7 @@ class Postgres(Database):
                 connection.execute(select(func.pg_notify(CHANNEL, changing)))
 
     @contextmanager
-    def _migration(self) -> Iterator[Connection]:
+    def migration(self) -> Iterator[Connection]:
         with self.engine.begin() as connection:
             # Processes that start together take turns.
             connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
