@@ -309,6 +309,6 @@ def test_opting_in_to_push_subscribes_the_seat_and_opting_out_ends_that(sit, ser
         sent.append(asked.value)
     assert [request.method for request in sent] == ["PUT", "DELETE"]
     assert json.loads(sent[0].post_data) == subscription
-    assert sent[0].headers["authorization"] == f"Bearer {table.tokens['khorne']}"
+    assert sent[0].headers["authorization"].endswith(".khorne")
     worker = khorne.page.evaluate("navigator.serviceWorker.ready.then((r) => r.scope)")
     assert worker == f"{server.url}/"

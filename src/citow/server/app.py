@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citow.server import pages
 from citow.server.errors import TableError
-from citow.server.http import api, stream
+from citow.server.http import api, players, stream
 from citow.server.http.errors import answer_errors
 from citow.server.http.limits import Limits, Meter
 from citow.server.http.security import BoundedHttp, Guard
@@ -73,6 +73,7 @@ def create_app(
     app.add_middleware(_answering_head)
     app.router.routes[:0] = plain_routes
     app.include_router(api.router)
+    app.include_router(players.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", pages.static, name="static")

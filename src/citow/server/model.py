@@ -14,11 +14,13 @@ from citow.engine.events import Event
 
 Snapshot = dict[str, Any]
 EntryKind = Literal[
-    "start", "move", "undo", "rematch", "left-guide", "carried-out",
+    "start", "move", "undo", "rematch", "left-guide", "carried-out", "keys",
     "joined", "renamed", "freed", "reissued", "to-bot", "to-human",
 ]  # fmt: skip
 
 UNDOABLE = ("move", "carried-out")
+# A player's role at a table is a god, or this.
+HOST = "host"
 
 # One line of what people type: no control characters, and none that turn the text around.
 PlainText = Annotated[
@@ -32,6 +34,25 @@ Name = Annotated[PlainText, StringConstraints(max_length=NAME_LENGTH)]
 
 
 @dataclass(frozen=True)
+class Player:
+    """A person, on any number of devices. The id is never shown to anybody else."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Device:
+    """A browser or a script that holds one of a player's keys."""
+
+    id: str
+    player: Player
+    label: str
+    added_at: float
+    seen_at: float
+
+
+@dataclass(frozen=True)
 class Seat:
     human: bool
     # The level that plays the seat now. In a human's seat it is a stand-in.
@@ -39,6 +60,8 @@ class Seat:
     name: str = ""
     token_hash: str | None = None
     seconds: float = 0.0
+    # The id of the player whose devices open the seat, as its token does.
+    player: str | None = None
 
     @property
     def is_open(self) -> bool:
@@ -83,6 +106,23 @@ class Table:
     guided: bool = False
     # Whether it follows a game that is played with the box.
     at_table: bool = False
+    name: str = ""
+    # The id of the player whose devices may do what the host's token does.
+    host_player: str | None = None
+
+    @property
+    def players(self) -> dict[str, str]:
+        """The id of the player in each role that has one."""
+        roles = {god: seat.player for god, seat in self.seats.items()} | {HOST: self.host_player}
+        return {role: player for role, player in roles.items() if player}
+
+    def roles_of(self, player_id: str | None) -> list[str]:
+        return [role for role, player in self.players.items() if player == player_id]
+
+    def with_player(self, role: str, player_id: str | None) -> "Table":
+        if role == HOST:
+            return replace(self, host_player=player_id)
+        return self.with_seat(role, player=player_id)
 
     @property
     def god_to_move(self) -> str | None:
@@ -154,6 +194,8 @@ class Reader:
     god: str | None = None
     is_host: bool = False
     is_invited: bool = False
+    # The id of the player, if the token was a device's key.
+    player: str | None = None
 
 
 @dataclass(frozen=True)
@@ -208,6 +250,10 @@ def set_id(content_digest: str) -> str:
 
 def new_game_id() -> str:
     """Unguessable too, because the id is the spectators' link."""
+    return secrets.token_hex(12)
+
+
+def new_id() -> str:
     return secrets.token_hex(12)
 
 

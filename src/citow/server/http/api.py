@@ -15,13 +15,15 @@ from citow.server.http.dependencies import (
     CurrentMeter,
     CurrentReader,
     CurrentTables,
-    Player,
+    KnownPlayer,
+    Seated,
     Slow,
     TokenHolder,
     language_of,
 )
 from citow.server.model import CheckedSet, Subscription
 from citow.server.tables.archive import export_game, import_game
+from citow.server.tables.holding import held_by
 from citow.server.tables.seating import seated_god
 from citow.server.tables.sets import check_set
 
@@ -40,15 +42,21 @@ def health(tables: CurrentTables) -> Json:
 
 @router.post("/api/games", status_code=201)
 async def create_game(
-    body: bodies.NewGame, request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
+    body: bodies.NewGame,
+    request: Request,
+    tables: CurrentTables,
+    meter: CurrentMeter,
+    slow: Slow,
+    host: KnownPlayer,
 ) -> Json:
-    """Starts a game. Its tokens are shown only this once."""
+    """Starts a game. Its tokens are shown only this once. A device's key makes it its player's."""
     meter.count_game(request)
     set_id = body.set
     if body.content is not None:
         set_id = (await _stored_set(body.content, request, tables, meter, slow)).id
     content = await run_in_threadpool(tables.content_of, set_id)
     set_up = body.model_dump(exclude={"content", "set"})
+    set_up["players"] = held_by(host, set_up["seats"])
     return asdict(await run_in_threadpool(tables.create, **set_up, content=content))
 
 
@@ -93,7 +101,7 @@ def history(
 
 
 @router.post(f"{GAME}/moves", response_model=Json, responses={204: {"description": "Stored"}})
-def play(body: bodies.Move, player: Player, tables: CurrentTables, request: Request) -> Response:
+def play(body: bodies.Move, player: Seated, tables: CurrentTables, request: Request) -> Response:
     """Makes a move. Once it is stored, answers with the new view, or with 204 to a request that
     has `Prefer: return=minimal`."""
     if body.grace and (bots := request.app.state.bots):
@@ -105,7 +113,7 @@ def play(body: bodies.Move, player: Player, tables: CurrentTables, request: Requ
 
 
 @router.post(f"{GAME}/undo")
-def undo(body: bodies.Undo, player: Player, tables: CurrentTables) -> Json:
+def undo(body: bodies.Undo, player: Seated, tables: CurrentTables) -> Json:
     """Takes back the seat's last move and the bots' replies to it."""
     return view_json(tables, tables.undo(player, body.version, body.practice))
 
@@ -141,7 +149,7 @@ def free_seat(god: str, reader: TokenHolder, tables: CurrentTables) -> None:
 
 
 @router.post(f"{GAME}/chat", status_code=204)
-def chat(body: bodies.Chat, player: Player, tables: CurrentTables, meter: CurrentMeter) -> None:
+def chat(body: bodies.Chat, player: Seated, tables: CurrentTables, meter: CurrentMeter) -> None:
     """Says something to everyone who watches the game."""
     meter.count_chat(player.table.id, seated_god(player), body.text)
     tables.say(player, body.text)
@@ -188,7 +196,7 @@ def push_key(alerts: CurrentAlerts) -> Json:
 
 @router.put(f"{GAME}/push", status_code=204)
 def subscribe(
-    body: bodies.PushSubscription, player: Player, request: Request, alerts: CurrentAlerts
+    body: bodies.PushSubscription, player: Seated, request: Request, alerts: CurrentAlerts
 ) -> None:
     """Sends the seat's turn alerts to this browser from now on."""
     keys, language = body.keys, language_of(request)
@@ -197,7 +205,7 @@ def subscribe(
 
 @router.delete(f"{GAME}/push", status_code=204)
 def unsubscribe(
-    player: Player, tables: CurrentTables, body: bodies.PushEndpoint | None = None
+    player: Seated, tables: CurrentTables, body: bodies.PushEndpoint | None = None
 ) -> None:
     """Stops the seat's turn alerts. Given an endpoint, only if that is where they go."""
     current = tables.store.subscription(player.table.id, seated_god(player))

@@ -31,6 +31,7 @@ class NewGame(Body):
     )
     options: Options = Options()
     names: dict[GodId, Name] = {}
+    name: Name = Field("", description="The table's")
     hints: bool | None = Field(None, description="By default, only with a single human")
     content: str | None = Field(None, description="A content file's text, for this game alone")
     set: Word | None = Field(None, description="In place of `content`, a stored set's id")
@@ -94,6 +95,7 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
     undo = tables.undo_offer(reader) if current else None
     return view | {
         "id": table.id,
+        "name": table.name,
         "version": version,
         "moves": view["moves"] if current and table.awaits(reader.god) else [],
         "hands": tables.hands(reader, version),

@@ -13,11 +13,11 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from starlette.routing import Route
 
-from citow.server.errors import TableError
+from citow.server.errors import Forbidden, TableError
 from citow.server.http.limits import Meter
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.slow_requests import SlowRequests
-from citow.server.model import Reader
+from citow.server.model import Device, Player, Reader
 from citow.server.tables.seating import seated_god
 from citow.server.tables.service import Tables
 from citow.text import Speaker, negotiate
@@ -52,6 +52,40 @@ CurrentMeter = Annotated[Meter, _of_the_app("meter")]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
+def metered(limit: str = "requests_per_minute") -> Any:
+    """For the `dependencies` of a route or a router. `limit` names a field of `Limits`."""
+
+    async def count(request: Request, meter: CurrentMeter) -> None:
+        meter.count(request, limit)
+
+    return Depends(count)
+
+
+def _device(tables: CurrentTables, bearer: _Bearer) -> Device:
+    if bearer is None:
+        raise NoToken("no-token")
+    if device := tables.players.device(bearer.credentials):
+        return device
+    raise Forbidden("bad-key")
+
+
+CurrentDevice = Annotated[Device, Depends(_device)]
+
+
+async def _player(device: CurrentDevice) -> Player:
+    return device.player
+
+
+def _known_player(tables: CurrentTables, bearer: _Bearer) -> Player | None:
+    device = bearer and tables.players.device(bearer.credentials)
+    return device.player if device else None
+
+
+CurrentPlayer = Annotated[Player, Depends(_player)]
+# For routes that are open to all. Any other token counts as none.
+KnownPlayer = Annotated[Player | None, Depends(_known_player)]
+
+
 def reader_of(request: Request) -> Reader:
     """It reads the database, so it belongs in a thread."""
     tables: Tables = request.app.state.tables
@@ -72,7 +106,7 @@ def _token_holder(request: Request, game_id: str, bearer: _Bearer) -> Reader:
     return reader
 
 
-def _player(request: Request, game_id: str, bearer: _Bearer) -> Reader:
+def _seated(request: Request, game_id: str, bearer: _Bearer) -> Reader:
     reader = _token_holder(request, game_id, bearer)
     seated_god(reader)
     return reader
@@ -80,7 +114,7 @@ def _player(request: Request, game_id: str, bearer: _Bearer) -> Reader:
 
 CurrentReader = Annotated[Reader, Depends(_reader)]
 TokenHolder = Annotated[Reader, Depends(_token_holder)]
-Player = Annotated[Reader, Depends(_player)]
+Seated = Annotated[Reader, Depends(_seated)]
 
 _Asked = TypeVar("_Asked", bound=BaseModel)
 

@@ -15,6 +15,7 @@ from citow.server.errors import TableError
 from citow.server.tables.archive import LARGEST_KB
 
 LOCAL = "local"
+_RATES = {"minute": RateLimitItemPerMinute, "hour": RateLimitItemPerHour}
 
 
 class TooLarge(TableError):
@@ -50,6 +51,9 @@ class Limits:
     companion_per_minute: Allowance = Allowance(remote=600, local=20_000)
     judgements_per_hour: Allowance = Allowance(remote=30, local=1000)
     trials_per_hour: Allowance = Allowance(remote=30, local=1000)
+    # For routes with no limit of their own, and those that add a player, a club or the like.
+    requests_per_minute: Allowance = Allowance(remote=600, local=20_000)
+    additions_per_hour: Allowance = Allowance(remote=120, local=20_000)
     trials_at_once: Allowance = Allowance(remote=2, local=8)
 
 
@@ -60,6 +64,12 @@ class Meter:
         self.limits = limits
         self._rates = FixedWindowRateLimiter(MemoryStorage())
         self._streams: Counter[str] = Counter()
+
+    def count(self, request: Request, limit: str) -> None:
+        """`limit` names a field of `Limits`, and ends in its period."""
+        client, period = client_of(request), limit.rpartition("_per_")[2]
+        rate = _RATES[period](getattr(self.limits, limit).of(client))
+        self._count(rate, f"too-many-per-{period}", f"{limit}/{client}")
 
     def count_game(self, request: Request) -> None:
         self._count_hourly(request, self.limits.games_per_hour, "too-many-games")

@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import (
     Column,
+    ColumnElement,
     Connection,
     RowMapping,
     bindparam,
@@ -42,15 +43,14 @@ from citow.server.model import (
 )
 from citow.server.store import schema
 from citow.server.store.database import Database
-from citow.server.store.schema import chat, contents, entries, games, sets, subscriptions
+from citow.server.store.schema import chat, contents, entries, games, seatings, sets, subscriptions
 
 CONTENTS_KEPT = 64
 
 # The statements on the path of every move are built once: that costs more than running them.
 _OF_GAME = entries.c.game_id == bindparam("game")
-_TABLE = select(*(c for c in games.c if c.name != "awaits_bot")).where(
-    games.c.id == bindparam("game")
-)
+_TABLES = select(*(c for c in games.c if c.name != "awaits_bot"))
+_TABLE = _TABLES.where(games.c.id == bindparam("game"))
 _VERSION = _TABLE.with_only_columns(games.c.version)
 _STATE = select(entries.c.state).where(_OF_GAME, entries.c.version == bindparam("version"))
 _CHANGES = _STATE.with_only_columns(entries.c.changes)
@@ -173,6 +173,14 @@ class Store:
         rows = self._rows(_LAST_MOVES, game=game_id, last=last)
         return {row["god"]: row["version"] for row in rows}
 
+    def tables_of(self, player_id: str, *where: ColumnElement[bool]) -> list[Table]:
+        """Those at which the player has a role, the latest first."""
+        held = select(seatings.c.game_id).where(
+            seatings.c.player_id == player_id, seatings.c.left_at.is_(None)
+        )
+        query = _TABLES.where(games.c.id.in_(held), *where).order_by(games.c.updated_at.desc())
+        return [_table(row) for row in self._rows(query)]
+
     def awaiting_bots(self, since_before: float) -> list[str]:
         query = select(games.c.id).where(games.c.awaits_bot, games.c.updated_at <= since_before)
         return [row["id"] for row in self._rows(query)]
@@ -222,6 +230,7 @@ class Transaction:
         )
         self._connection.execute(insert(games), _table_row(game.table))
         self._connection.execute(_ADD_ENTRIES, game.rows)
+        self._note_seatings(game.table)
 
     def advance(
         self, table: Table, entry: Entry, state: Snapshot, changes: list[Snapshot] | None = None
@@ -231,6 +240,8 @@ class Transaction:
         if self._connection.execute(_ADVANCE, row).rowcount != 1:
             raise Conflict("stale")
         self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state, changes))
+        if entry.kind != "move":
+            self._note_seatings(table)
 
     def mark_undone(self, first: int) -> None:
         moves = update(entries).where(_OF_GAME, entries.c.kind.in_(UNDOABLE))
@@ -257,6 +268,18 @@ class Transaction:
         query = select(subscriptions).where(subscriptions.c.game_id == self._game_id)
         for row in self._connection.execute(query).mappings().all():
             self._connection.execute(insert(subscriptions), {**row, "game_id": game_id})
+
+    def _note_seatings(self, table: Table) -> None:
+        current = (seatings.c.game_id == table.id) & seatings.c.left_at.is_(None)
+        rows = self._connection.execute(select(*seatings.c["role", "player_id"]).where(current))
+        noted = {(row.role, row.player_id) for row in rows}
+        now = time.time()
+        for role, _ in noted - table.players.items():
+            left = update(seatings).where(current, seatings.c.role == role)
+            self._connection.execute(left.values(left_at=now))
+        for role, player in table.players.items() - noted:
+            row = {"game_id": table.id, "role": role, "version": table.version}
+            self._connection.execute(insert(seatings), row | {"player_id": player, "taken_at": now})
 
     def _lock_game(self) -> None:
         """Puts in order the writes that no version guards."""

@@ -1,4 +1,8 @@
-"""The database as it is today. Any change here needs a script in migrations/versions."""
+"""The database as it is today. Any change here needs a script in migrations/versions.
+
+Deleting a game, and taking or erasing a player's data, follow the foreign keys. A column with
+`info=SECRET` is left out of a player's data.
+"""
 
 from sqlalchemy import (
     JSON,
@@ -15,6 +19,8 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+
+SECRET = {"secret": True}
 
 contents = Table(
     "contents",
@@ -55,6 +61,8 @@ games = Table(
     Column("hints", Boolean, nullable=False, server_default=false()),
     Column("guided", Boolean, nullable=False, server_default=false()),
     Column("at_table", Boolean, nullable=False, server_default=false()),
+    Column("name", Text, nullable=False, server_default=""),
+    Column("host_player", Text),
     Column("awaits_bot", Boolean, nullable=False, index=True),
 )
 
@@ -101,6 +109,54 @@ subscriptions = Table(
     Column("p256dh", Text, nullable=False),
     Column("auth", Text, nullable=False),
     Column("language", Text, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column(
+        "player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("key_hash", Text, nullable=False, index=True, unique=True, info=SECRET),
+    Column("label", Text, nullable=False),
+    Column("added_at", Double, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    # Where its alerts go.
+    Column("subscription", JSON(none_as_null=True), info=SECRET),
+)
+
+# The link that adds a device. A player has one at most.
+device_links = Table(
+    "device_links",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("code_hash", Text, nullable=False, index=True, unique=True, info=SECRET),
+    Column("expires_at", Double, nullable=False),
+)
+
+# Seats' and hosts' tokens that a lost device may hold. They are refused in every game.
+revoked_tokens = Table("revoked_tokens", metadata, Column("token_hash", Text, primary_key=True))
+
+# Who has held which role, as the store copies it from the games. A row stays when its player
+# leaves, since the history keeps their name. A player who still has one cannot be deleted.
+seatings = Table(
+    "seatings",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("role", Text, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
+    Column("taken_at", Double, nullable=False),
+    Column("left_at", Double),
 )
 
 # The workshop's tests of sets. `findings` is the JSON of `citow simulate` for the games played.

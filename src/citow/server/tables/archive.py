@@ -235,7 +235,9 @@ def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
         raise Invalid("import-order", number=version)
     named = {part.god, *(event.god for event in part.events)} - {None}
     at_table = isinstance(game.chance, ToldChance)
-    nobody_acts = part.god is None and part.kind not in ("start", "rematch") and not at_table
+    nobody_acts = (
+        part.god is None and part.kind not in ("start", "rematch", "keys") and not at_table
+    )
     if set(game.rules.god_ids) != gods or not named <= gods or nobody_acts:
         raise Invalid("import-gods", number=version)
     try:

@@ -41,7 +41,7 @@ class BotsPart(NamedTuple):
 
 
 def standing(entries: Iterable[Entry]) -> list[Entry]:
-    return [entry for entry in entries if not entry.undone and entry.kind != "undo"]
+    return [entry for entry in entries if not entry.undone and entry.kind not in ("undo", "keys")]
 
 
 def own_events(entry: Entry) -> list[Event]:

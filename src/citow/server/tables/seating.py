@@ -6,7 +6,7 @@ from dataclasses import replace
 from citow.bots import LEVELS
 from citow.content.ids import GODS
 from citow.server.errors import Conflict, Forbidden, Invalid, NotFound
-from citow.server.model import Reader, Seat, Table, hashed, new_token
+from citow.server.model import HOST, Reader, Seat, Table, hashed, new_token
 
 HUMAN = "human"
 OPEN = "open"
@@ -33,9 +33,8 @@ def for_rematch(seat: Seat) -> Seat:
     return replace(seat, seconds=0.0, bot=None if seat.has_stand_in else seat.bot)
 
 
-def identify(table: Table, token: str | None) -> Reader:
-    if token is None:
-        return Reader(table)
+def identify(table: Table, token: str) -> Reader | None:
+    """The holder of one of the table's own tokens."""
     proof = hashed(token)
     for god, seat in table.seats.items():
         if proof == seat.token_hash:
@@ -44,7 +43,24 @@ def identify(table: Table, token: str | None) -> Reader:
         return Reader(table, is_host=True)
     if proof == table.invitation_hash:
         return Reader(table, is_invited=True)
-    raise Forbidden("bad-token")
+    return None
+
+
+def roles_opened(table: Table, player_id: str) -> list[str]:
+    """What a player's devices may act as. At a real table, all who sit at it make its entries."""
+    roles = table.roles_of(player_id)
+    return [HOST] if roles and table.at_table else roles
+
+
+def identify_player(table: Table, player_id: str, role: str = "") -> Reader:
+    """In one role, or else as all that the player is. Of several seats, the one to move counts."""
+    roles = roles_opened(table, player_id)
+    if role and role not in roles:
+        raise Forbidden("bad-token")
+    roles = [role] if role else roles
+    gods = [one for one in roles if one != HOST]
+    god = table.to_move if table.to_move in gods else next(iter(gods), None)
+    return Reader(table, god, is_host=HOST in roles, player=player_id)
 
 
 def seated_god(reader: Reader) -> str:
@@ -64,7 +80,7 @@ def claim(reader: Reader, god: str, name: str, token: str) -> Table:
 def reissue(reader: Reader, god: str, token: str) -> Table:
     _require_host(reader)
     _require_taken(reader.table, god)
-    return reader.table.advanced().with_seat(god, token_hash=hashed(token))
+    return reader.table.advanced().with_seat(god, token_hash=hashed(token), player=None)
 
 
 def rename(reader: Reader, god: str, name: str) -> Table:
@@ -78,7 +94,7 @@ def free(reader: Reader, god: str) -> Table:
     _require_host(reader, or_player_of=god)
     _require_taken(reader.table, god)
     _require_running(reader.table)
-    return reader.table.advanced().with_seat(god, name="", token_hash=None, bot=None)
+    return reader.table.advanced().with_seat(god, name="", token_hash=None, bot=None, player=None)
 
 
 def hand_over(reader: Reader, god: str, player: str) -> Table:
@@ -93,6 +109,8 @@ def hand_over(reader: Reader, god: str, player: str) -> Table:
 def at_later_version(reader: Reader, table: Table) -> Reader:
     """The same reader, unless their seat's token has stopped working meanwhile."""
     god = reader.god
+    if reader.player and god and table.seats[god].player != reader.player:
+        raise Forbidden("bad-token")
     if god and table.seats[god].token_hash != reader.table.seats[god].token_hash:
         raise Forbidden("bad-token")
     return replace(reader, table=table)

@@ -42,6 +42,7 @@ from citow.server.model import (
 )
 from citow.server.store import PackedGame, Store, Transaction
 from citow.server.store.database import Database
+from citow.server.store.players import PlayerStore
 from citow.server.tables import instructions, seating
 from citow.server.tables.history import Undo, Versions, plan_undo
 
@@ -53,6 +54,7 @@ class Tables:
     def __init__(self, database: Database, content: Content) -> None:
         """`content` is for new games with no set. A stored game keeps its own."""
         self.store = Store(database)
+        self.players = PlayerStore(database)
         # The very object that stored games get, or the engine's caches compare it field by field.
         self.content = Content.from_json(content.to_json())
         self._versions = Versions(self.store)
@@ -70,7 +72,16 @@ class Tables:
         return self.store.content(table.content_digest)
 
     def reader(self, game_id: str, token: str | None = None) -> Reader:
-        return seating.identify(self._versions.table(game_id), token)
+        """`token` is one of the table's, or a device's key, with a role after a dot if need be."""
+        table = self._versions.table(game_id)
+        if token is None:
+            return Reader(table)
+        if (reader := seating.identify(table, token)) and not self.players.is_revoked(token):
+            return reader
+        key, _, role = token.partition(".")
+        if device := self.players.device(key):
+            return seating.identify_player(table, device.player.id, role)
+        raise Forbidden("bad-token")
 
     def view(self, reader: Reader, version: int | None = None) -> View:
         return self._view(self._versions.game(reader.table, version), reader.god)
@@ -146,8 +157,11 @@ class Tables:
         guided: bool = False,
         practice: bool = False,
         content: Content | None = None,
+        name: str = "",
+        players: Mapping[str, str] | None = None,
     ) -> NewTable:
-        """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start."""
+        """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start.
+        `players` has a player's id for any of the "human" gods, and for HOST."""
         if len(seats) < FEWEST_GODS:
             raise Invalid("too-few-gods")
         game = game or _new_game(seats, options or {}, content or self.content)
@@ -157,7 +171,9 @@ class Tables:
         table = replace(table, host_hash=hashed(new.host), invitation_hash=hashed(new.invitation))
         if hints is None:
             hints = sum(seat.human for seat in seated.values()) == 1
-        table = replace(table, hints=hints, guided=guided, practice=practice)
+        table = replace(table, hints=hints, guided=guided, practice=practice, name=name)
+        for role, player in (players or {}).items():
+            table = table.with_player(role, player)
         with self.store.changing(table.id) as change:
             _add(change, table, game)
         self._announce(None, table)
@@ -177,6 +193,7 @@ class Tables:
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
         table = replace(new_table(new_game_id(), game, seats), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
+        table = replace(table, name=old.name, host_player=old.host_player)
         closed = replace(old.advanced(), rematch=table.id)
         state = self.store.state(old.id, old.version)
         try:
@@ -314,6 +331,22 @@ class Tables:
         """Gives a human's seat to a bot level, or back to "human"."""
         kind: EntryKind = "to-human" if player == seating.HUMAN else "to-bot"
         self._act(reader, kind, god, lambda now: seating.hand_over(now, god, player))
+
+    def change_keys(self, table: Table, change: Callable[[Table], Table]) -> Table:
+        """Changes who can open a table. Nobody sees it happen, and its age stays as it was."""
+        while (changed := change(table)) != table:
+            after = replace(changed, version=table.version + 1)
+            entry = replace(Entry.of(after, "keys"), at=time.time())
+            state = self.store.state(table.id, table.version)
+            try:
+                with self.store.changing(table.id) as transaction:
+                    transaction.advance(after, entry, state)
+            except Conflict:
+                table = self.store.table(table.id)
+            else:
+                self._announce(table, after)
+                return after
+        return table
 
     def say(self, reader: Reader, text: str) -> None:
         god = seating.seated_god(reader)

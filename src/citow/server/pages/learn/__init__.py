@@ -3,10 +3,17 @@
 from fastapi import APIRouter, Request, Response
 
 from citow.learn import guided_round
-from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker, CurrentTables, Player
+from citow.server.http.dependencies import (
+    CurrentMeter,
+    CurrentSpeaker,
+    CurrentTables,
+    KnownPlayer,
+    Seated,
+)
 from citow.server.model import NewTable
 from citow.server.pages.lobby import MOST_GAMES_LISTED, ListedGames, known_tables
 from citow.server.pages.rendering import respond
+from citow.server.tables.holding import held_by
 
 router = APIRouter()
 
@@ -17,10 +24,13 @@ def learn(speaker: CurrentSpeaker) -> Response:
 
 
 @router.post("/parts/guided-games", status_code=201)
-def begin(request: Request, tables: CurrentTables, meter: CurrentMeter) -> NewTable:
+def begin(
+    request: Request, tables: CurrentTables, meter: CurrentMeter, host: KnownPlayer
+) -> NewTable:
     meter.count_game(request)
     game = guided_round.opening()
-    return tables.create(guided_round.SEATS, game=game, guided=True, practice=True)
+    players = held_by(host, guided_round.SEATS)
+    return tables.create(guided_round.SEATS, game=game, guided=True, practice=True, players=players)
 
 
 @router.get("/parts/guided-games")
@@ -30,5 +40,5 @@ def unfinished(tables: CurrentTables, game: ListedGames) -> list[str]:
 
 
 @router.delete("/parts/games/{game_id}/guide", status_code=204)
-def leave(player: Player, tables: CurrentTables) -> None:
+def leave(player: Seated, tables: CurrentTables) -> None:
     tables.leave_guide(player)

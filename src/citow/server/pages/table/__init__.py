@@ -16,7 +16,7 @@ from citow.server.http.dependencies import (
     CurrentReader,
     CurrentSpeaker,
     CurrentTables,
-    Player,
+    Seated,
     language_of,
     plain_route,
     reader_of,
@@ -80,7 +80,7 @@ def replay_stop(
 
 @router.get("/parts/games/{game_id}/{version}/hint")
 async def hint(
-    request: Request, player: Player, tables: CurrentTables, speaker: CurrentSpeaker, version: int
+    request: Request, player: Seated, tables: CurrentTables, speaker: CurrentSpeaker, version: int
 ) -> Response:
     bots: BotTurns | None = request.app.state.bots
     if bots is None:

@@ -18,7 +18,7 @@ from citow.text import Speaker
 
 def describe_act(entry: Entry, speaker: Speaker) -> str | None:
     """None for set-up and moves, which their events describe, and for what needs no line."""
-    if entry.kind in ("start", "move", "carried-out"):
+    if entry.kind in ("start", "move", "carried-out", "keys"):
         return None
     if entry.kind == "undo" and entry.god is None:
         return speaker.say("server.act.taken-back")

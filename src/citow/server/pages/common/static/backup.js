@@ -1,5 +1,5 @@
 // A copy of this browser's keys in a cookie, which outlasts its storage; see pages/browser.py.
-// Each game is written as `ID/khorne=TOKEN&host=TOKEN`, with bars between the games.
+// It has the device's key, and each game as `ID/khorne=TOKEN&host=TOKEN`, with bars between them.
 
 import { post, request } from "./api.js";
 
@@ -19,19 +19,23 @@ function read(game) {
   return [id, { tokens, host, invitation }];
 }
 
-/** Hands each copied game to `keep` if the storage is new, and tells whether there were any. */
+/** Hands what was copied to `keep` if the storage is new, and tells whether there was any. */
 export async function restoreKeys(keep) {
   if (localStorage.getItem(COPIED) !== null) return false;
   const { keys } = await post(PATH);
-  const games = keys.split("|").filter(Boolean).map(read);
-  for (const [id, record] of games) keep(id, record);
+  const items = keys.split("|").filter(Boolean);
+  const isGame = (item) => item.includes("/");
+  keep(
+    items.find((item) => !isGame(item)),
+    items.filter(isGame).map(read),
+  );
   localStorage.setItem(COPIED, keys);
-  return games.length > 0;
+  return items.length > 0;
 }
 
 /** `games` are pairs of an id and its record. The first are copied, as many as fit. */
-export async function copyKeys(games) {
-  const fitting = games.flatMap(written);
+export async function copyKeys(deviceKey, games) {
+  const fitting = [...(deviceKey ? [deviceKey] : []), ...games.flatMap(written)];
   while (fitting.join("|").length > ROOM) fitting.pop();
   const keys = fitting.sort().join("|");
   if (keys === localStorage.getItem(COPIED)) return;

@@ -2,12 +2,33 @@
 
 import { copyKeys, restoreKeys } from "./backup.js";
 
+const DEVICE_KEY = "citow.key";
 const GAME = "citow.game.";
 const PREFERENCE = "citow.preference.";
 
-/** `tokens` by god, `host`, `invitation`, the last version `seen`, and when it was `opened`. */
+export const deviceKey = () => localStorage.getItem(DEVICE_KEY);
+
+/** With no `key`, this browser has no player. */
+export function rememberDeviceKey(key) {
+  if (key) localStorage.setItem(DEVICE_KEY, key);
+  else localStorage.removeItem(DEVICE_KEY);
+  return backUp();
+}
+
+/**
+ * `tokens` by god, `host` and `invitation`, which links are made of; the `roles` that this
+ * browser's player has there; the last version `seen`, and when it was `opened`.
+ */
 export function recordOf(id) {
-  return { tokens: {}, ...JSON.parse(localStorage.getItem(GAME + id)) };
+  return { tokens: {}, roles: [], ...JSON.parse(localStorage.getItem(GAME + id)) };
+}
+
+/** What requests are sent with: `tokens` by god, and `host`. Never show these in a link. */
+export function keysTo(id) {
+  const { tokens, host, roles } = recordOf(id);
+  const held = deviceKey() ? roles.map((role) => [role, `${deviceKey()}.${role}`]) : [];
+  const { host: asHost, ...asSeats } = Object.fromEntries(held);
+  return { tokens: { ...tokens, ...asSeats }, host: asHost ?? host };
 }
 
 export function remember(id, changes) {
@@ -18,7 +39,11 @@ export function remember(id, changes) {
 
 /** Keeps the key to a seat; with no `token`, drops it. */
 export function rememberSeat(id, god, token) {
-  remember(id, { tokens: { ...recordOf(id).tokens, [god]: token } });
+  const { tokens, roles } = recordOf(id);
+  remember(id, {
+    tokens: { ...tokens, [god]: token },
+    roles: roles.filter((role) => role !== god),
+  });
 }
 
 export function forget(id) {
@@ -42,21 +67,29 @@ export function prefer(name, value) {
   localStorage.setItem(PREFERENCE + name, JSON.stringify(value));
 }
 
-function restore(id, copy) {
-  const held = recordOf(id);
-  remember(id, { ...copy, ...held, tokens: { ...copy.tokens, ...held.tokens } });
+function restore(key, games) {
+  if (key && !deviceKey()) localStorage.setItem(DEVICE_KEY, key);
+  for (const [id, copy] of games) {
+    const held = recordOf(id);
+    remember(id, { ...copy, ...held, tokens: { ...copy.tokens, ...held.tokens } });
+  }
 }
 
 let backingUp = Promise.resolve();
 
 /** One at a time, so that the latest copy is the one that stays. The next page retries a failure. */
-function backUp() {
+export function backUp() {
   backingUp = backingUp
     .then(async () => {
       if (await restoreKeys(restore)) location.reload();
-      else await copyKeys(gameIds().map((id) => [id, recordOf(id)]));
+      else
+        await copyKeys(
+          deviceKey(),
+          gameIds().map((id) => [id, recordOf(id)]),
+        );
     })
     .catch(() => {});
+  return backingUp;
 }
 
 backUp();

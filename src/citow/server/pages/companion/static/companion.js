@@ -4,6 +4,7 @@ import { get } from "/static/api.js";
 import { markFresh } from "/static/fresh.js";
 import { $, $$, notify, on } from "/static/page.js";
 import { showOnPhones } from "/static/phones/phones.js";
+import { recordOf } from "/static/storage.js";
 import { listen } from "/static/table/stream.js";
 import { catchUp, onSave } from "./editor.js";
 import { adoptKey, enter, gameId, key, page, parts, version, whileBusy } from "./game.js";
@@ -122,7 +123,10 @@ on("click", `:is(#screen, #sheet) :is(${READABLE})`, (thing) => {
 });
 on("click", "[data-log]", () => read(`${parts}/log`));
 on("click", "[data-reasons]", ({ dataset }) => read(`${parts}/reasons/${dataset.reasons}`));
-on("click", "[data-share]", () => showOnPhones(`/companion/${gameId}${key() ? `#${key()}` : ""}`));
+on("click", "[data-share]", () => {
+  const { host } = recordOf(gameId);
+  return showOnPhones(`/companion/${gameId}${host ? `#${host}` : ""}`);
+});
 on("click", "#open-menu", () => $("#menu").showModal());
 
 // Staying with the game

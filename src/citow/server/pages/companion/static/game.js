@@ -2,12 +2,13 @@
 
 import { get, post } from "/static/api.js";
 import { $, notify } from "/static/page.js";
-import { recordOf, remember } from "/static/storage.js";
+import { joinGame } from "/static/player.js";
+import { keysTo, remember } from "/static/storage.js";
 
 export const page = $("#companion");
 export const gameId = page.dataset.game;
 export const parts = `/parts/companion/${gameId}`;
-export const key = () => recordOf(gameId).host;
+export const key = () => keysTo(gameId).host;
 /** The version on show. An entry names it, so two phones cannot enter one thing twice. */
 export const version = () => Number(page.dataset.version ?? 0);
 
@@ -21,6 +22,7 @@ export async function adoptKey() {
     if (given) await get(`/api/games/${gameId}`, given);
     remember(gameId, given ? { host: given } : {});
     history.replaceState(null, "", location.pathname);
+    await joinGame(gameId);
   } catch (error) {
     notify(error.message);
   }

@@ -2,7 +2,8 @@
 
 import { get } from "/static/api.js";
 import { $, filled, notify, words } from "/static/page.js";
-import { recordOf, remember, rememberSeat } from "/static/storage.js";
+import { joinGame } from "/static/player.js";
+import { keysTo, recordOf, remember, rememberSeat } from "/static/storage.js";
 
 export const gameId = $("#table").dataset.game;
 export const api = `/api/games/${gameId}`;
@@ -11,7 +12,7 @@ export const parts = `/parts/games/${gameId}`;
 // With several seats at one screen, nobody's hand shows until its owner lifts the curtain.
 let lifted = null;
 
-export const record = () => recordOf(gameId);
+export const record = () => ({ ...recordOf(gameId), ...keysTo(gameId) });
 export const heldGods = () => Object.keys(record().tokens);
 export const isHotSeat = () => heldGods().length > 1;
 export const god = () => (isHotSeat() ? lifted : (heldGods()[0] ?? null));
@@ -23,7 +24,7 @@ export function liftCurtain(who) {
   lifted = who;
 }
 
-/** Only in this browser: the seat stays its player's. */
+/** Only in this browser: the server is not told. */
 export function leave(who) {
   rememberSeat(gameId, who, undefined);
   lifted = null;
@@ -39,7 +40,7 @@ function isWanted({ god: who, seats }) {
 }
 
 /** Takes the keys out of a private link, so that they stay out of the address bar and history. */
-export async function adoptLink() {
+async function adoptLink() {
   const { seat, host, invitation } = Object.fromEntries(
     new URLSearchParams(location.hash.slice(1)),
   );
@@ -49,10 +50,17 @@ export async function adoptLink() {
     const [view] = await Promise.all(keys);
     if (view?.god && isWanted(view)) rememberSeat(gameId, view.god, seat);
     // The host's key never changes, so one that is held already is the right one.
-    if (host && !record().host) remember(gameId, { host, ...(invitation && { invitation }) });
+    if (host && !recordOf(gameId).host)
+      remember(gameId, { host, ...(invitation && { invitation }) });
   } catch (error) {
     notify(error.message);
     if (error.isTemporary) return;
   }
   history.replaceState(null, "", location.pathname);
+}
+
+/** Finds out which seats this browser can open, by a link or as its player. */
+export async function findSeats() {
+  await adoptLink();
+  await joinGame(gameId).catch((error) => error.isTemporary || notify(error.message));
 }

@@ -4,8 +4,9 @@ import { post, request } from "/static/api.js";
 import { markFresh } from "/static/fresh.js";
 import { $, $$, copyFrom, on, whileDisabled, words } from "/static/page.js";
 import { closePhones, sharing } from "/static/phones/phones.js";
+import { releaseGame } from "/static/player.js";
 import { passKeysOn } from "/static/rematches.js";
-import { remember, rememberSeat } from "/static/storage.js";
+import { recordOf, remember, rememberSeat } from "/static/storage.js";
 import { stopPush } from "./alerts.js";
 import { skip } from "./playback.js";
 import { anyToken, api, gameId, god, heldGods, leave, record } from "./seat.js";
@@ -16,8 +17,8 @@ const watching = `/games/${gameId}`;
 const newKeys = {};
 
 function paths() {
-  const { host, invitation, tokens } = record();
-  const seats = { ...newKeys, ...(god() && { [god()]: tokens[god()] }) };
+  const { host, invitation, tokens } = recordOf(gameId);
+  const seats = { ...newKeys, ...(tokens[god()] && { [god()]: tokens[god()] }) };
   return {
     spectator: watching,
     host: host && `${watching}#${new URLSearchParams({ host, ...(invitation && { invitation }) })}`,
@@ -118,6 +119,7 @@ on("click", "[data-free]", async ({ dataset: { free: who } }) => {
 on("click", "[data-leave]", async ({ dataset: { leave: who } }) => {
   if (!confirm(words.leave)) return;
   await stopPush(who);
+  await releaseGame(gameId, who);
   leaveHere(who);
   await showChange();
 });

@@ -218,10 +218,10 @@ on("click", "[data-leave-guide]", async ({ dataset: { leaveGuide: question } }) 
   await request("DELETE", `${seat.parts}/guide`, { token: seat.token() }).finally(refresh);
 });
 addEventListener("seats", refresh);
-addEventListener("hashchange", () => seat.adoptLink().then(refresh));
+addEventListener("hashchange", () => seat.findSeats().then(refresh));
 
-await seat.adoptLink();
 if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
+await seat.findSeats();
 showPush();
 const { seen = 0, invitation } = seat.record();
 followTheGame();

@@ -1,0 +1,45 @@
+"""Which player holds a seat, or the host's place, and so can open it on any of their devices."""
+
+from collections.abc import Iterable, Mapping
+
+from citow.server.model import HOST, Player, Table
+from citow.server.tables.seating import HUMAN, identify
+from citow.server.tables.service import Tables
+
+
+def held_by(player: Player | None, seats: Mapping[str, str]) -> dict[str, str]:
+    """The `players` of a new table whose "human" seats are all at its host's screen."""
+    roles = [HOST, *(god for god, who in seats.items() if who == HUMAN)]
+    return dict.fromkeys(roles, player.id) if player else {}
+
+
+def join(tables: Tables, table: Table, player: Player, tokens: Iterable[str]) -> Table:
+    """Gives the player each role that a token proves, unless it is another player's already."""
+    working = [token for token in tokens if not tables.players.is_revoked(token)]
+
+    def joined(table: Table) -> Table:
+        for token in working:
+            if (role := role_proved(table, token)) and role not in table.players:
+                table = table.with_player(role, player.id)
+        return table
+
+    return tables.change_keys(table, joined)
+
+
+def release(tables: Tables, table: Table, player: Player, role: str | None = None) -> None:
+    """Takes a role, or all, from the player. Its token goes on working, for whoever has it."""
+
+    def released(table: Table) -> Table:
+        for held in table.roles_of(player.id):
+            if role in (held, None):
+                table = table.with_player(held, None)
+        return table
+
+    tables.change_keys(table, released)
+
+
+def role_proved(table: Table, token: str) -> str | None:
+    reader = identify(table, token)
+    if reader is None:
+        return None
+    return HOST if reader.is_host else reader.god
