@@ -2,13 +2,20 @@
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
 
 from citow.server.http import bodies
 from citow.server.http.bodies import Body, Word
-from citow.server.http.dependencies import CurrentPlayer, CurrentTables, metered
-from citow.server.model import Name
+from citow.server.http.dependencies import (
+    CurrentAlerts,
+    CurrentDevice,
+    CurrentPlayer,
+    CurrentTables,
+    language_of,
+    metered,
+)
+from citow.server.model import Name, Subscription
 from citow.server.tables import holding
 from citow.server.tables.seating import roles_opened
 
@@ -64,3 +71,18 @@ def release_game(
 ) -> None:
     """Takes one role, or all, from the player. The seat stays taken, and its token works."""
     holding.release(tables, tables.reader(game_id).table, player, role)
+
+
+@router.put(f"{PLAYER}/push", status_code=204)
+def subscribe_device(
+    body: bodies.PushSubscription, device: CurrentDevice, request: Request, alerts: CurrentAlerts
+) -> None:
+    """Sends the alerts of all the player's seats to this device too."""
+    keys, language = body.keys, language_of(request)
+    alerts.subscribe_device(device, Subscription(body.endpoint, keys.p256dh, keys.auth, language))
+
+
+@router.delete(f"{PLAYER}/push", status_code=204)
+def unsubscribe_device(device: CurrentDevice, tables: CurrentTables) -> None:
+    """Stops this device's alerts."""
+    tables.players.set_subscription(device.id, None)

@@ -1,20 +1,22 @@
-"""Web Push: tells a player whose tab is closed that it is their turn."""
+"""Web Push: tells a player whose tab is closed that it is their turn, on each of their devices."""
 
 import json
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from http import HTTPStatus
+from typing import Any, NamedTuple
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from py_vapid.utils import b64urlencode
 
-from citow.server.errors import Invalid
-from citow.server.model import Reader, Subscription, Table
+from citow.server.errors import Invalid, Unavailable
+from citow.server.model import Device, Reader, Subscription, Table
+from citow.server.tables.holding import has_company
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
@@ -42,6 +44,17 @@ def contact_address(typed: str) -> str | None:
     return match[1] if match else None
 
 
+class _Words(NamedTuple):
+    title: str
+    body: str
+    values: dict[str, Any]
+
+
+class _Target(NamedTuple):
+    subscription: Subscription
+    drop: Callable[[], None]
+
+
 class Alerts:
     def __init__(
         self,
@@ -60,9 +73,17 @@ class Alerts:
         return str(b64urlencode(key))
 
     def subscribe(self, reader: Reader, subscription: Subscription) -> None:
-        if not self._services.fullmatch(subscription.endpoint):
-            raise Invalid("unknown-push-service")
+        self._check(subscription)
         self._tables.subscribe(reader, subscription)
+
+    def subscribe_device(self, device: Device, subscription: Subscription) -> None:
+        self._check(subscription)
+        self._tables.players.set_subscription(device.id, subscription)
+
+    def send(self, table: Table, god: str, title: str, body: str, **values: Any) -> None:
+        """Alerts a seat and its player's devices, each in its language, without waiting.
+        `title` and `body` are keys of messages, which get `god` and `round` besides `values`."""
+        self._senders.submit(self._alert, table, god, _Words(title, body, values), True)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -81,31 +102,48 @@ class Alerts:
         pem = self._tables.store.setting("vapid-key", fresh.private_pem().decode())
         return Vapid.from_pem(pem.encode())
 
+    def _check(self, subscription: Subscription) -> None:
+        if not self._services.fullmatch(subscription.endpoint):
+            raise Invalid("unknown-push-service")
+
     def _observe(self, before: Table | None, table: Table) -> None:
         god = table.to_move
         if god and table.awaits(god) and not (before and before.awaits(god)):
-            self._senders.submit(self._alert, table, god)
+            words = _Words("server.push.title", "server.push.body", {})
+            # Nobody wants their phone to ring at each move of a game that keeps no one waiting.
+            self._senders.submit(self._alert, table, god, words, has_company(table, god))
 
-    def _alert(self, table: Table, god: str) -> None:
+    def _alert(self, table: Table, god: str, words: _Words, to_devices: bool) -> None:
         try:
-            if subscription := self._tables.store.subscription(table.id, god):
-                self._send(subscription, table, god)
-        except Exception as error:
-            # Only the kind of failure: its text would hold the endpoint, which is a secret.
-            log.warning("A turn alert was not delivered: %s", type(error).__name__)
+            targets = self._targets(table, god, to_devices)
+        except Unavailable:
+            return
+        for subscription, drop in targets:
+            try:
+                if not self._push(subscription, table, _message(subscription, table, god, words)):
+                    drop()
+            except Exception as error:
+                # Only the kind of failure: its text would hold the endpoint, which is a secret.
+                log.warning("An alert was not delivered: %s", type(error).__name__)
 
-    def _send(self, subscription: Subscription, table: Table, god: str) -> None:
+    def _targets(self, table: Table, god: str, to_devices: bool) -> list[_Target]:
+        """Each browser once, even if both the seat and the device name it."""
+        tables, player = self._tables, table.seats[god].player
+        found = {}
+        if own := tables.store.subscription(table.id, god):
+            found[own.endpoint] = _Target(own, partial(tables.subscribe, Reader(table, god), None))
+        if player and to_devices:
+            for device_id, one in tables.players.subscriptions(player).items():
+                drop = partial(tables.players.set_subscription, device_id, None)
+                found[one.endpoint] = _Target(one, drop)
+        return list(found.values())
+
+    def _push(self, subscription: Subscription, table: Table, message: dict[str, str]) -> bool:
+        """Whether the subscription is still in force."""
         # Slow to import, and most servers never send an alert.
         import requests
         from pywebpush import WebPushException, webpush
 
-        speaker = Speaker(subscription.language)
-        message = {
-            "title": speaker.say("server.push.title"),
-            "body": speaker.say("server.push.body", god=god, round=table.round),
-            "url": f"/games/{table.id}",
-            "tag": table.id,
-        }
         keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
         with requests.Session() as session:
             session.max_redirects = 0
@@ -125,4 +163,17 @@ class Alerts:
                 status = getattr(error.response, "status_code", None)
                 if status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
                     raise
-                self._tables.subscribe(Reader(table, god), None)
+                return False
+        return True
+
+
+def _message(subscription: Subscription, table: Table, god: str, words: _Words) -> dict[str, str]:
+    speaker = Speaker(subscription.language)
+    values = {"god": god, "round": table.round, **words.values}
+    title = speaker.say(words.title, **values)
+    return {
+        "title": f"{title} · {table.name}" if table.name else title,
+        "body": speaker.say(words.body, **values),
+        "url": f"/games/{table.id}",
+        "tag": table.id,
+    }

@@ -4,7 +4,7 @@ import time
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from citow.server.model import Device, Player, hashed, new_id, new_token
+from citow.server.model import Device, Player, Subscription, hashed, new_id, new_token
 from citow.server.store.database import Database
 from citow.server.store.schema import devices, players, revoked_tokens
 
@@ -37,6 +37,19 @@ class PlayerStore:
     def rename(self, player: Player, name: str) -> None:
         with self._database.write() as connection:
             connection.execute(update(players).where(players.c.id == player.id).values(name=name))
+
+    def subscriptions(self, player_id: str) -> dict[str, Subscription]:
+        """By the id of the device."""
+        query = select(*devices.c["id", "subscription"]).where(devices.c.player_id == player_id)
+        with self._database.read() as connection:
+            return {one: Subscription(**row) for one, row in connection.execute(query) if row}
+
+    def set_subscription(self, device_id: str, subscription: Subscription | None) -> None:
+        self._update(device_id, subscription=subscription and vars(subscription))
+
+    def _update(self, device_id: str, **values: object) -> None:
+        with self._database.write() as connection:
+            connection.execute(update(devices).where(devices.c.id == device_id).values(**values))
 
 
 def _add_device(connection: Connection, player_id: str, label: str) -> str:

@@ -43,3 +43,10 @@ def role_proved(table: Table, token: str) -> str | None:
     if reader is None:
         return None
     return HOST if reader.is_host else reader.god
+
+
+def has_company(table: Table, god: str) -> bool:
+    """Whether somebody at another screen plays too, and so may be kept waiting by this seat."""
+    own = table.seats[god].player
+    others = [seat for other, seat in table.seats.items() if other != god and seat.human]
+    return not table.at_table and any(own is None or seat.player != own for seat in others)
