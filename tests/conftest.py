@@ -2,7 +2,9 @@ import gc
 import os
 import secrets
 import signal
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import create_engine, make_url
@@ -22,6 +24,14 @@ def pytest_collection_finish():
     """Or each full collection would go through every imported library again."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """The time stands still, until the test calls `skip(seconds)`."""
+    times = [float(int(time.time()))]
+    monkeypatch.setattr(time, "time", lambda: times[-1])
+    return SimpleNamespace(skip=lambda seconds: times.append(times[-1] + seconds))
 
 
 @pytest.fixture

@@ -20,12 +20,12 @@ def refused(key):
 
 
 class Sitting:
-    def __init__(self, tables, seats=HUMANS, seed=1):
+    def __init__(self, tables, seats=HUMANS, seed=1, clock=None):
         """It starts at the first summoning turn, which is Khorne's."""
         game = Game.new(seats, seed=seed, content=tables.content)
         while game.view(None)["phase"] != "summoning":
             game.play(game.legal_moves()[0])
-        new = tables.create(seats, game=game and state_of(game))
+        new = tables.create(seats, game=game and state_of(game), clock=clock)
         self.tables = tables
         self.id = new.id
         self.tokens = new.tokens | {"host": new.host, "invitation": new.invitation}

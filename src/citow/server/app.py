@@ -16,16 +16,18 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citow.server import pages
 from citow.server.errors import TableError
-from citow.server.http import api, players, stream
+from citow.server.http import api, clocks, orders, players, stream
 from citow.server.http.errors import answer_errors
 from citow.server.http.limits import Limits, Meter
 from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
+from citow.server.jobs.timekeeper import Timekeeper
 from citow.server.jobs.trials import Trials
 from citow.server.pages.rendering import error_page
 from citow.server.pages.table import plain_routes
+from citow.server.tables.holidays import Holidays
 from citow.server.tables.service import Tables
 from citow.server.wifi import WifiServer
 
@@ -45,11 +47,13 @@ def create_app(
     judging = SlowRequests(tables.store, workers=1)
     streams = stream.Streams(tables)
     trials = Trials(tables.store.database)
+    holidays = Holidays(tables)
+    timekeeper = Timekeeper(tables, bots.time_out if bots else None)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         with ExitStack() as running:
-            for service in (trials, streams, alerts, bots, slow, judging):
+            for service in (trials, streams, alerts, bots, slow, judging, holidays, timekeeper):
                 if service:
                     running.enter_context(service.running())
             yield
@@ -63,6 +67,7 @@ def create_app(
     app.state.bots = bots
     app.state.slow = slow
     app.state.judging = judging
+    app.state.holidays = holidays
     app.state.trials = trials
     app.state.streams = streams
     app.state.meter = Meter(limits)
@@ -74,6 +79,8 @@ def create_app(
     app.router.routes[:0] = plain_routes
     app.include_router(api.router)
     app.include_router(players.router)
+    app.include_router(clocks.router)
+    app.include_router(orders.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", pages.static, name="static")

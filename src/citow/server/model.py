@@ -11,11 +11,13 @@ from pydantic import StringConstraints
 
 from citow.engine.constants import TABLE
 from citow.engine.events import Event
+from citow.server.clock import NO_HOLIDAY, Clock, Holiday
 
 Snapshot = dict[str, Any]
 EntryKind = Literal[
     "start", "move", "undo", "rematch", "left-guide", "carried-out", "keys",
     "joined", "renamed", "freed", "reissued", "to-bot", "to-human",
+    "resigned", "timed-out", "paused", "resumed", "holiday", "back",
 ]  # fmt: skip
 
 UNDOABLE = ("move", "carried-out")
@@ -62,6 +64,15 @@ class Seat:
     seconds: float = 0.0
     # The id of the player whose devices open the seat, as its token does.
     player: str | None = None
+    resigned: bool = False
+    # How often in a row its player has run out of time.
+    time_outs: int = 0
+    away_from: float = 0.0
+    away_until: float = 0.0
+
+    @property
+    def holiday(self) -> Holiday:
+        return Holiday(self.away_from, self.away_until)
 
     @property
     def is_open(self) -> bool:
@@ -109,6 +120,10 @@ class Table:
     name: str = ""
     # The id of the player whose devices may do what the host's token does.
     host_player: str | None = None
+    clock: Clock | None = None
+    # For the decision that is waited for, as of `updated_at`.
+    seconds_left: float = 0.0
+    paused: bool = False
 
     @property
     def players(self) -> dict[str, str]:
@@ -137,6 +152,20 @@ class Table:
         """Whether the next decision is for the person in this seat."""
         return god is not None and god == self.god_to_move and self.bot_to_move is None
 
+    @property
+    def holiday(self) -> Holiday:
+        """That of the player who is to move."""
+        return self.seats[self.god_to_move].holiday if self.god_to_move else NO_HOLIDAY
+
+    @property
+    def deadline(self) -> float | None:
+        """The clock runs only for a person, and only while every seat is taken."""
+        if self.clock is None or self.paused or not self.awaits(self.to_move):
+            return None
+        if any(seat.is_open for seat in self.seats.values()):
+            return None
+        return self.holiday.after(self.updated_at, self.seconds_left)
+
     def seconds_used(self, god: str) -> float:
         seat = self.seats[god]
         running = god == self.to_move and not seat.is_open
@@ -149,12 +178,18 @@ class Table:
         """The next version, with the wait for it on the clock of the seat that was to move."""
         god = self.god_to_move
         charged = self.with_seat(god, seconds=self.seconds_used(god)) if god else self
-        return replace(charged, version=self.version + 1, updated_at=time.time())
+        now = time.time()
+        spent = self.holiday.charged(self.updated_at, now) if self.deadline else 0.0
+        left = self.seconds_left - spent
+        return replace(charged, version=self.version + 1, updated_at=now, seconds_left=left)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """The one thing that made a version. `round`, `phase` and `to_move` hold after it."""
+    """The one thing that made a version.
+
+    `round`, `phase`, `to_move` and `deadline` hold after it.
+    """
 
     version: int
     kind: EntryKind
@@ -168,13 +203,16 @@ class Entry:
     name: str | None = None
     events: tuple[Event, ...] = ()
     undone: bool = False
+    deadline: float | None = None
+    # Whether a bot made the move because its player's time had run out.
+    timed_out: bool = False
 
     @classmethod
     def of(cls, table: Table, kind: EntryKind, **details: Any) -> "Entry":
         """The entry that brought `table` to its version."""
         return cls(
             table.version, kind, table.round, table.phase, table.to_move, table.updated_at,
-            **details,
+            deadline=table.deadline, **details,
         )  # fmt: skip
 
     def seen_by(self, god: str | None) -> "Entry":

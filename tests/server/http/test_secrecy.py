@@ -16,7 +16,7 @@ from fastapi import FastAPI
 
 from citow.content.ids import GODS, REGIONS
 from citow.server import pages
-from citow.server.http import api
+from citow.server.http import api, orders
 from citow.server.model import new_game_id
 from citow.server.store import PackedGame
 from tests.games import stored_event
@@ -55,6 +55,11 @@ IN_TURN = (
     "/parts/games/{id}/{version}/practice",
     "/parts/games/{id}/{version}/set",
     "/parts/games/{id}/{version}/seats",
+    "/parts/games/{id}/{version}/clock",
+    "/parts/games/{id}/{version}/orders",
+    "/api/games/{id}/orders",
+    "/parts/games/{id}/update?planning=true",
+    "/parts/games/{id}/{version}/preview?plan=0&move=play {card} {region}",
     "/parts/games/{id}/{version}/result",
     "/parts/games/{id}/{version}/rules/{rule}",
     "/parts/games/{id}/{version}/forecast",
@@ -230,7 +235,7 @@ def test_the_comparison_covers_every_route_that_reads_a_game():
         return re.sub(r"{\w+}", "*", path.partition("?")[0])
 
     app = FastAPI()
-    for router in (api.router, pages.router):
+    for router in (api.router, orders.router, pages.router):
         app.include_router(router)
     routes = app.openapi()["paths"]
     reading = {shape(path) for path in routes if "{game_id}" in path and "get" in routes[path]}

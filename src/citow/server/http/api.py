@@ -56,6 +56,7 @@ async def create_game(
         set_id = (await _stored_set(body.content, request, tables, meter, slow)).id
     content = await run_in_threadpool(tables.content_of, set_id)
     set_up = body.model_dump(exclude={"content", "set"})
+    set_up["clock"] = body.clock
     set_up["players"] = held_by(host, set_up["seats"])
     return asdict(await run_in_threadpool(tables.create, **set_up, content=content))
 

@@ -1,5 +1,6 @@
 """What the API accepts, and how it shows views and entries."""
 
+import time
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
@@ -10,6 +11,7 @@ from citow.content.variants import is_variant
 from citow.engine.options import Options
 from citow.engine.save.events import event_data
 from citow.engine.set_up import FEWEST_GODS
+from citow.server.clock import Clock
 from citow.server.model import Entry, Name, PlainText, Reader, Table
 from citow.server.tables.seating import HUMAN, OPEN
 from citow.server.tables.service import Tables
@@ -33,6 +35,7 @@ class NewGame(Body):
     names: dict[GodId, Name] = {}
     name: Name = Field("", description="The table's")
     hints: bool | None = Field(None, description="By default, only with a single human")
+    clock: Clock | None = None
     content: str | None = Field(None, description="A content file's text, for this game alone")
     set: Word | None = Field(None, description="In place of `content`, a stored set's id")
 
@@ -106,6 +109,9 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
         "practice": table.practice,
         "hints": table.hints,
         "rematch": table.rematch,
+        "clock": table.clock and vars(table.clock),
+        "deadline": table.deadline,
+        "paused": table.paused,
     }
 
 
@@ -120,5 +126,7 @@ def _seat_json(table: Table, god: str) -> dict[str, Any]:
         "human": seat.human,
         "bot": seat.bot,
         "open": seat.is_open,
+        "resigned": seat.resigned,
+        "holiday": seat.holiday._asdict() if seat.away_until > time.time() else None,
         "seconds": round(table.seconds_used(god), 1),
     }

@@ -18,6 +18,7 @@ from citow.server.http.limits import Meter
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.slow_requests import SlowRequests
 from citow.server.model import Device, Player, Reader
+from citow.server.tables.holidays import Holidays
 from citow.server.tables.seating import seated_god
 from citow.server.tables.service import Tables
 from citow.text import Speaker, negotiate
@@ -46,6 +47,7 @@ def _of_the_app(name: str) -> Any:
 CurrentSpeaker = Annotated[Speaker, Depends(_speaker)]
 CurrentTables = Annotated[Tables, _of_the_app("tables")]
 CurrentAlerts = Annotated[Alerts, _of_the_app("alerts")]
+CurrentHolidays = Annotated[Holidays, _of_the_app("holidays")]
 Slow = Annotated[SlowRequests, _of_the_app("slow")]
 Judging = Annotated[SlowRequests, _of_the_app("judging")]
 CurrentMeter = Annotated[Meter, _of_the_app("meter")]

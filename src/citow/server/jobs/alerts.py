@@ -88,10 +88,12 @@ class Alerts:
     @contextmanager
     def running(self) -> Iterator[None]:
         self._tables.observers.append(self._observe)
+        self._tables.warners.append(self._warn)
         try:
             yield
         finally:
             self._tables.observers.remove(self._observe)
+            self._tables.warners.remove(self._warn)
             self._senders.shutdown()
 
     @cached_property
@@ -112,6 +114,10 @@ class Alerts:
             words = _Words("server.push.title", "server.push.body", {})
             # Nobody wants their phone to ring at each move of a game that keeps no one waiting.
             self._senders.submit(self._alert, table, god, words, has_company(table, god))
+
+    def _warn(self, table: Table) -> None:
+        assert table.to_move
+        self.send(table, table.to_move, "server.push.short-title", "server.push.short-body")
 
     def _alert(self, table: Table, god: str, words: _Words, to_devices: bool) -> None:
         try:

@@ -13,14 +13,16 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from citow.bots import make_bot
 from citow.learn.guided_round import scripted_moves
-from citow.server.errors import Conflict, Unavailable
+from citow.server.errors import Conflict, NotFound, Unavailable
 from citow.server.jobs.hints import Hints
 from citow.server.jobs.tasks import BotMaker, BotSeat, choose_move, drop_bots
 from citow.server.jobs.workers import Workers
 from citow.server.model import Reader, Table
+from citow.server.tables.clocks import STAND_IN
 from citow.server.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -78,6 +80,10 @@ class BotTurns:
             self._in_grace.add(turn)
             threading.Timer(GRACE_SECONDS, self._end_grace, turn).start()
 
+    def time_out(self, table: Table) -> None:
+        """Moves for a person whose deadline has passed."""
+        self._start_turn(table)
+
     def _end_grace(self, game_id: str, version: int) -> None:
         self._in_grace.discard((game_id, version))
         with suppress(Unavailable):
@@ -98,7 +104,13 @@ class BotTurns:
                 return
             if table.result and (last := self._queue_of.pop(table.id, None)):
                 last.thread.submit(last.worker.run, drop_bots, table.id)
-            if table.bot_to_move and turn not in (queue := self._assign(table.id)).turns:
+        if table.bot_to_move:
+            self._start_turn(table)
+
+    def _start_turn(self, table: Table) -> None:
+        turn = (table.id, table.version)
+        with self._lock:
+            if not self._stopping.is_set() and turn not in (queue := self._assign(table.id)).turns:
                 queue.turns.add(turn)
                 queue.thread.submit(self._take_turn, table, queue)
 
@@ -116,9 +128,12 @@ class BotTurns:
     def _take_turn(self, table: Table, queue: _Queue) -> None:
         try:
             # A conflict means that the move is no longer wanted. The sweep retries the rest.
-            with suppress(Conflict, Unavailable):
-                move = self._scripted(table) or self._think(table, queue.worker)
-                self._tables.play_for(table, move)
+            with suppress(Conflict, NotFound, Unavailable):
+                think = partial(self._think, table, queue.worker)
+                if table.bot_to_move:
+                    self._tables.play_for(table, self._scripted(table) or think())
+                else:
+                    self._tables.time_out(table, think)
         except Exception:
             log.exception("A bot could not move at version %d of %s", table.version, table.id)
         finally:
@@ -136,11 +151,11 @@ class BotTurns:
         return next(iter(scripted_moves(self._tables.standing_moves(table), legal)), None)
 
     def _think(self, table: Table, worker: Workers) -> str:
-        assert table.bot_to_move and table.to_move
+        assert table.to_move
         store = self._tables.store
         state = store.state(table.id, table.version)
         content = store.content(table.content_digest).to_json()
-        seat = BotSeat(table.id, table.to_move, table.bot_to_move)
+        seat = BotSeat(table.id, table.to_move, table.bot_to_move or STAND_IN)
         return worker.run(choose_move, self._make, seat, state, content)
 
     def _sweep(self) -> None:

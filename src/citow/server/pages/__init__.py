@@ -15,6 +15,7 @@ from starlette.types import Scope
 from citow.server.pages import (
     browser,
     companion,
+    holiday,
     learn,
     lobby,
     phones,
@@ -26,7 +27,7 @@ from citow.server.pages import (
     workshop,
 )
 from citow.server.pages.rendering import ART_VERSION, PAGES, ROOT
-from citow.server.pages.table import forecast, sheets
+from citow.server.pages.table import clock, forecast, orders, sheets
 
 # Starlette would ask the system, and some Windows registries call scripts plain text.
 MEDIA_TYPES = {
@@ -59,6 +60,8 @@ for page in (
     lobby,
     learn,
     sheets,
+    clock,
+    orders,
     reference,
     referee,
     review,
@@ -67,5 +70,6 @@ for page in (
     companion,
     browser,
     phones,
+    holiday,
 ):
     router.include_router(page.router)

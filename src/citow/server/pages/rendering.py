@@ -13,6 +13,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from citow.content.ids import GODS
+from citow.server.clock import PRESETS
 from citow.server.errors import TableError
 from citow.server.http.dependencies import language_of
 from citow.server.http.errors import STATUS, explain, refusal
@@ -34,6 +35,7 @@ PAGES = (
     "trial",
     "companion",
     "phones",
+    "holiday",
 )
 # Every redrawn piece names these files. Their addresses change when they do, so that a browser
 # may keep them for good.
@@ -58,7 +60,8 @@ def player_of(seat: Seat, speaker: Speaker) -> str:
     """Who sits in a seat."""
     if seat.bot:
         bot = speaker.say(f"player.bot.{seat.bot}")
-        return speaker.say("player.stand-in", bot=bot) if seat.human else bot
+        key = "player.resigned" if seat.resigned else "player.stand-in"
+        return speaker.say(key, bot=bot) if seat.human else bot
     if seat.is_open:
         return speaker.say("player.open")
     return seat.name or speaker.say("player.human")
@@ -88,6 +91,7 @@ _templates.filters["percent"] = percent
 _templates.globals["art"] = ART
 _templates.globals.update(
     cached_macros(_templates, "common/marks.html"),
+    clock_presets=PRESETS,
     languages=LANGUAGE_NAMES,
     name_length=NAME_LENGTH,
     player_of=player_of,

@@ -27,6 +27,7 @@ from citow.content.ids import GODS
 from citow.engine.rules import Rules
 from citow.engine.save.events import event_data, event_from
 from citow.engine.set_up import table_rules
+from citow.server.clock import Clock
 from citow.server.errors import Conflict, NotFound
 from citow.server.model import (
     GAME_ID,
@@ -41,17 +42,19 @@ from citow.server.model import (
     Subscription,
     Table,
 )
+from citow.server.orders import Orders
 from citow.server.store import schema
 from citow.server.store.database import Database
+from citow.server.store.orders import OrderStore
 from citow.server.store.schema import chat, contents, entries, games, seatings, sets, subscriptions
 
 CONTENTS_KEPT = 64
 
 # The statements on the path of every move are built once: that costs more than running them.
 _OF_GAME = entries.c.game_id == bindparam("game")
-_TABLES = select(*(c for c in games.c if c.name != "awaits_bot"))
-_TABLE = _TABLES.where(games.c.id == bindparam("game"))
-_VERSION = _TABLE.with_only_columns(games.c.version)
+TABLES = select(*(c for c in games.c if c.name in Table.__dataclass_fields__))
+_TABLE = TABLES.where(games.c.id == bindparam("game"))
+_VERSION = _TABLE.with_only_columns(games.c.version, games.c.seconds_left)
 _STATE = select(entries.c.state).where(_OF_GAME, entries.c.version == bindparam("version"))
 _CHANGES = _STATE.with_only_columns(entries.c.changes)
 _ENTRIES = (
@@ -111,18 +114,19 @@ class Store:
     def check(self) -> None:
         self._rows(select(games.c.id).limit(1))
 
-    def version(self, game_id: str) -> int:
+    def version(self, game_id: str) -> tuple[int, float]:
+        """With `seconds_left`, which an outage adds to without a new version."""
         is_id = GAME_ID.fullmatch(game_id)
         rows = self.database.plain_rows(_VERSION, game=game_id) if is_id else []
         if not rows:
             raise NotFound("no-game")
-        return int(rows[0][0])
+        return int(rows[0][0]), float(rows[0][1])
 
     def table(self, game_id: str) -> Table:
         rows = self._rows(_TABLE, game=game_id) if GAME_ID.fullmatch(game_id) else []
         if not rows:
             raise NotFound("no-game")
-        return _table(rows[0])
+        return table_from(rows[0])
 
     def state(self, game_id: str, version: int) -> Snapshot:
         [row] = self._rows(_STATE, game=game_id, version=version)
@@ -178,8 +182,8 @@ class Store:
         held = select(seatings.c.game_id).where(
             seatings.c.player_id == player_id, seatings.c.left_at.is_(None)
         )
-        query = _TABLES.where(games.c.id.in_(held), *where).order_by(games.c.updated_at.desc())
-        return [_table(row) for row in self._rows(query)]
+        query = TABLES.where(games.c.id.in_(held), *where).order_by(games.c.updated_at.desc())
+        return [table_from(row) for row in self._rows(query)]
 
     def awaiting_bots(self, since_before: float) -> list[str]:
         query = select(games.c.id).where(games.c.awaits_bot, games.c.updated_at <= since_before)
@@ -242,12 +246,17 @@ class Transaction:
         self._connection.execute(_ADD_ENTRIES, _entry_row(table, entry, state, changes))
         if entry.kind != "move":
             self._note_seatings(table)
+        if table.result:
+            self._connection.execute(delete(schema.orders).filter_by(game_id=table.id))
 
     def mark_undone(self, first: int) -> None:
         moves = update(entries).where(_OF_GAME, entries.c.kind.in_(UNDOABLE))
         self._connection.execute(
             moves.where(entries.c.version >= first).values(undone=True), {"game": self._game_id}
         )
+
+    def set_orders(self, table: Table, god: str, orders: Orders) -> None:
+        OrderStore(self._database).write(self._connection, table, god, orders)
 
     def add_chat(self, god: str, name: str, text: str) -> None:
         self._lock_game()
@@ -292,14 +301,23 @@ def _table_row(table: Table) -> dict[str, Any]:
         "seats": {god: vars(seat) for god, seat in table.seats.items()},
         "result": table.result and vars(table.result),
         "awaits_bot": table.bot_to_move is not None,
+        "clock": table.clock and vars(table.clock),
+        **clock_columns(table),
     }
 
 
-def _table(row: RowMapping) -> Table:
+def clock_columns(table: Table) -> dict[str, float | None]:
+    deadline = table.deadline
+    warn_at = deadline - table.clock.warning_seconds if deadline and table.clock else None
+    return {"seconds_left": table.seconds_left, "deadline": deadline, "warn_at": warn_at}
+
+
+def table_from(row: RowMapping) -> Table:
     fields = dict(row)
     fields["seats"] = {god: Seat(**row["seats"][god]) for god in GODS if god in row["seats"]}
     if result := row["result"]:
         fields["result"] = Outcome(result["reason"], tuple(result["winners"]))
+    fields["clock"] = row["clock"] and Clock(**row["clock"])
     return Table(**fields)
 
 

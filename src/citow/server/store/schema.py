@@ -63,7 +63,14 @@ games = Table(
     Column("at_table", Boolean, nullable=False, server_default=false()),
     Column("name", Text, nullable=False, server_default=""),
     Column("host_player", Text),
+    Column("clock", JSON(none_as_null=True)),
+    Column("seconds_left", Double, nullable=False, server_default="0"),
+    Column("paused", Boolean, nullable=False, server_default=false()),
+    # The rest are for the jobs to find their work by.
     Column("awaits_bot", Boolean, nullable=False, index=True),
+    Column("deadline", Double, index=True),
+    Column("warn_at", Double, index=True),
+    Column("warned_at", Double, nullable=False, server_default="0"),
 )
 
 entries = Table(
@@ -81,6 +88,8 @@ entries = Table(
     Column("bot", Text),
     Column("name", Text),
     Column("undone", Boolean, nullable=False),
+    Column("deadline", Double),
+    Column("timed_out", Boolean, nullable=False, server_default=false()),
     # The dice are among the events.
     Column("events", JSON, nullable=False),
     # The engine's snapshot, which carries its own format version, as zlib-compressed JSON.
@@ -157,6 +166,35 @@ seatings = Table(
     Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
     Column("taken_at", Double, nullable=False),
     Column("left_at", Double),
+)
+
+# One row: when a server was last known to run, and when it meant to say so again.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+    Column("next_at", Double, nullable=False),
+)
+
+holidays = Table(
+    "holidays",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("starts", Double, primary_key=True),
+    Column("ends", Double, nullable=False),
+)
+
+# `holder` is the hash of the seat's token, and `checked` a version that they do not answer.
+orders = Table(
+    "orders",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("god", Text, primary_key=True),
+    Column("holder", Text),
+    Column("revision", Integer, nullable=False),
+    Column("checked", Integer, nullable=False),
+    Column("json", Text, nullable=False),
 )
 
 # The workshop's tests of sets. `findings` is the JSON of `citow simulate` for the games played.

@@ -21,6 +21,7 @@ from citow.engine.save.events import EVENTS, event_data, event_from, flattened
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.content import check_content
+from citow.server.clock import Clock
 from citow.server.errors import Conflict, Invalid
 from citow.server.model import (
     UNDOABLE,
@@ -56,6 +57,7 @@ _Kind = Annotated[str, Field(pattern=f"^({'|'.join(EVENTS)})$")]
 _Number = Annotated[int, Field(ge=-10_000, le=10_000)]
 _Seconds = Annotated[float, Field(ge=0, le=1e10)]
 _History = Iterable[tuple[Entry, Snapshot]]
+_NOBODYS = ("start", "rematch", "keys", "paused", "resumed")
 
 
 class _Part(BaseModel):
@@ -67,6 +69,7 @@ class _Seat(_Part):
     bot: _Level | None
     name: Name
     seconds: _Seconds
+    resigned: bool = False
 
 
 class _Event(_Part):
@@ -91,6 +94,7 @@ class _Entry(_Part):
     bot: _Words | None
     name: Name | None
     undone: bool
+    timed_out: bool = False
     events: list[_Event] = Field(max_length=2000)
     state: Snapshot
 
@@ -99,6 +103,7 @@ class _File(_Part):
     format: Literal[1]
     seats: dict[GodId, _Seat]
     practice: bool
+    clock: Clock | None = None
     content: dict[str, Any]
     entries: list[_Entry] = Field(min_length=1, fail_fast=True)
     # Catches the damage that leaves a well-formed file, such as a lost entry. Anyone can
@@ -135,6 +140,7 @@ def _written(game: PackedGame, history: _History) -> str:
         "format": FORMAT,
         "seats": {god: _fields(seat, _Seat) for god, seat in table.seats.items()},
         "practice": table.practice,
+        "clock": table.clock and vars(table.clock),
         "content": json.loads(game.content_json),
         "entries": [
             _fields(entry, _Entry)
@@ -165,7 +171,7 @@ def import_game(text: bytes) -> PackedGame:
         str(god): Seat(**seat.model_dump(), token_hash=hashed(new_token()) if seat.human else None)
         for god, seat in file.seats.items()
     }
-    table = new_table(new_game_id(), game, seats)
+    table = new_table(new_game_id(), game, seats, file.clock)
     table = replace(table, version=len(history), practice=file.practice, imported=True)
     return PackedGame.of(table, content, history)
 
@@ -235,9 +241,7 @@ def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
         raise Invalid("import-order", number=version)
     named = {part.god, *(event.god for event in part.events)} - {None}
     at_table = isinstance(game.chance, ToldChance)
-    nobody_acts = (
-        part.god is None and part.kind not in ("start", "rematch", "keys") and not at_table
-    )
+    nobody_acts = part.god is None and part.kind not in _NOBODYS and not at_table
     if set(game.rules.god_ids) != gods or not named <= gods or nobody_acts:
         raise Invalid("import-gods", number=version)
     try:

@@ -41,8 +41,10 @@ class Versions:
         self._known = lru_cache(VERSIONS_KEPT)(lambda _game_id, _version: _Known())
 
     def table(self, game_id: str) -> Table:
-        """As it is now. Every change makes a version, so as a rule only that number is read."""
-        if table := self._known(game_id, self._store.version(game_id)).table:
+        """As it is now. As a rule only its version and its clock are read."""
+        version, seconds_left = self._store.version(game_id)
+        table = self._known(game_id, version).table
+        if table and table.seconds_left == seconds_left:
             return table
         table = self._store.table(game_id)
         self._known(game_id, table.version).table = table

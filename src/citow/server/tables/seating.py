@@ -7,6 +7,7 @@ from citow.bots import LEVELS
 from citow.content.ids import GODS
 from citow.server.errors import Conflict, Forbidden, Invalid, NotFound
 from citow.server.model import HOST, Reader, Seat, Table, hashed, new_token
+from citow.server.tables.clocks import STAND_IN
 
 HUMAN = "human"
 OPEN = "open"
@@ -30,7 +31,8 @@ def seat_players(
 
 def for_rematch(seat: Seat) -> Seat:
     """A stand-in plays for one game only."""
-    return replace(seat, seconds=0.0, bot=None if seat.has_stand_in else seat.bot)
+    bot = None if seat.has_stand_in or seat.resigned else seat.bot
+    return replace(seat, seconds=0.0, bot=bot, resigned=False, time_outs=0)
 
 
 def identify(table: Table, token: str) -> Reader | None:
@@ -94,7 +96,10 @@ def free(reader: Reader, god: str) -> Table:
     _require_host(reader, or_player_of=god)
     _require_taken(reader.table, god)
     _require_running(reader.table)
-    return reader.table.advanced().with_seat(god, name="", token_hash=None, bot=None, player=None)
+    _require_in_play(reader.table, god)
+    after = reader.table.advanced()
+    freed = Seat(human=True, seconds=after.seats[god].seconds)
+    return replace(after, seats={**after.seats, god: freed})
 
 
 def hand_over(reader: Reader, god: str, player: str) -> Table:
@@ -103,7 +108,16 @@ def hand_over(reader: Reader, god: str, player: str) -> Table:
     if _human_seat(reader.table, god).bot == bot:
         raise Conflict("same-player")
     _require_running(reader.table)
-    return reader.table.advanced().with_seat(god, bot=bot)
+    _require_in_play(reader.table, god)
+    return reader.table.advanced().with_seat(god, bot=bot, time_outs=0)
+
+
+def resign(reader: Reader) -> Table:
+    table, god = reader.table, seated_god(reader)
+    _require_running(table)
+    if table.seats[god].resigned:
+        return table
+    return table.advanced().with_seat(god, resigned=True, bot=STAND_IN)
 
 
 def at_later_version(reader: Reader, table: Table) -> Reader:
@@ -124,6 +138,11 @@ def _require_host(reader: Reader, or_player_of: str | None = None) -> None:
 def _require_taken(table: Table, god: str) -> None:
     if _human_seat(table, god).token_hash is None:
         raise Conflict("seat-free")
+
+
+def _require_in_play(table: Table, god: str) -> None:
+    if table.seats[god].resigned:
+        raise Conflict("resigned")
 
 
 def _require_running(table: Table) -> None:

@@ -25,6 +25,7 @@ from citow.engine.set_up import FEWEST_GODS, set_up, table_rules
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.moves import legal_move
+from citow.server.clock import Clock
 from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid
 from citow.server.model import (
     ChatLine,
@@ -40,13 +41,16 @@ from citow.server.model import (
     new_game_id,
     new_token,
 )
+from citow.server.orders import Orders
 from citow.server.store import PackedGame, Store, Transaction
 from citow.server.store.database import Database
 from citow.server.store.players import PlayerStore
-from citow.server.tables import instructions, seating
+from citow.server.tables import clocks, instructions, seating
 from citow.server.tables.history import Undo, Versions, plan_undo
+from citow.server.tables.orders import OrderBook
 
 # Called in the process that stored a version, with the table before (if any) and after.
+# Versions that orders answer at once are left out, and then `before` has nobody to move.
 Observer = Callable[[Table | None, Table], None]
 
 
@@ -60,7 +64,10 @@ class Tables:
         self._versions = Versions(self.store)
         # All who ask for a view get the same object, so what is drawn from it can be kept by it.
         self._view = lru_cache(maxsize=1024)(View.of)
+        self.orders = OrderBook(self)
         self.observers: list[Observer] = []
+        # Called in one process, once, when the player who is to move has little time left.
+        self.warners: list[Callable[[Table], None]] = []
 
     # Reading
 
@@ -159,6 +166,7 @@ class Tables:
         content: Content | None = None,
         name: str = "",
         players: Mapping[str, str] | None = None,
+        clock: Clock | None = None,
     ) -> NewTable:
         """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start.
         `players` has a player's id for any of the "human" gods, and for HOST."""
@@ -167,7 +175,7 @@ class Tables:
         game = game or _new_game(seats, options or {}, content or self.content)
         seated, tokens = seating.seat_players(seats, names or {})
         new = NewTable(new_game_id(), tokens, host=new_token(), invitation=new_token())
-        table = new_table(new.id, game, seated)
+        table = new_table(new.id, game, seated, clock)
         table = replace(table, host_hash=hashed(new.host), invitation_hash=hashed(new.invitation))
         if hints is None:
             hints = sum(seat.human for seat in seated.values()) == 1
@@ -191,7 +199,7 @@ class Tables:
         kept = self.content_at(old)
         game = _new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
-        table = replace(new_table(new_game_id(), game, seats), hints=old.hints)
+        table = replace(new_table(new_game_id(), game, seats, old.clock), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
         table = replace(table, name=old.name, host_player=old.host_player)
         closed = replace(old.advanced(), rematch=table.id)
@@ -220,37 +228,83 @@ class Tables:
 
     def play_for(self, table: Table, move: str) -> Table:
         """Makes and stores the move of whoever is to move, human or bot."""
+        after = self.store_move(table, move)
+        self._announce(table, after)
+        return after
+
+    def store_move(
+        self, table: Table, move: str, orders: Orders | None = None, is_late: bool = False
+    ) -> Table:
+        """Tells no observer. `orders` are what is left of those that chose the move."""
 
         def act(game: State) -> None:
             run.answer(game, legal_move(game, move))
 
-        return self.enact(table, act, move, table.god_to_move, table.bot_to_move)
+        bot = clocks.STAND_IN if is_late else table.bot_to_move
+        return self._store_act(table, act, move, table.god_to_move, bot, orders, is_late)
+
+    def catch_up(self, game_id: str) -> None:
+        """Plays the orders that are due, if there are any."""
+        table = self.reader(game_id).table
+        if (after := self.orders.play(table)).version != table.version:
+            self._tell(replace(table, to_move=None), after)
+
+    def time_out(self, table: Table, think: Callable[[], str]) -> None:
+        """For a table whose deadline has passed. `think` gives the bot's move."""
+        deadline = table.deadline
+        assert deadline
+        move = None if clocks.loses_seat(table) else think()
+        # A change of seats meanwhile must not hold it off, but a move, an undo or a pause ends it.
+        while table.deadline and abs(table.deadline - deadline) < 0.01:
+            try:
+                if move:
+                    after = self.store_move(table, move, is_late=True)
+                else:
+                    after = clocks.left_to_bot(table)
+                    self._store_seats(table, after, "timed-out", table.to_move)
+            except Conflict:
+                table = self.store.table(table.id)
+            else:
+                return self._announce(table, after)
+        raise Conflict("stale")
 
     def enact(
+        self, table: Table, act: Callable[[State], None], move: str, god: str | None = None
+    ) -> Table:
+        """Changes the game, runs it to its next decision, and stores that as a move."""
+        after = self._store_act(table, act, move, god)
+        self._announce(table, after)
+        return after
+
+    def _store_act(
         self,
         table: Table,
         act: Callable[[State], None],
         move: str,
-        god: str | None = None,
+        god: str | None,
         bot: str | None = None,
+        orders: Orders | None = None,
+        is_late: bool = False,
     ) -> Table:
-        """Changes the game, runs it to its next decision, and stores that as a move."""
         game = self._versions.game(table).copy()
         try:
             events, changes = record_act(game, act)
         except IllegalMoveError as error:
             raise IllegalMove(error.refusal, game.rules) from error
-        after = _synced(table.advanced(), game)
-        entry = Entry.of(after, "move", god=god, move=move, bot=bot, events=tuple(events))
+        after = clocks.after_move(_synced(table.advanced(), game), god, bot, is_late)
+        entry = Entry.of(
+            after, "move", god=god, move=move, bot=bot, events=tuple(events), timed_out=is_late
+        )
         if table.at_table and bot:
             earlier = instructions.standing(self.history(Reader(table)))
             if instructions.must_wait([*earlier, entry.seen_by(None)], game):
                 after, entry = replace(after, to_move=TABLE), replace(entry, to_move=TABLE)
         state = save(game)
         with self.store.changing(table.id) as change:
+            if god and orders:  # first, since the last move of a game deletes all orders
+                change.set_orders(table, god, orders)
             change.advance(after, entry, state, changes)
         self._versions.note_move(after, entry, game, changes)
-        self._announce(table, after)
         return after
 
     def undo(self, reader: Reader, version: int, practice: bool = False) -> Reader:
@@ -264,6 +318,8 @@ class Tables:
         if undo.informed and not table.guided:
             renew_dice(game)
         after = replace(_synced(table.advanced(), game), practice=table.practice or undo.informed)
+        [asked] = self._versions.entries(table, undo.move - 1, undo.move - 1)
+        after = clocks.after_undo(after, asked)
         self._store_undo(table, after, game, undo.move, god)
         return replace(reader, table=after)
 
@@ -311,26 +367,33 @@ class Tables:
     def claim(self, reader: Reader, god: str, name: str) -> str:
         """Takes an open seat, and returns its token."""
         token = new_token()
-        self._act(reader, "joined", god, lambda now: seating.claim(now, god, name, token))
+        self.act(reader, "joined", god, lambda now: seating.claim(now, god, name, token))
         return token
 
     def reissue(self, reader: Reader, god: str) -> str:
         """Returns a new token for a seat. The old one stops working."""
         token = new_token()
-        self._act(reader, "reissued", god, lambda now: seating.reissue(now, god, token))
+        self.act(reader, "reissued", god, lambda now: seating.reissue(now, god, token))
         return token
 
     def rename(self, reader: Reader, god: str, name: str) -> None:
-        self._act(reader, "renamed", god, lambda now: seating.rename(now, god, name))
+        self.act(reader, "renamed", god, lambda now: seating.rename(now, god, name))
 
     def free(self, reader: Reader, god: str) -> None:
         """Opens a seat to the invitation again. Its token stops working."""
-        self._act(reader, "freed", god, lambda now: seating.free(now, god))
+        self.act(reader, "freed", god, lambda now: seating.free(now, god))
 
     def hand_over(self, reader: Reader, god: str, player: str) -> None:
         """Gives a human's seat to a bot level, or back to "human"."""
         kind: EntryKind = "to-human" if player == seating.HUMAN else "to-bot"
-        self._act(reader, kind, god, lambda now: seating.hand_over(now, god, player))
+        self.act(reader, kind, god, lambda now: seating.hand_over(now, god, player))
+
+    def resign(self, reader: Reader) -> None:
+        self.act(reader, "resigned", seating.seated_god(reader), seating.resign)
+
+    def set_paused(self, reader: Reader, is_paused: bool) -> None:
+        kind: EntryKind = "paused" if is_paused else "resumed"
+        self.act(reader, kind, reader.god, lambda now: clocks.set_paused(now, is_paused))
 
     def change_keys(self, table: Table, change: Callable[[Table], Table]) -> Table:
         """Changes who can open a table. Nobody sees it happen, and its age stays as it was."""
@@ -358,24 +421,30 @@ class Tables:
         with self.store.changing(reader.table.id) as change:
             change.set_subscription(god, subscription)
 
-    def _act(
-        self, reader: Reader, kind: EntryKind, god: str, act: Callable[[Reader], Table]
-    ) -> None:
-        """Changes a seat. That makes sense at any version, so if a move gets in first, again."""
-        while True:
-            table, after = _on_screen(reader.table), act(reader)
-            seat = after.seats[god]
-            entry = Entry.of(after, kind, god=god, name=seat.name, bot=seat.bot)
-            state = self.store.state(table.id, table.version)
+    def act(
+        self, reader: Reader, kind: EntryKind, god: str | None, act: Callable[[Reader], Table]
+    ) -> Table:
+        """Changes a seat or the clock. That makes sense at any version, so if a move gets in
+        first, again. An `act` that returns the same table stores nothing."""
+        while (table := _on_screen(reader.table)) is not (after := act(reader)):
             try:
-                with self.store.changing(table.id) as change:
-                    change.advance(after, entry, state)
-                    if seat.token_hash != table.seats[god].token_hash:
-                        change.set_subscription(god, None)
+                self._store_seats(table, after, kind, god)
             except Conflict:
                 reader = seating.at_later_version(reader, self.store.table(table.id))
             else:
-                return self._announce(table, after)
+                self._announce(table, after)
+                break
+        return after
+
+    def _store_seats(self, table: Table, after: Table, kind: EntryKind, god: str | None) -> None:
+        entry = Entry.of(after, kind, god=god)
+        if god:
+            entry = replace(entry, name=after.seats[god].name, bot=after.seats[god].bot)
+        state = self.store.state(table.id, table.version)
+        with self.store.changing(table.id) as change:
+            change.advance(after, entry, state)
+            if god and after.seats[god].token_hash != table.seats[god].token_hash:
+                change.set_subscription(god, None)
 
     def _acting_god(self, reader: Reader, version: int) -> str:
         god = seating.seated_god(reader)
@@ -393,7 +462,13 @@ class Tables:
         since = self._versions.entries(table, last, table.version) if last else []
         return plan_undo(table, god, since)
 
-    def _announce(self, before: Table | None, after: Table) -> None:
+    def _announce(self, before: Table | None, stored: Table) -> None:
+        after = self.orders.play(stored) if before else stored
+        if before and after.version != stored.version:
+            before = replace(before, to_move=None)
+        self._tell(before, after)
+
+    def _tell(self, before: Table | None, after: Table) -> None:
         for observer in self.observers:
             observer(before, after)
 
@@ -424,10 +499,14 @@ def renew_dice(game: State) -> None:
     game.chance = Chance.seeded(None)
 
 
-def new_table(game_id: str, game: State, seats: dict[str, Seat]) -> Table:
+def new_table(
+    game_id: str, game: State, seats: dict[str, Seat], clock: Clock | None = None
+) -> Table:
     now = time.time()
     options = game.rules.options.model_dump()
-    table = Table(game_id, 1, game.rules.content.digest, options, seats, now, now)
+    table = clocks.wound(
+        Table(game_id, 1, game.rules.content.digest, options, seats, now, now, clock=clock)
+    )
     return _synced(replace(table, at_table=isinstance(game.chance, ToldChance)), game)
 
 

@@ -4,7 +4,7 @@ Events that belong together, such as a roll and its kills, are staged at once, b
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -73,6 +73,8 @@ def frames_of(
         if not entry.events or entry.undone:
             frames.append(Frame(write_log([entry], speaker)))
         else:
+            if entry.timed_out:
+                frames.append(Frame(write_log([replace(entry, events=())], speaker)))
             frames += _play_through(tables, reader, entry, speaker)
     return frames
 

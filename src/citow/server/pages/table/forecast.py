@@ -20,12 +20,11 @@ from citow.content.ids import REGIONS
 from citow.engine.moves import Move
 from citow.engine.run import find_move
 from citow.engine.view import View
-from citow.server.http.dependencies import reader_of
 from citow.server.pages.board.marks import render_gains, render_legend, render_marks
 from citow.server.pages.rendering import render
 from citow.server.pages.table import parts
 from citow.server.pages.table.prompt import reasons
-from citow.server.pages.table.sheets import CurrentSeenVersion
+from citow.server.pages.table.sheets import CurrentSeenVersion, view_on_show
 from citow.text import Speaker, percent
 
 
@@ -117,7 +116,7 @@ class Offered(BaseModel):
 
 def gains(request: Request, offered: Offered) -> dict[str, str]:
     """By move, a badge of the VP and counters that it would add to its maker's forecast."""
-    view = request.app.state.tables.view(reader_of(request), offered.version)
+    view = view_on_show(request, offered.version)
     moves = [move for move in _own_moves(view) if move.text in offered.move]
     found = gains_of(view, moves) if moves else {}
     return {text: render_gains(*gain) for text, gain in found.items()}

@@ -18,10 +18,14 @@ from citow.text import Speaker
 
 def describe_act(entry: Entry, speaker: Speaker) -> str | None:
     """None for set-up and moves, which their events describe, and for what needs no line."""
+    if entry.timed_out:
+        return speaker.say("server.act.late", god=entry.god)
     if entry.kind in ("start", "move", "carried-out", "keys"):
         return None
     if entry.kind == "undo" and entry.god is None:
         return speaker.say("server.act.taken-back")
+    if entry.kind in ("paused", "resumed") and entry.god is None:
+        return speaker.say(f"server.act.host-{entry.kind}")
     if entry.kind == "rematch":
         return speaker.say("server.act.rematch")
     return speaker.say(f"server.act.{entry.kind}", god=entry.god, name=entry.name)
@@ -54,7 +58,7 @@ def write_log(entries: Iterable[Entry], speaker: Speaker) -> Markup:
     for entry in entries:
         if act := describe_act(entry, speaker):
             lines.append(_written(Line("act", act, entry.god), speaker))
-        elif entry.move == SKIP_SUMMONING.text:
+        if entry.move == SKIP_SUMMONING.text:
             lines += _board_as_set(entry, speaker)
         else:
             lines += [write_event(event, speaker, entry.undone) for event in entry.events]

@@ -110,8 +110,8 @@ class Step(NamedTuple):
         return self.is_pick or len(labels) > 2 or len("".join(labels)) > LETTERS_BESIDE_A_QUESTION
 
 
-def steps(view: View, speaker: Speaker) -> list[Step]:
-    """None unless it is the viewer's decision."""
+def steps(view: View, speaker: Speaker, turn: str = "") -> list[Step]:
+    """None unless it is the viewer's decision. `turn` replaces the words that offer a turn."""
     if not view.moves or view.prompt is None:
         return []
     asked = view.prompt
@@ -133,7 +133,8 @@ def steps(view: View, speaker: Speaker) -> list[Step]:
         later.append(_passing(asked.amount, speaker))
         direct.append(Answer(speaker.move(PASS), next=PASSING))
     if placings:
-        lead, hint = speaker.say("ask.turn", amount=asked.amount), speaker.say("ask.pick-hint")
+        lead = turn or speaker.say("ask.turn", amount=asked.amount)
+        hint = speaker.say("ask.pick-hint")
     elif _is_offer(view):
         # The button says what is offered, so the question need not.
         about = {"card": speaker.title(str(asked.source)), "region": asked.region}
@@ -149,8 +150,9 @@ def _is_offer(view: View) -> bool:
     return view.prompt is not None and view.prompt.detail == "offer"
 
 
-def render_prompt(view: View, speaker: Speaker) -> str:
-    return "\n".join(_drawn_step(step, GODS[view.god], speaker) for step in steps(view, speaker))
+def render_prompt(view: View, speaker: Speaker, turn: str = "") -> str:
+    god = GODS[view.god]
+    return "\n".join(_drawn_step(step, god, speaker) for step in steps(view, speaker, turn))
 
 
 @lru_cache(maxsize=2048)

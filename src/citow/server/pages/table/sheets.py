@@ -30,6 +30,7 @@ from citow.server.pages.rendering import respond, speaker_of
 from citow.server.pages.sets import differences_at
 from citow.server.pages.table import parts
 from citow.server.pages.table.log import write_log
+from citow.server.tables.service import Tables
 from citow.text import Speaker
 
 router = APIRouter(prefix="/parts/games/{game_id}/{version}")
@@ -51,8 +52,17 @@ class SeenVersion(NamedTuple):
         return [self.speaker.title(card) for card in ahead.undecided] if ahead else []
 
 
+def view_on_show(request: Request, version: int) -> View:
+    """A page that shows the reader's plan says so, and its questions are about that."""
+    tables: Tables = request.app.state.tables
+    reader = reader_of(request)
+    if reader.god and "plan" in request.query_params:
+        return tables.orders.plan(reader, tables.orders.of(reader)).view
+    return tables.view(reader, version)
+
+
 def _seen(request: Request, game_id: str, version: int) -> SeenVersion:
-    view = request.app.state.tables.view(reader_of(request), version)
+    view = view_on_show(request, version)
     return SeenVersion(view, speaker_of(language_of(request), view.state.rules))
 
 

@@ -4,6 +4,7 @@ An update carries a digest of each of the page's parts. The page sends them back
 request and gets only the parts that differ, so no process has to remember what a page shows.
 """
 
+import time
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,11 +16,14 @@ from pydantic import BaseModel, NonNegativeInt
 from citow.content.ids import GodId
 from citow.engine.view import View
 from citow.server.model import Reader, Seat, Table
+from citow.server.orders import Orders
 from citow.server.pages.rendering import render, speaker_of
 from citow.server.pages.table.animation import Frame, frames_of
+from citow.server.pages.table.clock import clock_part
 from citow.server.pages.table.forecast import NO_MARKS, forecast_parts
 from citow.server.pages.table.guide import OpenLesson, lesson_part, open_lesson
 from citow.server.pages.table.log import write_log
+from citow.server.pages.table.orders import may_plan, notices, planning_prompt
 from citow.server.pages.table.parts import Parts, asked_god, position_parts, tray
 from citow.server.pages.table.prompt import offered_cards, render_prompt
 from citow.server.tables.history import Undo
@@ -70,6 +74,8 @@ class LiveUpdate(Update):
     has_open_seats: bool = False
     events: int | None = None  # how many of the version's have happened, if not all
     is_held: bool = False  # by a lesson, which the player must read before the page goes on
+    plan: int | None = None  # the revision of the reader's orders, if the parts show their plan
+    now: float | None = None  # the server's time, for a page that counts down
 
 
 class Shown(BaseModel):
@@ -80,6 +86,7 @@ class Shown(BaseModel):
     lesson: int = 0
     digests: str = ""
     animate: bool = False
+    planning: bool = False
     held: list[GodId]  # the gods whose seats share the screen
 
 
@@ -116,14 +123,27 @@ def _to_latest(
     unwritten = tables.history(onlooker, 0, version) if is_whole_log else [] if frames else entries
 
     awaited = table.to_move if is_current and table.awaits(table.to_move) else None
-    parts = position_parts(table, public, reader.god, speaker, asked_god(view))
-    parts |= _player_parts(reader, view, public, speaker, awaited, held)
-    parts |= (controls := _controls(tables, reader, held, speaker))
+    orders = tables.orders.of(reader) if reader.god else Orders()
+    can_plan = may_plan(reader, tables.view(reader))
+    plan = tables.orders.plan(reader, orders) if can_plan and shown.planning else None
+    if plan and is_current:
+        public = plan.public
+        own = {
+            "prompt": planning_prompt(plan, orders, speaker),
+            "tray": tray(plan.view, speaker, offered_cards(plan.view)),
+        }
+    else:
+        queued = len(orders.turns) if can_plan else None
+        own = _player_parts(reader, view, public, speaker, awaited, held, queued)
+    parts = position_parts(table, public, reader.god, speaker, asked_god(view)) | own
+    controls = _controls(tables, reader, held, speaker)
+    parts |= controls | {"orders": notices(tables, reader, orders, bool(plan), speaker)}
     if frames:
         # These cannot wait until the frames have been played.
         frames[0].parts |= controls
         if len(held) > 1 and not reader.god:
             frames[0].parts["tray"] = _curtain(table, held, None, speaker)
+            frames[0].parts["orders"] = ""
     parts |= forecast_parts(public, speaker) if is_current else NO_MARKS
     parts["guide"] = lesson_part(opened, view, speaker) if opened and is_current else ""
     return LiveUpdate(
@@ -137,6 +157,8 @@ def _to_latest(
         awaited=awaited,
         is_over=is_current and table.result is not None,
         has_open_seats=any(seat.is_open for seat in table.seats.values()),
+        plan=orders.revision if plan else None,
+        now=time.time() if table.clock else None,
     )
 
 
@@ -165,6 +187,7 @@ def _to_lesson(
             "prompt": render("table/lesson-prompt", speaker),
             "tray": tray(view, speaker),
             **_controls(tables, reader, [], speaker),
+            "orders": "",
             "guide": lesson_part(opened, view, speaker),
         },
         log=write_log(opened.history, speaker),
@@ -183,6 +206,7 @@ def _player_parts(
     speaker: Speaker,
     awaited: str | None,
     held: Sequence[str],
+    queued: int | None,
 ) -> Parts:
     table, god = reader.table, reader.god
     is_asked = god is not None and awaited == god
@@ -191,7 +215,7 @@ def _player_parts(
     else:
         is_shared = god is not None and len(held) > 1
         seat = table.seats.get(asked_god(public) or "")
-        prompt = _waiting(public, seat, is_shared, bool(table.rematch), speaker)
+        prompt = _waiting(public, seat, is_shared, bool(table.rematch), queued, speaker)
 
     if is_asked and (offered := offered_cards(view)):
         below = tray(view, speaker, offered)
@@ -215,15 +239,22 @@ def _controls(tables: Tables, reader: Reader, held: Sequence[str], speaker: Spea
     absent = [god for god in gods if table.seats[god].has_stand_in and not table.result]
     return {
         "tools": _tools(undos, is_shared, has_news, speaker),
-        "stand-ins": render("table/stand-ins", speaker, gods=absent) if absent else "",
+        "stand-ins": render("table/stand-ins", speaker, table=table, gods=absent) if absent else "",
+        "clock": clock_part(table, speaker),
     }
 
 
 @lru_cache(maxsize=256)
 def _waiting(
-    public: View, seat: Seat | None, is_shared: bool, has_rematch: bool, speaker: Speaker
+    public: View,
+    seat: Seat | None,
+    is_shared: bool,
+    has_rematch: bool,
+    queued: int | None,
+    speaker: Speaker,
 ) -> str:
-    values = {"seat": seat, "is_shared": is_shared, "has_rematch": has_rematch}
+    """`queued` counts the reader's turns, if they may plan any."""
+    values = {"seat": seat, "is_shared": is_shared, "has_rematch": has_rematch, "queued": queued}
     return render("table/waiting", speaker, view=public, **values)
 
 

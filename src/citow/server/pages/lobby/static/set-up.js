@@ -103,6 +103,7 @@ on("submit", "#set-up", () => {
     if (!name.hidden && name.value.trim()) names[gods[index]] = name.value.trim();
   }
   const setUp = { seats, names, options: options(), hints: form.elements.hints?.checked };
+  if (form.elements.clock) setUp.clock = JSON.parse(form.elements.clock.value);
   // A page that extends this one may add to it.
   form.dispatchEvent(new CustomEvent("set-up", { detail: setUp }));
   return whileDisabled($("#begin"), async () =>

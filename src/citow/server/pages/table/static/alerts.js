@@ -9,7 +9,7 @@ const title = document.title;
 let wasAwaited;
 let audio;
 
-function ringBell() {
+export function ringBell() {
   // Browsers allow no sound before the first click on a page.
   if (!preference("sound", true) || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();

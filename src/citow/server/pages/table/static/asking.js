@@ -9,11 +9,19 @@ let about = "";
 
 const shown = () => `${parts}/${$("#table").dataset.version}`;
 
-export const fetchShown = (path) => get(`${shown()}/${path}`, token());
+/** While the table shows the player's plan, the questions are about that. */
+function addressOf(path) {
+  const address = new URL(`${shown()}/${path}`, location);
+  const { plan } = $("#table").dataset;
+  if (plan) address.searchParams.set("plan", plan);
+  return address;
+}
+
+export const fetchShown = (path) => get(addressOf(path), token());
 
 /** For what nobody has clicked for: it is asked once, and its failure needs no notice. */
 export function ask(path) {
-  const now = `${god()} ${shown()}`;
+  const now = `${god()} ${addressOf("")}`;
   if (now !== about) answers.clear();
   about = now;
   if (!answers.has(path)) {

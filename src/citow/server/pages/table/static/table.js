@@ -1,6 +1,7 @@
 // The live table: keeps the page in step with the game, and sends the player's moves.
 
 import { get, request } from "/static/api.js";
+import { keepTime } from "/static/deadlines.js";
 import { markFresh } from "/static/fresh.js";
 import { $, $$, notify, on } from "/static/page.js";
 import { followRematches } from "/static/rematches.js";
@@ -8,9 +9,11 @@ import { remember } from "/static/storage.js";
 import { alertTurn, showPush } from "./alerts.js";
 import { followTheGame } from "./announcer.js";
 import { showChatLine } from "./chat.js";
+import { showCountdown } from "./clock.js";
 import { showLesson } from "./guide.js";
 import { closeHint, offerHint } from "./hint.js";
 import "./menu.js";
+import { queue, showPlanning, wantsToPlan } from "./orders.js";
 import { centreMap } from "./panes.js";
 import { showOutcome, writeLog } from "./parts.js";
 import { forgetPick, offer, stopPicking } from "./picking.js";
@@ -23,6 +26,8 @@ import { listen } from "./stream.js";
 import { takeBack } from "./undo.js";
 
 const RETRY_MS = 1500;
+// The sheets that follow the game while they are open.
+const LIVE_SHEETS = ["seats", "clock", "orders"];
 const table = $("#table");
 let shown = { version: 0, digests: "" };
 let shownTo = "";
@@ -59,9 +64,12 @@ async function fetchUpdate() {
   if (Number.isInteger(shown.events)) query.set("events", shown.events);
   query.set("lesson", seat.record().lesson ?? 0);
   for (const god of seat.heldGods()) query.append("held", god);
-  const [god, token] = [seat.god(), seat.token()];
+  const [god, token, wantedPlan] = [seat.god(), seat.token(), wantsToPlan()];
+  if (wantedPlan) query.set("planning", true);
   try {
-    return { ...(await get(`${seat.parts}/update?${query}`, token)), god };
+    const update = await get(`${seat.parts}/update?${query}`, token);
+    if (update.now) keepTime(update.now);
+    return { ...update, god, wantedPlan };
   } catch (error) {
     if (error.code !== "bad-token" || !token) throw error;
     // The seat was freed or its link reissued. If that was our own doing, we know it by then.
@@ -91,11 +99,13 @@ async function present(update) {
   // Either way the page must look again, through other eyes.
   if (update.god !== seat.god()) return void refresh();
   if (endsTheLook(update)) return moveCurtain(null);
-  if (isShowing("seats")) showSheet("seats");
-  else if (shown.god && shown.god !== update.god) putCardsAway();
+  if (shown.god && shown.god !== update.god && !isShowing("seats")) putCardsAway();
+  LIVE_SHEETS.filter(isShowing).forEach(showSheet);
   if (isPlayedOut(update)) setBusy(true);
   await playOut(update.frames);
   showOutcome(update);
+  showPlanning(update);
+  showCountdown();
   writeLog(update.log, { afresh: update.is_whole_log });
   if (update.version !== shown.version) closeHint();
   // A game goes back if the server was restored from a backup.
@@ -167,6 +177,7 @@ async function send(move) {
   setBusy(true);
   forgetPick();
   const version = shown.is_held ? latest : shown.version;
+  if (table.dataset.plan) return queue(version, move).finally(refresh);
   try {
     const json = { version, move, grace: true };
     await request("POST", `${seat.api}/moves`, { json, token: seat.token(), minimal: true });
@@ -219,6 +230,7 @@ on("click", "[data-leave-guide]", async ({ dataset: { leaveGuide: question } }) 
 });
 addEventListener("seats", refresh);
 addEventListener("hashchange", () => seat.findSeats().then(refresh));
+addEventListener("orders", refresh);
 
 if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
 await seat.findSeats();
@@ -236,5 +248,9 @@ listen({
   version: () => latest,
   onChange,
   onChat: showChatLine,
-  onConnection: showConnection,
+  onConnection(isUp) {
+    // A server that was down has put the deadline off, and that makes no new version.
+    if (isUp && !$("#reconnecting").hidden && $("[data-deadline]")) refresh();
+    showConnection(isUp);
+  },
 });

@@ -1,0 +1,96 @@
+"""Watches the deadlines: warns a player whose time is short, and has a bot move when it is up.
+
+Every process does so. The version guard lets a time-out land once, and a warning is claimed.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from citow.server.clock import HOUR
+from citow.server.errors import TableError, Unavailable
+from citow.server.model import Table
+from citow.server.store.deadlines import Deadlines
+from citow.server.tables.holidays import Holidays
+from citow.server.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5
+SWEEP_SECONDS = 3.0
+# Each beat is a write, so they are rare while no deadline is near.
+BEAT_SECONDS = 1.0
+SLOW_BEAT_SECONDS = 30.0
+
+
+class Timekeeper:
+    def __init__(self, tables: Tables, time_out: Callable[[Table], None] | None) -> None:
+        self._tables = tables
+        self._deadlines = Deadlines(tables.store)
+        self._holidays = Holidays(tables)
+        self._time_out = time_out
+        self._last_beat: float | None = None
+        self._last_sweep = 0.0
+        self._stopping = threading.Event()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        # Before the first request, so that nobody is shown a deadline that the restart will move.
+        with suppress(Unavailable):
+            self.tick()
+        thread = threading.Thread(target=self._run, name="timekeeper", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            thread.join()
+
+    def tick(self) -> None:
+        now = time.time()
+        due = self._deadlines.due(now)
+        self._beat(now, due.next_deadline)
+        self._sweep_orders(now)
+        for game_id in (*due.overdue, *due.to_warn):
+            # It may have been deleted, and the beat or a move may have put its deadline off.
+            with suppress(TableError):
+                self._tables.catch_up(game_id)
+                self._attend(self._holidays.copy_to(self._tables.reader(game_id).table), now)
+
+    def _sweep_orders(self, now: float) -> None:
+        """Those that a stopped process left unplayed."""
+        if now >= self._last_sweep + SWEEP_SECONDS:
+            self._last_sweep = now
+            for game_id in self._tables.orders.store.unchecked(now - TICK_SECONDS):
+                with suppress(TableError):
+                    self._tables.catch_up(game_id)
+
+    def _beat(self, now: float, next_deadline: float | None) -> None:
+        last = self._last_beat
+        if next_deadline is None:
+            self._last_beat = last or 0.0  # no clock has run, so none is owed anything
+            return
+        interval = BEAT_SECONDS if next_deadline < now + HOUR else SLOW_BEAT_SECONDS
+        if last is None or now >= last + interval:
+            self._deadlines.beat(now, now + interval, is_first=last is None)
+            self._last_beat = now
+
+    def _attend(self, table: Table, now: float) -> None:
+        if table.deadline is None:
+            return
+        if table.deadline > now:
+            if self._deadlines.claim_warning(table.id, now):
+                for warn in self._tables.warners:
+                    warn(table)
+        elif self._time_out:
+            self._time_out(table)
+
+    def _run(self) -> None:
+        while not self._stopping.wait(TICK_SECONDS):
+            try:
+                with suppress(Unavailable):
+                    self.tick()
+            except Exception:
+                log.exception("The deadlines could not be checked")

@@ -1,0 +1,58 @@
+"""What a move, an undo, a pause and a time-out do to the clock.
+
+Each returns the table as it would leave it. `Table.deadline` follows from that.
+"""
+
+from dataclasses import replace
+
+from citow.server.errors import Conflict, Forbidden
+from citow.server.model import Entry, Reader, Table
+
+# The level that plays for somebody who has resigned or run out of time.
+STAND_IN = "normal"
+
+
+def wound(table: Table) -> Table:
+    """With the whole time for a move."""
+    return replace(table, seconds_left=table.clock.seconds_a_move) if table.clock else table
+
+
+def after_move(table: Table, god: str | None, bot: str | None, is_late: bool) -> Table:
+    if god and table.clock:
+        table = table.with_seat(god, time_outs=table.seats[god].time_outs + is_late if bot else 0)
+    return wound(table)
+
+
+def after_undo(table: Table, asked: Entry) -> Table:
+    """The decision comes back with the deadline that it had, so an undo wins no time."""
+    if asked.deadline is None:
+        return wound(table)
+    if asked.deadline <= table.updated_at:
+        raise Conflict("undo-after-deadline")
+    return replace(table, seconds_left=table.holiday.charged(table.updated_at, asked.deadline))
+
+
+def loses_seat(table: Table) -> bool:
+    """Whether the time-out that is due leaves the seat with a bot."""
+    assert table.clock and table.to_move
+    limit = table.clock.time_outs
+    return limit is not None and table.seats[table.to_move].time_outs + 1 >= limit
+
+
+def left_to_bot(table: Table) -> Table:
+    """With new time, in case its player is back before the bot has moved."""
+    assert table.to_move
+    return wound(table.advanced()).with_seat(table.to_move, bot=STAND_IN)
+
+
+def set_paused(reader: Reader, is_paused: bool) -> Table:
+    table = reader.table
+    if not (reader.god or reader.is_host):
+        raise Forbidden("no-seat")
+    if reader.god and table.seats[reader.god].resigned:
+        raise Forbidden("resigned")
+    if table.result:
+        raise Conflict("over")
+    if table.clock is None:
+        raise Conflict("no-clock")
+    return table if table.paused == is_paused else replace(table.advanced(), paused=is_paused)
