@@ -166,5 +166,5 @@ def _messages(lines):
             name, _, value = line.partition(": ")
             fields[name] = value
         elif "data" in fields:
-            yield fields["event"], fields["id"], json.loads(fields.pop("data"))
+            yield fields["event"], fields.get("id"), json.loads(fields.pop("data"))
             deadline = time.monotonic() + PATIENCE

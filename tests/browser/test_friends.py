@@ -287,7 +287,7 @@ def test_a_finished_game_is_replayed_exported_imported_and_played_again(sit, vis
     expect(reader[".progress b"]).to_have_text(f"Round {last.round - 1}")
 
 
-def test_opting_in_to_push_subscribes_the_seat_and_opting_out_ends_that(sit, server):
+def test_opting_in_to_push_subscribes_the_device_and_opting_out_ends_that(sit, server):
     table = humans(server.tables, first_turn())
     khorne = sit(table, "khorne")
     # No push service is called: the subscription is made up, and never gets to the server.
@@ -309,6 +309,6 @@ def test_opting_in_to_push_subscribes_the_seat_and_opting_out_ends_that(sit, ser
         sent.append(asked.value)
     assert [request.method for request in sent] == ["PUT", "DELETE"]
     assert json.loads(sent[0].post_data) == subscription
-    assert sent[0].headers["authorization"].endswith(".khorne")
+    assert sent[0].url.endswith("/api/player/push")
     worker = khorne.page.evaluate("navigator.serviceWorker.ready.then((r) => r.scope)")
     assert worker == f"{server.url}/"

@@ -12,11 +12,13 @@ def test_seats_outlast_the_erasing_of_all_that_scripts_have_stored(sit, server):
     page.goto(f"{server.url}/games/{kept.id}#seat={kept.tokens['khorne']}")
     player.settled()
     page.goto(server.url)
-    player.press(f'[data-forget="{forgotten.id}"]')
+    player.press(f'[data-game="{forgotten.id}"] .tool')
+    player.press(f'[data-game="{forgotten.id}"] [data-ending=leave]')
+    key = page.evaluate("localStorage['citow.key']")
 
     def is_copied():
         copy = "".join(cookie["value"] for cookie in page.context.cookies())
-        return kept.id in copy and forgotten.id not in copy
+        return kept.id in copy and key in copy and forgotten.id not in copy
 
     eventually(is_copied)
     page.goto(f"{server.url}/healthz")
@@ -25,6 +27,7 @@ def test_seats_outlast_the_erasing_of_all_that_scripts_have_stored(sit, server):
     expect(player["#tray .face.god-khorne"].first).to_be_visible()
     page.goto(server.url)
     expect(player[".game b"]).to_have_text(["Your turn as Khorne"])
+    assert page.evaluate("localStorage['citow.key']") == key
 
 
 def test_on_a_home_screen_a_link_can_be_pasted(visit, server):

@@ -37,6 +37,15 @@ def serve(
     push_contact: Annotated[
         str | None, typer.Option(metavar="EMAIL", help="Your address, for the push services.")
     ] = None,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=36500,
+            metavar="N",
+            help="Delete unfinished games that nobody has touched for N days.",
+        ),
+    ] = None,
     max_body_kb: Annotated[int | None, _limit("Size of a request.")] = None,
     max_import_kb: Annotated[int | None, _limit("Size of an imported game.")] = None,
     max_set_kb: Annotated[int | None, _limit("Size of a request with a set.")] = None,
@@ -46,6 +55,12 @@ def serve(
     max_games_per_hour: Annotated[int | None, _limit("New games of each client.")] = None,
     max_sets_per_hour: Annotated[int | None, _limit("Sets sent by each client.")] = None,
     max_tests_per_hour: Annotated[int | None, _limit("Workshop tests of each client.")] = None,
+    max_requests_per_minute: Annotated[
+        int | None, _limit("Requests of each client about players, clocks and clubs.")
+    ] = None,
+    max_additions_per_hour: Annotated[
+        int | None, _limit("New players, devices and clubs of each client.")
+    ] = None,
     fd: Annotated[
         int | None, typer.Option(hidden=True, help="A listening socket, from tools/run.py.")
     ] = None,
@@ -60,16 +75,21 @@ def serve(
     from citow.server.store.database import CannotOpenError, open_database
     from citow.server.tables.service import Tables
 
+    def for_all(limit: int | None) -> Allowance | None:
+        return Allowance(limit, limit) if limit else None
+
     given: dict[str, Any] = {
         "body_kb": max_body_kb,
         "import_kb": max_import_kb,
         "set_kb": max_set_kb or max_body_kb,
         "chat_length": max_chat_length,
         "chat_per_minute": max_chat_per_minute,
-        "streams": max_streams and Allowance(max_streams, max_streams),
-        "games_per_hour": max_games_per_hour and Allowance(max_games_per_hour, max_games_per_hour),
-        "sets_per_hour": max_sets_per_hour and Allowance(max_sets_per_hour, max_sets_per_hour),
-        "trials_per_hour": max_tests_per_hour and Allowance(max_tests_per_hour, max_tests_per_hour),
+        "streams": for_all(max_streams),
+        "games_per_hour": for_all(max_games_per_hour),
+        "sets_per_hour": for_all(max_sets_per_hour),
+        "trials_per_hour": for_all(max_tests_per_hour),
+        "requests_per_minute": for_all(max_requests_per_minute),
+        "additions_per_hour": for_all(max_additions_per_hour),
     }
     limits = Limits(**{name: value for name, value in given.items() if value})
     contact = contact_address(push_contact) if push_contact else None
@@ -92,7 +112,7 @@ def serve(
         cores = min(os.cpu_count() or 1, 4)
         bots = BotTurns(tables, bot_workers or cores)
         slow = SlowRequests(tables.store, workers=max(1, cores // 2))
-        app = create_app(tables, limits, Alerts(tables, contact), bots, slow)
+        app = create_app(tables, limits, Alerts(tables, contact), bots, slow, keep_days)
         print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
         wifi_memory = data_folder() / f"wifi-{listener.getsockname()[1]}.txt"

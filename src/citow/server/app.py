@@ -16,10 +16,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citow.server import pages
 from citow.server.errors import TableError
-from citow.server.http import api, clocks, orders, players, stream
+from citow.server.http import api, clocks, host, orders, players, stream
 from citow.server.http.errors import answer_errors
 from citow.server.http.limits import Limits, Meter
 from citow.server.http.security import BoundedHttp, Guard
+from citow.server.jobs.abandoned import Abandoned
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
@@ -38,6 +39,7 @@ def create_app(
     alerts: Alerts | None = None,
     bots: BotTurns | None = None,
     slow: SlowRequests | None = None,
+    keep_days: int | None = None,
 ) -> FastAPI:
     """Without `bots`, the bots' seats wait."""
     limits = limits or Limits()
@@ -48,12 +50,23 @@ def create_app(
     streams = stream.Streams(tables)
     trials = Trials(tables.store.database)
     holidays = Holidays(tables)
+    abandoned = Abandoned(tables.store.database, keep_days) if keep_days else None
     timekeeper = Timekeeper(tables, bots.time_out if bots else None)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         with ExitStack() as running:
-            for service in (trials, streams, alerts, bots, slow, judging, holidays, timekeeper):
+            for service in (
+                trials,
+                streams,
+                alerts,
+                bots,
+                slow,
+                judging,
+                holidays,
+                timekeeper,
+                abandoned,
+            ):
                 if service:
                     running.enter_context(service.running())
             yield
@@ -79,6 +92,7 @@ def create_app(
     app.router.routes[:0] = plain_routes
     app.include_router(api.router)
     app.include_router(players.router)
+    app.include_router(host.router)
     app.include_router(clocks.router)
     app.include_router(orders.router)
     app.include_router(stream.router)

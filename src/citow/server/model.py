@@ -15,7 +15,7 @@ from citow.server.clock import NO_HOLIDAY, Clock, Holiday
 
 Snapshot = dict[str, Any]
 EntryKind = Literal[
-    "start", "move", "undo", "rematch", "left-guide", "carried-out", "keys",
+    "start", "move", "undo", "rematch", "left-guide", "carried-out", "keys", "called-off",
     "joined", "renamed", "freed", "reissued", "to-bot", "to-human",
     "resigned", "timed-out", "paused", "resumed", "holiday", "back",
 ]  # fmt: skip
@@ -23,6 +23,8 @@ EntryKind = Literal[
 UNDOABLE = ("move", "carried-out")
 # A player's role at a table is a god, or this.
 HOST = "host"
+# The reason of a result that the host gave. The engine knows nothing of it.
+CALLED_OFF = "called-off"
 
 # One line of what people type: no control characters, and none that turn the text around.
 PlainText = Annotated[
@@ -138,6 +140,10 @@ class Table:
         if role == HOST:
             return replace(self, host_player=player_id)
         return self.with_seat(role, player=player_id)
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.result is not None and self.result.reason == CALLED_OFF
 
     @property
     def god_to_move(self) -> str | None:

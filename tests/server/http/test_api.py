@@ -172,7 +172,7 @@ def test_a_subscription_needs_a_known_push_service(server, match):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_act_has_its_own_sentence(language):
-    kinds = set(typing.get_args(EntryKind)) - {"start", "move", "carried-out"}
+    kinds = set(typing.get_args(EntryKind)) - {"start", "move", "carried-out", "keys"}
     entries = [Entry(1, kind, 1, "end", None, 0, god="horned-rat", name="{god}") for kind in kinds]
     sentences = {describe_act(entry, Speaker(language)) for entry in entries}
     assert len(sentences) == len(kinds)

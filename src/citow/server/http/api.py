@@ -7,7 +7,6 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from starlette.concurrency import run_in_threadpool
 
-from citow.server.errors import Conflict
 from citow.server.http import bodies
 from citow.server.http.bodies import entry_json, view_json
 from citow.server.http.dependencies import (
@@ -21,10 +20,10 @@ from citow.server.http.dependencies import (
     TokenHolder,
     language_of,
 )
-from citow.server.model import CheckedSet, Subscription
+from citow.server.model import HOST, CheckedSet, Subscription
 from citow.server.tables.archive import export_game, import_game
 from citow.server.tables.holding import held_by
-from citow.server.tables.seating import seated_god
+from citow.server.tables.seating import require_played_out, seated_god
 from citow.server.tables.sets import check_set
 
 Json = dict[str, Any]
@@ -58,6 +57,9 @@ async def create_game(
     set_up = body.model_dump(exclude={"content", "set"})
     set_up["clock"] = body.clock
     set_up["players"] = held_by(host, set_up["seats"])
+    gods = [role for role in set_up["players"] if role != HOST]
+    if host and len(gods) == 1:
+        set_up["names"].setdefault(gods[0], host.name)
     return asdict(await run_in_threadpool(tables.create, **set_up, content=content))
 
 
@@ -169,8 +171,7 @@ def rematch(
 @router.get(f"{GAME}/export", response_class=JSONResponse)
 async def export(reader: CurrentReader, meter: CurrentMeter, slow: Slow) -> Response:
     """A finished game as one file."""
-    if not reader.table.result:  # before the game is read and queued
-        raise Conflict("not-over")
+    require_played_out(reader.table)  # before the game is read and queued
     download = {"Content-Disposition": f'attachment; filename="citow-{reader.table.id}.json"'}
     file = await slow.run_on_game(export_game, reader.table, meter.limits.import_kb)
     return Response(file, headers=download, media_type="application/json")

@@ -94,6 +94,8 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
     version = table.version if version is None else version
     current = version == table.version
     view = tables.view(reader, version).to_dict()
+    if current and table.result and table.is_called_off:
+        view |= {"to_move": None, "result": vars(table.result)}
     content = tables.content_at(table)
     undo = tables.undo_offer(reader) if current else None
     return view | {
@@ -102,7 +104,7 @@ def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dic
         "version": version,
         "moves": view["moves"] if current and table.awaits(reader.god) else [],
         "hands": tables.hands(reader, version),
-        "seats": {god: _seat_json(table, god) for god in table.seats},
+        "seats": {god: seat_json(table, god) for god in table.seats},
         "undo": {"practice": undo.practice} if undo else None,
         "last_move": tables.last_move(reader),
         "set": {"name": content.name} if is_variant(content) else None,
@@ -119,7 +121,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
     return vars(entry) | {"events": [event_data(event) for event in entry.events]}
 
 
-def _seat_json(table: Table, god: str) -> dict[str, Any]:
+def seat_json(table: Table, god: str) -> dict[str, Any]:
     seat = table.seats[god]
     return {
         "name": seat.name,

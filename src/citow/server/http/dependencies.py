@@ -78,13 +78,19 @@ async def _player(device: CurrentDevice) -> Player:
     return device.player
 
 
-def _known_player(tables: CurrentTables, bearer: _Bearer) -> Player | None:
-    device = bearer and tables.players.device(bearer.credentials)
+def _known_device(tables: CurrentTables, bearer: _Bearer) -> Device | None:
+    return tables.players.device(bearer.credentials) if bearer else None
+
+
+# For routes that are open to all. Any other token counts as none.
+KnownDevice = Annotated[Device | None, Depends(_known_device)]
+
+
+async def _known_player(device: KnownDevice) -> Player | None:
     return device.player if device else None
 
 
 CurrentPlayer = Annotated[Player, Depends(_player)]
-# For routes that are open to all. Any other token counts as none.
 KnownPlayer = Annotated[Player | None, Depends(_known_player)]
 
 

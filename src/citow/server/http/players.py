@@ -1,8 +1,10 @@
 """The API of players, their devices and their games."""
 
-from typing import Any
+import time
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from citow.server.http import bodies
@@ -12,11 +14,13 @@ from citow.server.http.dependencies import (
     CurrentDevice,
     CurrentPlayer,
     CurrentTables,
+    KnownDevice,
     language_of,
     metered,
 )
 from citow.server.model import Name, Subscription
-from citow.server.tables import holding
+from citow.server.tables import devices, holding, personal_data
+from citow.server.tables.my_games import MOST_FINISHED, MyGame, games_of
 from citow.server.tables.seating import roles_opened
 
 Json = dict[str, Any]
@@ -27,6 +31,11 @@ router = APIRouter(dependencies=[metered()])
 
 class NewPlayer(Body):
     name: Name = ""
+    device: Name = Field("", description="What to call this device in the player's list")
+
+
+class NewDevice(Body):
+    code: Word = Field(description="From a link that one of the player's devices has made")
     device: Name = Field("", description="What to call this device in the player's list")
 
 
@@ -42,9 +51,78 @@ def create_player(body: NewPlayer, tables: CurrentTables) -> Json:
 
 
 @router.get(PLAYER)
-def view_player(player: CurrentPlayer) -> Json:
-    """The player whose key it is."""
-    return {"name": player.name}
+def view_player(device: CurrentDevice, tables: CurrentTables) -> Json:
+    """The player whose key it is, and their devices."""
+    alerted = tables.players.subscriptions(device.player.id)
+    listed = [
+        {
+            "id": one.id,
+            "label": one.label,
+            "added_at": one.added_at,
+            "seen_at": one.seen_at,
+            "alerts": one.id in alerted,
+            "is_this": one.id == device.id,
+        }
+        for one in tables.players.devices(device.player)
+    ]
+    return {"name": device.player.name, "devices": listed}
+
+
+@router.delete(PLAYER, status_code=204)
+def erase_player(player: CurrentPlayer, tables: CurrentTables) -> None:
+    """Erases the player, their names and chat in every game, and games that were theirs alone."""
+    personal_data.erase(tables, player)
+
+
+@router.get(f"{PLAYER}/data", dependencies=[metered("additions_per_hour")])
+def player_data(player: CurrentPlayer, tables: CurrentTables) -> JSONResponse:
+    """All that the server holds of the player, but for keys and the secrets of running games."""
+    download = {"Content-Disposition": 'attachment; filename="citow-player.json"'}
+    return JSONResponse(personal_data.data_of(tables, player), headers=download)
+
+
+@router.post(f"{PLAYER}/device-links", status_code=201)
+def link_device(device: CurrentDevice, tables: CurrentTables) -> Json:
+    """Makes a code that adds one device within ten minutes."""
+    expires_at = time.time() + devices.LINK_SECONDS
+    return {"code": tables.players.add_link(device, expires_at), "expires_at": expires_at}
+
+
+@router.post("/api/devices", status_code=201, dependencies=[metered("additions_per_hour")])
+def add_device(body: NewDevice, before: KnownDevice, tables: CurrentTables) -> Json:
+    """Uses a code. Sent with a player's only key, it brings that player's games along."""
+    return {"key": devices.add(tables, body.code, body.device, before)}
+
+
+@router.delete(PLAYER + "/devices/{device_id}", status_code=204)
+def shut_out_device(device_id: str, player: CurrentPlayer, tables: CurrentTables) -> None:
+    """Ends a device's key, and the seat's and host's tokens of all the player's games."""
+    devices.shut_out(tables, player, device_id)
+
+
+@router.get(f"{PLAYER}/games")
+def my_games(
+    player: CurrentPlayer,
+    tables: CurrentTables,
+    finished: Annotated[int, Query(ge=0, le=1000)] = MOST_FINISHED,
+) -> list[Json]:
+    """The player's running games, those that wait for them first, and the latest finished."""
+    return [_game_json(game) for game in games_of(tables, player, finished)]
+
+
+def _game_json(game: MyGame) -> Json:
+    table = game.table
+    return {
+        "id": table.id,
+        "name": table.name,
+        "roles": game.roles,
+        "my_turn": game.is_my_turn,
+        "to_move": table.to_move,
+        "round": table.round,
+        "deadline": table.deadline,
+        "result": table.result and vars(table.result),
+        "seats": {god: bodies.seat_json(table, god) for god in table.seats},
+    }
 
 
 @router.put(f"{PLAYER}/name", status_code=204)
@@ -57,6 +135,10 @@ def rename_player(body: bodies.Claim, player: CurrentPlayer, tables: CurrentTabl
 def join_game(game_id: str, body: Tokens, player: CurrentPlayer, tables: CurrentTables) -> Json:
     """Makes the roles of these tokens the player's. Answers with all that the player has there."""
     table = holding.join(tables, tables.reader(game_id).table, player, body.tokens)
+    seats = [seat for seat in table.seats.values() if seat.player == player.id]
+    if not player.name and len(seats) == 1 and seats[0].name:
+        tables.players.rename(player, seats[0].name)
+    tables.players.note_opened(player, table.id)
     ended = [
         token
         for token in body.tokens
@@ -70,7 +152,7 @@ def release_game(
     game_id: str, player: CurrentPlayer, tables: CurrentTables, role: str | None = None
 ) -> None:
     """Takes one role, or all, from the player. The seat stays taken, and its token works."""
-    holding.release(tables, tables.reader(game_id).table, player, role)
+    holding.pass_on(tables, tables.reader(game_id).table, player, None, role)
 
 
 @router.put(f"{PLAYER}/push", status_code=204)

@@ -2,28 +2,31 @@
 
 It is read from the database by position, so a client can resume it in any process at any time.
 It holds only what a spectator may see, so it needs no token and all readers share one read.
+One that was opened with a token all the same ends when that token does.
 """
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Annotated, NamedTuple
 from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Depends, Header, Query, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from citow.server.errors import Unavailable
+from citow.server.errors import Forbidden, NotFound, Unavailable
 from citow.server.http.bodies import entry_json
-from citow.server.http.dependencies import CurrentMeter, CurrentReader
+from citow.server.http.dependencies import CurrentMeter, CurrentReader, reader_of
 from citow.server.tables.service import Tables
 
 RECONNECT_MS = 1000
 HEARTBEAT_SECONDS = 10
 # A browser shows its scripts no comment, and no event without data.
 HEARTBEAT = ServerSentEvent("{}", event="heartbeat")
+DELETED = ServerSentEvent("{}", event="deleted")
 
 router = APIRouter()
 
@@ -65,15 +68,25 @@ class Streams:
             yield
 
     async def follow(
-        self, game_id: str, position: Position, heartbeat: bool
+        self,
+        game_id: str,
+        position: Position,
+        heartbeat: bool,
+        check: Callable[[], object] | None = None,
     ) -> AsyncIterator[bytes]:
+        """`check` raises once the reader's token no longer works."""
         yield ServerSentEvent(retry=RECONNECT_MS).encode()
         while True:
             # Taken before the read, so that a change during the read is not slept through.
             interval = self._intervals.setdefault(game_id, _Interval())
             try:
                 messages, position = await self._news(interval, game_id, position)
-            except Unavailable:
+                if check:
+                    await asyncio.to_thread(check)
+            except NotFound:
+                yield DELETED.encode()
+                return
+            except (Forbidden, Unavailable):
                 return
             if messages:
                 yield messages
@@ -138,8 +151,9 @@ async def stream(
         Position(*map(int, last_event_id.split("-"))) if last_event_id else Position(after, chat)
     )
     streams: Streams = request.app.state.streams
+    check = partial(reader_of, request) if "authorization" in request.headers else None
     return EventSourceResponse(
-        streams.follow(reader.table.id, start, heartbeat),
+        streams.follow(reader.table.id, start, heartbeat, check),
         ping=HEARTBEAT_SECONDS,
         ping_message_factory=(lambda: HEARTBEAT) if heartbeat else None,
         send_timeout=60,

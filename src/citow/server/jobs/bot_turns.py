@@ -86,7 +86,7 @@ class BotTurns:
 
     def _end_grace(self, game_id: str, version: int) -> None:
         self._in_grace.discard((game_id, version))
-        with suppress(Unavailable):
+        with suppress(NotFound, Unavailable):
             if (table := self._tables.reader(game_id).table).version == version:
                 self._observe(None, table)
 
@@ -161,7 +161,7 @@ class BotTurns:
     def _sweep(self) -> None:
         store, waiting_since = self._tables.store, time.time()
         while True:
-            with suppress(Unavailable):
+            with suppress(NotFound, Unavailable):
                 for game_id in store.awaiting_bots(waiting_since):
                     self._observe(None, store.table(game_id))
             waiting_since = time.time()

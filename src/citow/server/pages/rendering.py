@@ -35,6 +35,7 @@ PAGES = (
     "trial",
     "companion",
     "phones",
+    "players",
     "holiday",
 )
 # Every redrawn piece names these files. Their addresses change when they do, so that a browser

@@ -18,6 +18,7 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    literal_column,
     select,
     update,
 )
@@ -72,6 +73,7 @@ _LAST_MOVES = (
 _CHAT = (
     select(*(c for c in chat.c if c.name != "game_id"))
     .where(chat.c.game_id == bindparam("game"), chat.c.number > bindparam("after"))
+    .where(chat.c.text != literal_column("''"))  # an erased line
     .order_by(chat.c.number)
 )
 _ADVANCE = update(games).where(
@@ -129,12 +131,12 @@ class Store:
         return table_from(rows[0])
 
     def state(self, game_id: str, version: int) -> Snapshot:
-        [row] = self._rows(_STATE, game=game_id, version=version)
+        [row] = self._of_game(_STATE, game=game_id, version=version)
         state: Snapshot = _unpacked(row["state"])
         return state
 
     def changes(self, game_id: str, version: int) -> list[Snapshot] | None:
-        [row] = self._rows(_CHANGES, game=game_id, version=version)
+        [row] = self._of_game(_CHANGES, game=game_id, version=version)
         changes: list[Snapshot] | None = row["changes"] and _unpacked(row["changes"])
         return changes
 
@@ -144,7 +146,7 @@ class Store:
         return [_entry(row, rules) for row in rows]
 
     def packed(self, table: Table) -> PackedGame:
-        rows = self._rows(_ENTRIES_WITH_STATES, game=table.id, first=1, last=table.version)
+        rows = self._of_game(_ENTRIES_WITH_STATES, game=table.id, first=1, last=table.version)
         return PackedGame(table, self.content(table.content_digest).to_json(), [*map(dict, rows)])
 
     def add(self, game: PackedGame) -> str:
@@ -177,13 +179,15 @@ class Store:
         rows = self._rows(_LAST_MOVES, game=game_id, last=last)
         return {row["god"]: row["version"] for row in rows}
 
-    def tables_of(self, player_id: str, *where: ColumnElement[bool]) -> list[Table]:
+    def tables_of(
+        self, player_id: str, *where: ColumnElement[bool], most: int | None = None
+    ) -> list[Table]:
         """Those at which the player has a role, the latest first."""
         held = select(seatings.c.game_id).where(
             seatings.c.player_id == player_id, seatings.c.left_at.is_(None)
         )
         query = TABLES.where(games.c.id.in_(held), *where).order_by(games.c.updated_at.desc())
-        return [table_from(row) for row in self._rows(query)]
+        return [table_from(row) for row in self._rows(query.limit(most))]
 
     def awaiting_bots(self, since_before: float) -> list[str]:
         query = select(games.c.id).where(games.c.awaits_bot, games.c.updated_at <= since_before)
@@ -206,6 +210,10 @@ class Store:
             query = select(settings.c.value).where(settings.c.name == name)
             return str(connection.execute(query).scalar_one())
 
+    def wake_streams(self, game_id: str) -> None:
+        with self.database.write(game_id):
+            pass
+
     @contextmanager
     def changing(self, game_id: str) -> Iterator["Transaction"]:
         with self.database.write(game_id) as connection:
@@ -214,6 +222,12 @@ class Store:
     def _content(self, digest: str) -> Content:
         [row] = self._rows(select(contents.c.json).where(contents.c.digest == digest))
         return Content.from_json(row["json"])
+
+    def _of_game(self, query: Any, **parameters: object) -> list[RowMapping]:
+        """Rows that exist, unless the game has just been deleted."""
+        if rows := self._rows(query, **parameters):
+            return rows
+        raise NotFound("no-game")
 
     def _rows(self, query: Any, **parameters: object) -> list[RowMapping]:
         with self.database.read() as connection:
@@ -288,12 +302,14 @@ class Transaction:
             self._connection.execute(left.values(left_at=now))
         for role, player in table.players.items() - noted:
             row = {"game_id": table.id, "role": role, "version": table.version}
-            self._connection.execute(insert(seatings), row | {"player_id": player, "taken_at": now})
+            row |= {"player_id": player, "taken_at": now, "opened_at": now}
+            self._connection.execute(insert(seatings), row)
 
     def _lock_game(self) -> None:
         """Puts in order the writes that no version guards."""
         query = select(games.c.id).where(games.c.id == self._game_id).with_for_update()
-        self._connection.execute(query)
+        if self._connection.scalar(query) is None:
+            raise NotFound("no-game")
 
 
 def _table_row(table: Table) -> dict[str, Any]:

@@ -1,17 +1,32 @@
 """Players and their devices, to and from rows."""
 
 import time
+from collections.abc import Collection
+from contextlib import suppress
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
 
+from citow.server.errors import Conflict, Forbidden, NotFound, Unavailable
 from citow.server.model import Device, Player, Subscription, hashed, new_id, new_token
 from citow.server.store.database import Database
-from citow.server.store.schema import devices, players, revoked_tokens
+from citow.server.store.schema import (
+    device_links,
+    devices,
+    players,
+    revoked_tokens,
+    seatings,
+    subscriptions,
+)
 
-# These two are on the path of every request that has a token.
+MOST_DEVICES = 20
+# How exactly visits are noted. Each note is a write.
+VISIT_SECONDS = 3600
+
 _DEVICES = select(
     players.c.id, players.c.name, *devices.c["id", "label", "added_at", "seen_at"]
 ).join_from(devices, players)
+_DEVICES_OF = _DEVICES.where(players.c.id == bindparam("player")).order_by(devices.c.added_at)
+# One of these two is on the path of every request that has a token.
 _DEVICE = _DEVICES.where(devices.c.key_hash == bindparam("hash"))
 _REVOKED = select(revoked_tokens).where(revoked_tokens.c.token_hash == bindparam("hash"))
 
@@ -22,7 +37,17 @@ class PlayerStore:
 
     def device(self, key: str) -> Device | None:
         rows = self._database.plain_rows(_DEVICE, hash=hashed(key))
-        return _device(*rows[0]) if rows else None
+        if not rows:
+            return None
+        device = _device(*rows[0])
+        if time.time() - device.seen_at > VISIT_SECONDS:
+            # A full disk must not keep a player from looking at their games.
+            with suppress(Unavailable):
+                self._update(device.id, seen_at=time.time())
+        return device
+
+    def devices(self, player: Player) -> list[Device]:
+        return [_device(*row) for row in self._database.plain_rows(_DEVICES_OF, player=player.id)]
 
     def is_revoked(self, token: str) -> bool:
         return bool(self._database.plain_rows(_REVOKED, hash=hashed(token)))
@@ -38,6 +63,64 @@ class PlayerStore:
         with self._database.write() as connection:
             connection.execute(update(players).where(players.c.id == player.id).values(name=name))
 
+    def add_link(self, device: Device, expires_at: float) -> str:
+        """Returns the code with which one more device is added. It ends this device's last."""
+        if len(self.devices(device.player)) >= MOST_DEVICES:
+            raise Conflict("too-many-devices", limit=MOST_DEVICES)
+        code = new_token()
+        row = {"device_id": device.id, "code_hash": hashed(code), "expires_at": expires_at}
+        with self._database.write() as connection:
+            _lock(connection, device.player)
+            connection.execute(delete(device_links).where(device_links.c.device_id == device.id))
+            connection.execute(insert(device_links), row)
+        return code
+
+    def use_link(self, code: str, label: str, asking: Player | None) -> tuple[Player, str]:
+        """The player whose link it was, and the new device's key."""
+        link = delete(device_links).where(
+            device_links.c.code_hash == hashed(code), device_links.c.expires_at > time.time()
+        )
+        with self._database.write() as connection:
+            if (maker := connection.scalar(link.returning(device_links.c.device_id))) is None:
+                raise Forbidden("bad-device-link")
+            player = _device(
+                *connection.execute(_DEVICES.where(devices.c.id == maker)).one()
+            ).player
+            if player == asking:
+                raise Conflict("device-added")
+            return player, _add_device(connection, player.id, label)
+
+    def remove_device(
+        self,
+        player: Player,
+        device_id: str,
+        token_hashes: Collection[str],
+        seats: Collection[tuple[str, str]],
+    ) -> None:
+        """With it, revokes those tokens and ends the alerts of (game id, god) pairs."""
+        with self._database.write() as connection:
+            _lock(connection, player)
+            own = connection.scalars(select(devices.c.id).where(devices.c.player_id == player.id))
+            if device_id not in (ids := own.all()):
+                raise NotFound("no-device")
+            if len(ids) == 1:
+                raise Conflict("last-device")
+            connection.execute(delete(devices).where(devices.c.id == device_id))
+            for token_hash in token_hashes:
+                self._database.insert_if_absent(connection, revoked_tokens, token_hash=token_hash)
+            seat = tuple_(*subscriptions.c["game_id", "god"])
+            connection.execute(delete(subscriptions).where(seat.in_(seats)))
+
+    def note_opened(self, player: Player, game_id: str) -> None:
+        now = time.time()
+        due = (
+            (seatings.c.game_id == game_id)
+            & (seatings.c.player_id == player.id)
+            & (seatings.c.opened_at < now - VISIT_SECONDS)
+        )
+        with suppress(Unavailable), self._database.write() as connection:
+            connection.execute(update(seatings).where(due).values(opened_at=now))
+
     def subscriptions(self, player_id: str) -> dict[str, Subscription]:
         """By the id of the device."""
         query = select(*devices.c["id", "subscription"]).where(devices.c.player_id == player_id)
@@ -50,6 +133,11 @@ class PlayerStore:
     def _update(self, device_id: str, **values: object) -> None:
         with self._database.write() as connection:
             connection.execute(update(devices).where(devices.c.id == device_id).values(**values))
+
+
+def _lock(connection: Connection, player: Player) -> None:
+    """Puts the changes to one player's devices in order."""
+    connection.execute(select(players.c.id).where(players.c.id == player.id).with_for_update())
 
 
 def _add_device(connection: Connection, player_id: str, label: str) -> str:

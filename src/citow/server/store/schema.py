@@ -1,7 +1,8 @@
 """The database as it is today. Any change here needs a script in migrations/versions.
 
 Deleting a game, and taking or erasing a player's data, follow the foreign keys. A column with
-`info=SECRET` is left out of a player's data.
+`info=SECRET` is left out of a player's data. A game that a column with `info=KEEPS` refers to is
+deleted only on purpose.
 """
 
 from sqlalchemy import (
@@ -21,6 +22,15 @@ from sqlalchemy import (
 metadata = MetaData()
 
 SECRET = {"secret": True}
+KEEPS = {"keeps": True}
+
+
+def referring_to(target: Table) -> list[Column[str]]:
+    """Every column that is a foreign key to its id."""
+    return [
+        one for table in metadata.sorted_tables for one in table.c if one.references(target.c.id)
+    ]
+
 
 contents = Table(
     "contents",
@@ -143,11 +153,11 @@ devices = Table(
     Column("subscription", JSON(none_as_null=True), info=SECRET),
 )
 
-# The link that adds a device. A player has one at most.
+# The link that adds a device. It is its maker's, and ends with it.
 device_links = Table(
     "device_links",
     metadata,
-    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("device_id", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
     Column("code_hash", Text, nullable=False, index=True, unique=True, info=SECRET),
     Column("expires_at", Double, nullable=False),
 )
@@ -165,6 +175,7 @@ seatings = Table(
     Column("version", Integer, primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
     Column("taken_at", Double, nullable=False),
+    Column("opened_at", Double, nullable=False),
     Column("left_at", Double),
 )
 

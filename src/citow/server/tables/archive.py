@@ -22,7 +22,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.content import check_content
 from citow.server.clock import Clock
-from citow.server.errors import Conflict, Invalid
+from citow.server.errors import Invalid
 from citow.server.model import (
     UNDOABLE,
     Entry,
@@ -35,6 +35,7 @@ from citow.server.model import (
     new_token,
 )
 from citow.server.store import PackedGame
+from citow.server.tables.seating import require_played_out
 from citow.server.tables.service import new_table
 from citow.text import Speaker
 
@@ -113,8 +114,7 @@ class _File(_Part):
 
 def export_game(game: PackedGame, largest_kb: int = LARGEST_KB) -> str:
     """With its whole history if that can be imported, and otherwise with the moves that stand."""
-    if not game.table.result:
-        raise Conflict("not-over")
+    require_played_out(game.table)
     if len(game.rows) <= MOST_ENTRIES:
         whole = _written(game, game.history())
         if len(whole) <= min(largest_kb, LARGEST_KB) * 1024:
@@ -238,6 +238,8 @@ def _game(state: Snapshot, content: Content, version: int) -> State:
 
 def _entry(part: _Entry, game: State, version: int, gods: set[str]) -> Entry:
     if (part.kind == "start") != (version == 1) or (part.undone and part.kind not in UNDOABLE):
+        raise Invalid("import-order", number=version)
+    if part.timed_out and not (part.kind == "move" and part.god):
         raise Invalid("import-order", number=version)
     named = {part.god, *(event.god for event in part.events)} - {None}
     at_table = isinstance(game.chance, ToldChance)

@@ -26,16 +26,18 @@ def join(tables: Tables, table: Table, player: Player, tokens: Iterable[str]) ->
     return tables.change_keys(table, joined)
 
 
-def release(tables: Tables, table: Table, player: Player, role: str | None = None) -> None:
-    """Takes a role, or all, from the player. Its token goes on working, for whoever has it."""
+def pass_on(
+    tables: Tables, table: Table, player: Player, to: str | None, role: str | None = None
+) -> None:
+    """Gives a role, or all, to another player or to none. Its token goes on working."""
 
-    def released(table: Table) -> Table:
+    def passed(table: Table) -> Table:
         for held in table.roles_of(player.id):
             if role in (held, None):
-                table = table.with_player(held, None)
+                table = table.with_player(held, to)
         return table
 
-    tables.change_keys(table, released)
+    tables.change_keys(table, passed)
 
 
 def role_proved(table: Table, token: str) -> str | None:

@@ -11,7 +11,7 @@ from citow.engine.state import State
 from citow.formats.moves import legal_move
 from citow.formats.positions.corrections import correct
 from citow.server.errors import Conflict, Forbidden
-from citow.server.model import Entry, NewTable, Reader, Table
+from citow.server.model import HOST, Entry, NewTable, Player, Reader, Table
 from citow.server.tables.instructions import CORRECT, BotsPart, latest_bot_moves, standing
 from citow.server.tables.seating import HUMAN, bot_level
 from citow.server.tables.service import Tables
@@ -23,10 +23,17 @@ def bots_among(seats: Mapping[str, str]) -> list[str]:
 
 
 def begin(
-    tables: Tables, seats: Mapping[str, str], names: Mapping[str, str], game: State
+    tables: Tables,
+    seats: Mapping[str, str],
+    names: Mapping[str, str],
+    game: State,
+    name: str = "",
+    host: Player | None = None,
 ) -> NewTable:
     """The seats' tokens go to nobody."""
-    return replace(tables.create(seats, names=names, game=game, hints=False), tokens={})
+    players = {HOST: host.id} if host else {}
+    new = tables.create(seats, names=names, game=game, hints=False, name=name, players=players)
+    return replace(new, tokens={})
 
 
 def instruction(table: Table, entries: list[Entry]) -> BotsPart | None:

@@ -80,22 +80,22 @@ def claim(reader: Reader, god: str, name: str, token: str) -> Table:
 
 
 def reissue(reader: Reader, god: str, token: str) -> Table:
-    _require_host(reader)
+    require_host(reader)
     _require_taken(reader.table, god)
     return reader.table.advanced().with_seat(god, token_hash=hashed(token), player=None)
 
 
 def rename(reader: Reader, god: str, name: str) -> Table:
-    _require_host(reader, or_player_of=god)
+    require_host(reader, or_player_of=god)
     _require_taken(reader.table, god)
-    _require_running(reader.table)
+    require_running(reader.table)
     return reader.table.advanced().with_seat(god, name=name)
 
 
 def free(reader: Reader, god: str) -> Table:
-    _require_host(reader, or_player_of=god)
+    require_host(reader, or_player_of=god)
     _require_taken(reader.table, god)
-    _require_running(reader.table)
+    require_running(reader.table)
     _require_in_play(reader.table, god)
     after = reader.table.advanced()
     freed = Seat(human=True, seconds=after.seats[god].seconds)
@@ -103,18 +103,18 @@ def free(reader: Reader, god: str) -> Table:
 
 
 def hand_over(reader: Reader, god: str, player: str) -> Table:
-    _require_host(reader, or_player_of=god if player == HUMAN else None)
+    require_host(reader, or_player_of=god if player == HUMAN else None)
     bot = None if player == HUMAN else bot_level(player, HUMAN)
     if _human_seat(reader.table, god).bot == bot:
         raise Conflict("same-player")
-    _require_running(reader.table)
+    require_running(reader.table)
     _require_in_play(reader.table, god)
     return reader.table.advanced().with_seat(god, bot=bot, time_outs=0)
 
 
 def resign(reader: Reader) -> Table:
     table, god = reader.table, seated_god(reader)
-    _require_running(table)
+    require_running(table)
     if table.seats[god].resigned:
         return table
     return table.advanced().with_seat(god, resigned=True, bot=STAND_IN)
@@ -130,7 +130,7 @@ def at_later_version(reader: Reader, table: Table) -> Reader:
     return replace(reader, table=table)
 
 
-def _require_host(reader: Reader, or_player_of: str | None = None) -> None:
+def require_host(reader: Reader, or_player_of: str | None = None) -> None:
     if not (reader.is_host or (reader.god and reader.god == or_player_of)):
         raise Forbidden("not-host")
 
@@ -145,9 +145,16 @@ def _require_in_play(table: Table, god: str) -> None:
         raise Conflict("resigned")
 
 
-def _require_running(table: Table) -> None:
+def require_running(table: Table) -> None:
     if table.result:
         raise Conflict("over")
+
+
+def require_played_out(table: Table) -> None:
+    if table.is_called_off:
+        raise Conflict("called-off")
+    if not table.result:
+        raise Conflict("not-over")
 
 
 def _human_seat(table: Table, god: str) -> Seat:

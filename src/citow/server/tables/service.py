@@ -7,6 +7,7 @@ stored as the next version or, if the table has moved on meanwhile, refused as s
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -26,7 +27,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.moves import legal_move
 from citow.server.clock import Clock
-from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid
+from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid, NotFound
 from citow.server.model import (
     ChatLine,
     Entry,
@@ -195,7 +196,8 @@ class Tables:
         if not old.result:
             raise Conflict("not-over")
         if old.rematch:
-            return old.rematch
+            with suppress(NotFound):  # it may have been deleted
+                return self.store.table(old.rematch).id
         kept = self.content_at(old)
         game = _new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}

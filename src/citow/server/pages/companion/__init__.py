@@ -25,6 +25,7 @@ from citow.server.http.dependencies import (
     CurrentReader,
     CurrentSpeaker,
     CurrentTables,
+    KnownPlayer,
     Slow,
     TokenHolder,
 )
@@ -67,6 +68,7 @@ class TakeUp(Body):
 
 class NewGame(Body):
     seats: dict[GodId, Word]
+    name: Name = ""
     names: dict[GodId, Name] = Field(default_factory=dict)
     options: Options = Options()
     set: Word | None = None
@@ -133,6 +135,7 @@ def begin(
     tables: CurrentTables,
     meter: CurrentMeter,
     speaker: CurrentSpeaker,
+    host: KnownPlayer,
 ) -> NewTable:
     meter.count_game(request)
     content = tables.content_of(body.set)
@@ -141,7 +144,8 @@ def begin(
         game = _first_state(body, real_tables.bots_among(seats), content)
     except Mistake as mistake:
         raise _impossible(mistake, speaker, content) from None
-    return real_tables.begin(tables, seats, {str(g): n for g, n in body.names.items()}, game)
+    names = {str(god): name for god, name in body.names.items()}
+    return real_tables.begin(tables, seats, names, game, body.name, host)
 
 
 def _first_state(body: NewGame, dealt: list[str], content: Content) -> State:

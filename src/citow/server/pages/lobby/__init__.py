@@ -1,12 +1,10 @@
 """The pages around the table: home, set-up and the invitation."""
 
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.resources import files
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from babel.dates import format_timedelta
 from fastapi import APIRouter, Query, Response
 from starlette.concurrency import run_in_threadpool
 
@@ -41,15 +39,6 @@ def known_tables(tables: Tables, game_ids: Iterable[str]) -> Iterator[Table]:
             yield tables.reader(game_id).table
 
 
-class ListedGame(NamedTuple):
-    table: Table
-    held: list[str]
-    is_awaiting: bool
-    status: str
-    age: str
-    set_name: str | None
-
-
 @router.get("/")
 def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow, wifi: OfferedWifi) -> Response:
     slow.warm_up()
@@ -64,37 +53,10 @@ def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow, wifi: Offer
     )
 
 
-@router.get("/parts/games")
-def games(tables: CurrentTables, speaker: CurrentSpeaker, game: ListedGames) -> Response:
-    """Each `game` is an id and the gods held there, with commas. It shows only what is public."""
-    held = {game_id: gods for game_id, *gods in (one.split(",") for one in game)}
-    listed = [
-        _listed(tables, table, held[table.id], speaker) for table in known_tables(tables, held)
-    ]
-    listed.sort(key=lambda g: (not g.is_awaiting, bool(g.table.result), -g.table.updated_at))
-    return respond("lobby/games", speaker, games=listed)
-
-
 @router.get("/parts/rematches")
 def rematches(tables: CurrentTables, game: ListedGames) -> dict[str, str]:
     """The rematch of each of these games that has one."""
     return {table.id: table.rematch for table in known_tables(tables, game) if table.rematch}
-
-
-def _listed(tables: Tables, table: Table, held: list[str], speaker: Speaker) -> ListedGame:
-    is_awaiting = any(table.awaits(god) for god in held)
-    if table.result is None and table.at_table:
-        status = speaker.say("companion.title")
-    elif table.result is None:
-        key = "home.status.yours" if is_awaiting else "home.status.waiting"
-        status = speaker.say(key, god=table.to_move)
-    else:
-        winners = table.result.winners
-        status = speaker.say("end.winners", gods=winners, count=len(winners))
-    minutes = max(1, int(time.time() - table.updated_at) // 60)
-    age = format_timedelta(-60 * minutes, add_direction=True, locale=speaker.language)
-    name = set_name(tables.content_at(table), speaker)
-    return ListedGame(table, held, is_awaiting, status, age, name)
 
 
 @router.get("/new")

@@ -30,7 +30,7 @@ from citow.server.pages.rendering import render, respond
 from citow.server.pages.review.charts import chance_chart, dial_chart, vp_chart
 from citow.server.pages.table import parts
 from citow.server.store import PackedGame
-from citow.server.tables.seating import HUMAN
+from citow.server.tables.seating import HUMAN, require_played_out
 from citow.text import Speaker
 
 router = APIRouter()
@@ -49,8 +49,7 @@ async def review_page(
     game_id: str, tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow
 ) -> Response:
     table = await run_in_threadpool(tables.store.table, game_id)
-    if not table.result:
-        raise Conflict("not-over")
+    require_played_out(table)
     key = ("review", table.id, table.version, speaker.language)
     page = await slow.kept(key, lambda: slow.run_on_game(_review_html, table, speaker.language))
     return HTMLResponse(page)
@@ -94,8 +93,7 @@ async def costliest_part(
     judging: Judging,
 ) -> Response:
     table = await run_in_threadpool(tables.store.table, game_id)
-    if not table.result:
-        raise Conflict("not-over")
+    require_played_out(table)
     if god not in table.seats:
         raise NotFound("no-such-seat")
 

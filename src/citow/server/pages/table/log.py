@@ -26,9 +26,10 @@ def describe_act(entry: Entry, speaker: Speaker) -> str | None:
         return speaker.say("server.act.taken-back")
     if entry.kind in ("paused", "resumed") and entry.god is None:
         return speaker.say(f"server.act.host-{entry.kind}")
-    if entry.kind == "rematch":
-        return speaker.say("server.act.rematch")
-    return speaker.say(f"server.act.{entry.kind}", god=entry.god, name=entry.name)
+    if entry.kind in ("rematch", "called-off"):
+        return speaker.say(f"server.act.{entry.kind}")
+    name = entry.name or speaker.say("player.erased")
+    return speaker.say(f"server.act.{entry.kind}", god=entry.god, name=name)
 
 
 class Line(NamedTuple):

@@ -201,6 +201,8 @@ def result_sheet(
     seen: CurrentSeenVersion, tables: CurrentTables, reader: CurrentReader
 ) -> Response:
     table, state = reader.table, seen.view.state
+    if table.is_called_off:
+        return seen.sheet("called-off", table=table)
     if table.result is None or state.result is None:
         raise Conflict("not-over")
     winners = table.result.winners

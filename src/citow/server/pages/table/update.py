@@ -212,6 +212,8 @@ def _player_parts(
     is_asked = god is not None and awaited == god
     if is_asked:
         prompt = render_prompt(view, speaker)
+    elif table.is_called_off:
+        prompt = render("table/called-off", speaker)
     else:
         is_shared = god is not None and len(held) > 1
         seat = table.seats.get(asked_god(public) or "")

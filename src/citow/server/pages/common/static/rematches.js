@@ -14,13 +14,12 @@ function keysToPassOn(id) {
 
 /** `names` are gods and "host". A key that the rematch has already is the newer, and stays. */
 function passOn(id, rematch, names) {
-  const { tokens, host, invitation, push, passedKeys = [] } = recordOf(id);
+  const { tokens, host, invitation, passedKeys = [] } = recordOf(id);
   const seats = Object.entries(tokens).filter(([god]) => names.includes(god));
   const newer = recordOf(rematch);
   remember(id, { passedKeys: [...passedKeys, ...names] });
   remember(rematch, {
     ...(names.includes("host") && { host, invitation }),
-    push,
     ...newer,
     tokens: { ...Object.fromEntries(seats), ...newer.tokens },
   });

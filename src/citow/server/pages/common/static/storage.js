@@ -8,8 +8,13 @@ const PREFERENCE = "citow.preference.";
 
 export const deviceKey = () => localStorage.getItem(DEVICE_KEY);
 
-/** With no `key`, this browser has no player. */
+/** With no `key`, this browser has no player. The roles of its last one go in any case. */
 export function rememberDeviceKey(key) {
+  for (const id of gameIds()) {
+    const isLost = recordOf(id).roles.length && !Object.keys(linkTokens(id)).length;
+    if (isLost) localStorage.removeItem(GAME + id);
+    else store(id, { ...recordOf(id), roles: [], isOffered: false });
+  }
   if (key) localStorage.setItem(DEVICE_KEY, key);
   else localStorage.removeItem(DEVICE_KEY);
   return backUp();
@@ -17,7 +22,7 @@ export function rememberDeviceKey(key) {
 
 /**
  * `tokens` by god, `host` and `invitation`, which links are made of; the `roles` that this
- * browser's player has there; the last version `seen`, and when it was `opened`.
+ * browser's player has there, and whether the tokens were offered to them (`isOffered`); the last version `seen`, and when it was `opened`.
  */
 export function recordOf(id) {
   return { tokens: {}, roles: [], ...JSON.parse(localStorage.getItem(GAME + id)) };
@@ -31,9 +36,18 @@ export function keysTo(id) {
   return { tokens: { ...tokens, ...asSeats }, host: asHost ?? host };
 }
 
-export function remember(id, changes) {
-  const record = { ...recordOf(id), ...changes, opened: Date.now() };
+/** The seats' tokens and the host's, by role. */
+export function linkTokens(id) {
+  const { tokens, host } = recordOf(id);
+  return { ...tokens, ...(host && { host }) };
+}
+
+function store(id, record) {
   localStorage.setItem(GAME + id, JSON.stringify(record));
+}
+
+export function remember(id, changes) {
+  store(id, { ...recordOf(id), opened: Date.now(), ...changes });
   if (["tokens", "host", "invitation"].some((keys) => keys in changes)) backUp();
 }
 
@@ -49,6 +63,13 @@ export function rememberSeat(id, god, token) {
 export function forget(id) {
   localStorage.removeItem(GAME + id);
   backUp();
+}
+
+/** All keys, and the player's name. Sets and other preferences stay. */
+export function forgetEverything() {
+  for (const id of gameIds()) localStorage.removeItem(GAME + id);
+  for (const name of ["name", "refused-keys"]) localStorage.removeItem(PREFERENCE + name);
+  return rememberDeviceKey(null);
 }
 
 /** The ids of this browser's games, the last opened first. */

@@ -1,10 +1,10 @@
 // The companion's page. The server draws each step with its entries, so this knows no rules.
 
-import { get } from "/static/api.js";
+import { get, post } from "/static/api.js";
 import { markFresh } from "/static/fresh.js";
-import { $, $$, notify, on } from "/static/page.js";
+import { $, $$, notify, on, words } from "/static/page.js";
 import { showOnPhones } from "/static/phones/phones.js";
-import { recordOf } from "/static/storage.js";
+import { recordOf, remember } from "/static/storage.js";
 import { listen } from "/static/table/stream.js";
 import { catchUp, onSave } from "./editor.js";
 import { adoptKey, enter, gameId, key, page, parts, version, whileBusy } from "./game.js";
@@ -123,9 +123,13 @@ on("click", `:is(#screen, #sheet) :is(${READABLE})`, (thing) => {
 });
 on("click", "[data-log]", () => read(`${parts}/log`));
 on("click", "[data-reasons]", ({ dataset }) => read(`${parts}/reasons/${dataset.reasons}`));
-on("click", "[data-share]", () => {
+on("click", "[data-share]", async () => {
+  if (key() && !recordOf(gameId).host && confirm(words.renewKey)) {
+    const { token } = await post(`/api/games/${gameId}/host-link`, {}, key());
+    remember(gameId, { host: token });
+  }
   const { host } = recordOf(gameId);
-  return showOnPhones(`/companion/${gameId}${host ? `#${host}` : ""}`);
+  await showOnPhones(`/companion/${gameId}${host ? `#${host}` : ""}`);
 });
 on("click", "#open-menu", () => $("#menu").showModal());
 

@@ -1,33 +1,13 @@
-import { get, request } from "/static/api.js";
-import { $, notify, on, whileDisabled, words } from "/static/page.js";
+import { request } from "/static/api.js";
+import { $, on, whileDisabled } from "/static/page.js";
 import "/static/phones/phones.js";
-import { followRematches } from "/static/rematches.js";
+import "/static/players/my-games.js";
 import { startGame } from "/static/start.js";
-import { forget, gameIds, recordOf, remember } from "/static/storage.js";
-
-const REFRESH_MS = 20_000;
-const games = $("#games");
-let listed;
-
-async function listGames() {
-  await followRematches();
-  const held = gameIds()
-    .slice(0, Number(games.dataset.limit))
-    .map((id) => ["game", [id, ...Object.keys(recordOf(id).tokens)].join(",")]);
-  const list = held.length ? await get(`/parts/games?${new URLSearchParams(held)}`) : "";
-  if (list !== listed) games.innerHTML = list;
-  listed = list;
-}
+import { remember } from "/static/storage.js";
 
 on("click", "[data-seats]", (button) =>
   whileDisabled(button, () => startGame({ seats: JSON.parse(button.dataset.seats) })),
 );
-
-on("click", "[data-forget]", (button) => {
-  if (!confirm(words.forget)) return;
-  forget(button.dataset.forget);
-  return listGames();
-});
 
 on("click", "#import", () => $("#import-file").click());
 on("change", "#import-file", async (input) => {
@@ -39,7 +19,3 @@ on("change", "#import-file", async (input) => {
     input.value = "";
   }
 });
-
-addEventListener("pageshow", () => listGames().catch((error) => notify(error.message)));
-// A failed refresh leaves the last list up; the next one tries again.
-setInterval(() => document.hidden || listGames().catch(() => {}), REFRESH_MS);

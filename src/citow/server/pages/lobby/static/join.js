@@ -4,7 +4,8 @@ import { get, post, request } from "/static/api.js";
 import { markFresh } from "/static/fresh.js";
 import { morph } from "/static/morph.js";
 import { $, $$, filled, on, words } from "/static/page.js";
-import { prefer, preference, recordOf, rememberSeat } from "/static/storage.js";
+import { joinGame } from "/static/player.js";
+import { keysTo, prefer, preference, rememberSeat } from "/static/storage.js";
 
 const REFRESH_MS = 3000;
 const form = $("#join");
@@ -15,13 +16,14 @@ let isTakingSeat = false;
 
 /** A key outlasts its seat if the seat is freed, or its link reissued, while its player is away. */
 async function dropDeadKeys() {
-  for (const [god, token] of Object.entries(recordOf(id).tokens)) {
+  await joinGame(id).catch(() => {});
+  for (const [god, token] of Object.entries(keysTo(id).tokens)) {
     await get(api, token).catch(({ code }) => code === "bad-token" && rememberSeat(id, god));
   }
 }
 
 function showHeldSeats() {
-  const held = Object.keys(recordOf(id).tokens).length;
+  const held = Object.keys(keysTo(id).tokens).length;
   $("#already-seated").hidden = held === 0;
   $("#lost-link").hidden = held > 0;
   // Of several seats at this screen, there is no telling which to give up.
@@ -37,7 +39,7 @@ async function redraw() {
 }
 
 function seatToGiveUp() {
-  const held = Object.entries(recordOf(id).tokens);
+  const held = Object.entries(keysTo(id).tokens);
   return held.length === 1 && !form.elements.shared.checked ? held[0] : [];
 }
 

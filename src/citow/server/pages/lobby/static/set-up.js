@@ -104,6 +104,7 @@ on("submit", "#set-up", () => {
   }
   const setUp = { seats, names, options: options(), hints: form.elements.hints?.checked };
   if (form.elements.clock) setUp.clock = JSON.parse(form.elements.clock.value);
+  setUp.name = form.elements.table.value;
   // A page that extends this one may add to it.
   form.dispatchEvent(new CustomEvent("set-up", { detail: setUp }));
   return whileDisabled($("#begin"), async () =>

@@ -1,7 +1,8 @@
 // Telling a player that it is their turn: the tab's title, a bell, and Web Push.
 
-import { get, request } from "/static/api.js";
-import { $, notify, on, whileDisabled, words } from "/static/page.js";
+import { request } from "/static/api.js";
+import { $, notify, on, words } from "/static/page.js";
+import { currentSubscription, showPush, worker } from "/static/push.js";
 import { prefer, preference, remember } from "/static/storage.js";
 import { api, gameId, record } from "./seat.js";
 
@@ -35,31 +36,9 @@ export function alertTurn(isAwaited) {
   wasAwaited = isAwaited;
 }
 
-/** Only a site that has asked for push has one, and only over HTTPS. */
-const worker = async () => navigator.serviceWorker?.getRegistration();
-
 async function withdrawAlert() {
   const shown = await (await worker())?.getNotifications?.({ tag: gameId });
   for (const notification of shown ?? []) notification.close();
-}
-
-function whyNoPush() {
-  if (!isSecureContext) return words.pushUnsupported;
-  // Only Apple's browsers have the property. It is true in a site opened from the Home Screen.
-  return navigator.standalone === false ? words.pushHomeScreen : words.pushAbsent;
-}
-
-async function subscribe() {
-  if (!("PushManager" in window && "Notification" in window)) throw new Error(whyNoPush());
-  if ((await Notification.requestPermission()) !== "granted") throw new Error(words.pushDenied);
-  const { key } = await get("/api/push-key");
-  try {
-    await navigator.serviceWorker.register("/sw.js");
-    const { pushManager } = await navigator.serviceWorker.ready;
-    return await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  } catch {
-    throw new Error(words.pushFailed);
-  }
 }
 
 /** It names this browser's endpoint, since the seat's alerts may be going to another. */
@@ -69,43 +48,25 @@ export async function stopPush(who) {
   await request("DELETE", `${api}/push`, { token: tokens[who], json: { endpoint } });
 }
 
-/** With no `subscription`, the server stops sending. */
-async function setPush(subscription) {
-  const json = subscription?.toJSON();
-  for (const token of Object.values(record().tokens)) {
-    await request(json ? "PUT" : "DELETE", `${api}/push`, { token, json });
+/** The device's alerts cover its player's seats. One that is held by a link alone needs its own. */
+async function pushLinkedSeats() {
+  const { tokens, roles, push } = record();
+  const json = preference("push") && (await currentSubscription())?.toJSON();
+  if (!json || json.endpoint === push) return;
+  for (const [who, token] of Object.entries(tokens)) {
+    if (roles.includes(who)) continue;
+    await request("PUT", `${api}/push`, { token, json });
+    remember(gameId, { push: json.endpoint });
   }
-  remember(gameId, { push: json?.endpoint ?? false });
 }
 
-function tickBox() {
-  $("#push").checked = Boolean(record().push);
-}
-
-/** A browser may end or replace its subscription, and tells nobody. */
-async function checkPush() {
-  const subscription = await (await worker())?.pushManager?.getSubscription();
-  if (!subscription) {
-    remember(gameId, { push: false });
-    notify(words.pushEnded);
-  } else if (subscription.endpoint !== record().push) await setPush(subscription);
-}
-
-export async function showPush() {
-  if (record().push) await checkPush().catch((error) => notify(error.message));
-  tickBox();
-}
+const tell = (error) => notify(error.message);
+export const keepPush = () => showPush().then(pushLinkedSeats).catch(tell);
+addEventListener("push", () => pushLinkedSeats().catch(tell));
 
 $("#sound").checked = preference("sound", true);
 
 on("change", "#sound", (box) => {
   prefer("sound", box.checked);
   ringBell();
-});
-on("change", "#push", async (box) => {
-  try {
-    await whileDisabled(box, async () => setPush(box.checked ? await subscribe() : null));
-  } finally {
-    tickBox();
-  }
 });

@@ -5,6 +5,7 @@ import { markFresh } from "/static/fresh.js";
 import { $, $$, copyFrom, on, whileDisabled, words } from "/static/page.js";
 import { closePhones, sharing } from "/static/phones/phones.js";
 import { releaseGame } from "/static/player.js";
+import "/static/players/endings.js";
 import { passKeysOn } from "/static/rematches.js";
 import { recordOf, remember, rememberSeat } from "/static/storage.js";
 import { stopPush } from "./alerts.js";
@@ -33,6 +34,7 @@ function paths() {
 function roles() {
   return [
     ...heldGods(),
+    ...Object.keys(recordOf(gameId).tokens).map((who) => `link-${who}`),
     record().host && "host",
     (anyToken() ?? record().host) ? "player" : "spectator",
   ];
@@ -124,7 +126,24 @@ on("click", "[data-leave]", async ({ dataset: { leave: who } }) => {
   await showChange();
 });
 
-on("input", "[data-rename] input", (field) => {
+on("click", "#renew-invitation", async ({ dataset }) => {
+  if (!confirm(dataset.question)) return;
+  const { token } = await post(`${api}/invitation`, {}, record().host);
+  remember(gameId, { invitation: token });
+  await showChange();
+});
+
+on("submit", "#name-table", async ({ elements }) => {
+  const json = { name: elements.table.value };
+  await request("PUT", `${api}/name`, { json, token: record().host });
+  location.reload();
+});
+
+addEventListener("ended", ({ detail: ending }) => {
+  if (ending !== "call-off") location.assign("/");
+});
+
+on("input", "[data-rename] input, #name-table input", (field) => {
   field.dataset.typing = true;
 });
 on("submit", "[data-rename]", async (form) => {

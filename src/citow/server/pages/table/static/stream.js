@@ -3,6 +3,8 @@
 // Over HTTP/1.1 a browser has six connections to a site for all its tabs, and a stream takes one.
 // So only the tabs that were used last keep theirs open. The others catch up, hang up and call again.
 
+import { get } from "/static/api.js";
+
 const MOST_STREAMS = 3;
 const RETRY_MS = 1500;
 const POLL_MS = 3000;
@@ -41,6 +43,8 @@ export function listen({ api, version, onChange, onChat, onConnection }) {
     hangUp();
     onConnection(false);
     after(RETRY_MS, open);
+    // A stream cannot tell why it failed. The page of a game that is gone says so.
+    get(api).catch(({ code }) => code === "no-game" && location.reload());
   }
 
   function makeRoom() {

@@ -4,9 +4,10 @@ import { get, request } from "/static/api.js";
 import { keepTime } from "/static/deadlines.js";
 import { markFresh } from "/static/fresh.js";
 import { $, $$, notify, on } from "/static/page.js";
+import { offerNextGame } from "/static/players/next-game.js";
 import { followRematches } from "/static/rematches.js";
 import { remember } from "/static/storage.js";
-import { alertTurn, showPush } from "./alerts.js";
+import { alertTurn, keepPush } from "./alerts.js";
 import { followTheGame } from "./announcer.js";
 import { showChatLine } from "./chat.js";
 import { showCountdown } from "./clock.js";
@@ -154,6 +155,7 @@ function settle(before) {
   }
   offerHint(Boolean(shown.awaited) && shown.awaited === seat.god());
   showLesson();
+  offerNextGame();
   if (shown.is_over && (!before.is_over || isShowing("result"))) showSheet("result");
 }
 
@@ -234,7 +236,7 @@ addEventListener("orders", refresh);
 
 if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
 await seat.findSeats();
-showPush();
+keepPush();
 const { seen = 0, invitation } = seat.record();
 followTheGame();
 await refresh();

@@ -19,7 +19,13 @@ def upgrade() -> None:
     op.create_table(
         "devices",
         Column("id", Text, primary_key=True),
-        Column("player_id", Text, _of_player(), nullable=False, index=True),
+        Column(
+            "player_id",
+            Text,
+            ForeignKey("players.id", ondelete="CASCADE"),
+            nullable=False,
+            index=True,
+        ),
         Column("key_hash", Text, nullable=False, index=True, unique=True),
         Column("label", Text, nullable=False),
         Column("added_at", Double, nullable=False),
@@ -28,7 +34,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "device_links",
-        Column("player_id", Text, _of_player(), primary_key=True),
+        Column("device_id", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
         Column("code_hash", Text, nullable=False, index=True, unique=True),
         Column("expires_at", Double, nullable=False),
     )
@@ -40,9 +46,6 @@ def upgrade() -> None:
         Column("version", Integer, primary_key=True),
         Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
         Column("taken_at", Double, nullable=False),
+        Column("opened_at", Double, nullable=False),
         Column("left_at", Double),
     )
-
-
-def _of_player() -> ForeignKey:
-    return ForeignKey("players.id", ondelete="CASCADE")
