@@ -1,4 +1,4 @@
-"""Removes abandoned games, for `--keep-days`. docs/hosting.md says which those are."""
+"""Removes abandoned games, for `--keep-days`. docs/players.md says which those are."""
 
 import logging
 import threading
