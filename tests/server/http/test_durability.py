@@ -5,78 +5,30 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
-import httpx
 import pytest
 from sqlalchemy import make_url
 
-from tests.games import events_of, play_recorded, restore, snapshot
+from tests.server.kills import PlayUnderKills, assert_whole
 from tests.servers import HUMANS, SOLO, THREE, Match, eventually
 
 KILLS = 50
 
 
-def assert_whole(server, match):
-    """Each stored state is what its move makes of the one before, and the table is at the last."""
-    store = server.tables.store
-    table = store.table(match.id)
-    entries = store.entries(table, 1, 10**6)
-    assert [entry.version for entry in entries] == list(range(1, table.version + 1))
-    game = restore(store.state(table.id, 1), store.content(table.content_digest))
-    for entry in entries[1:]:
-        play_recorded(game, entry.move)
-        assert events_of(game) == entry.events
-    assert snapshot(game) == store.state(table.id, table.version)
-    return entries
-
-
-def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there_and_bots_carry_on(
+def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there_and_bots_and_clocks_carry_on(
     start_server,
 ):
     server = start_server("--bot-workers", 1)
-    matches, acknowledged = [], []
-
-    def play_until_killed(seats):
-        with suppress(httpx.TransportError):
-            while True:
-                mine = [match for kind, match in matches if kind is seats]
-                if not mine or (view := mine[-1].turn())["result"]:
-                    matches.append((seats, Match(server.client, seats)))
-                    continue
-                move = random.choice(view["moves"])
-                version = mine[-1].move(view, move).raise_for_status().json()["version"]
-                acknowledged.append((mine[-1].id, version, move))
-
-    with ThreadPoolExecutor() as players:
-        for kill in range(KILLS):
-            playing = [players.submit(play_until_killed, seats) for seats in (HUMANS, SOLO)]
-            try:
-                # A bot's worker is slow to start, so only some lives wait until it is at work.
-                _await_another_move(acknowledged, matches, SOLO if kill % 10 == 9 else HUMANS)
-                time.sleep(random.uniform(0, 0.1))
-            finally:
-                server.kill()
-            for player in playing:
-                player.result()
-            server.start()
-
-    stored = set()
-    for seats, match in matches:
-        if seats is SOLO:
-            match.finish()
-        stored |= {(match.id, each.version, each.move) for each in assert_whole(server, match)}
-    assert len(acknowledged) >= KILLS
-    assert stored >= set(acknowledged)
-
-
-def _await_another_move(acknowledged, matches, seats):
-    def moves():
-        games = {match.id for kind, match in matches if kind is seats}
-        return sum(game in games for game, _, _ in acknowledged)
-
-    before = moves()
-    eventually(lambda: moves() > before + (seats is SOLO))
+    play = PlayUnderKills(server)
+    for kill in range(KILLS):
+        with play.until_killed():
+            # A bot's worker is slow to start, so only some lives wait until it is at work.
+            play.await_another_move(SOLO if kill % 10 == 9 else HUMANS)
+            time.sleep(random.uniform(0, 0.1))
+        server.start()
+    counts = play.check()
+    assert counts["acknowledged moves"] >= KILLS
+    assert counts["queued turns played"]
 
 
 def test_of_two_simultaneous_moves_on_one_version_exactly_one_lands(server):

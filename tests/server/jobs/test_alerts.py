@@ -12,7 +12,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
+from citow.server.clock import Clock
 from citow.server.jobs.alerts import PUSH_SERVICES, Alerts, contact_address
+from citow.server.jobs.timekeeper import Timekeeper
 from citow.server.model import Subscription
 from tests.server.sitting import Sitting, refused
 
@@ -77,6 +79,34 @@ def test_a_player_is_alerted_once_when_the_turn_comes(tables, alerts, service, s
     }
     assert Vapid.verify(headers["Authorization"])
     assert headers["Authorization"].endswith(f"k={Alerts(tables).public_key}")
+
+
+def test_no_alert_comes_for_a_turn_that_the_queue_plays(tables, alerts, service, sitting):
+    tables.orders.queue(sitting.reader("nurgle"), 1, "summon cultist kislev", False)
+    tables.orders.queue(sitting.reader("nurgle"), 1, "summon cultist empire", True)
+    with alerts.running():
+        for move in ("summon cultist empire", "pass", "pass"):
+            sitting.play(move)
+    assert (sitting.table.version, sitting.table.to_move) == (5, "nurgle")
+    assert len(service.received) == 1  # for the second, which was cancelled
+
+
+def test_a_player_hears_that_time_is_short_and_that_a_bot_has_the_seat(
+    tables, alerts, service, now
+):
+    sitting = Sitting(tables, clock=Clock(4, time_outs=1))
+    alerts.subscribe(sitting.reader("khorne"), subscription(service.url))
+    keeper = Timekeeper(tables, lambda table: tables.time_out(table, lambda: "pass"))
+    with alerts.running():
+        for _ in range(6):
+            keeper.tick()
+            now.skip(1)
+    plain = [
+        http_ece.decrypt(body, private_key=BROWSER_KEY, auth_secret=BROWSER_SECRET)
+        for _, body in service.received
+    ]
+    titles = sorted(json.loads(message)["title"] for message in plain)
+    assert titles == ["Egy bot ült a helyedre", "Hamarosan lejár az időd"]
 
 
 def test_a_reissued_link_ends_the_old_holders_alerts(tables, alerts, service, sitting):

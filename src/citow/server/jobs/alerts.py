@@ -114,6 +114,13 @@ class Alerts:
             words = _Words("server.push.title", "server.push.body", {})
             # Nobody wants their phone to ring at each move of a game that keeps no one waiting.
             self._senders.submit(self._alert, table, god, words, has_company(table, god))
+        elif (
+            god
+            and before
+            and table.seats[god].time_outs > before.seats[god].time_outs
+            and table.bot_to_move
+        ):
+            self.send(table, god, "server.push.out-title", "server.push.out-body")
 
     def _warn(self, table: Table) -> None:
         assert table.to_move

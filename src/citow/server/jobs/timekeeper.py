@@ -52,20 +52,15 @@ class Timekeeper:
         now = time.time()
         due = self._deadlines.due(now)
         self._beat(now, due.next_deadline)
-        self._sweep_orders(now)
-        for game_id in (*due.overdue, *due.to_warn):
-            # It may have been deleted, and the beat or a move may have put its deadline off.
-            with suppress(TableError):
-                self._tables.catch_up(game_id)
-                self._attend(self._holidays.copy_to(self._tables.reader(game_id).table), now)
-
-    def _sweep_orders(self, now: float) -> None:
-        """Those that a stopped process left unplayed."""
-        if now >= self._last_sweep + SWEEP_SECONDS:
+        # Orders that a stopped process left unplayed come before any time-out.
+        if due.overdue or now >= self._last_sweep + SWEEP_SECONDS:
             self._last_sweep = now
             for game_id in self._tables.orders.store.unchecked(now - TICK_SECONDS):
-                with suppress(TableError):
+                with _sparing_others(game_id):
                     self._tables.catch_up(game_id)
+        for game_id in (*due.overdue, *due.to_warn):
+            with _sparing_others(game_id):
+                self._attend(self._holidays.copy_to(self._tables.reader(game_id).table), now)
 
     def _beat(self, now: float, next_deadline: float | None) -> None:
         last = self._last_beat
@@ -78,6 +73,7 @@ class Timekeeper:
             self._last_beat = now
 
     def _attend(self, table: Table, now: float) -> None:
+        """The beat, a move or a holiday may have put the deadline off since it was found."""
         if table.deadline is None:
             return
         if table.deadline > now:
@@ -94,3 +90,13 @@ class Timekeeper:
                     self.tick()
             except Exception:
                 log.exception("The deadlines could not be checked")
+
+
+@contextmanager
+def _sparing_others(game_id: str) -> Iterator[None]:
+    """One game's failure must not stop the other clocks. The next tick tries again."""
+    try:
+        with suppress(TableError):
+            yield
+    except Exception:
+        log.exception("The clock or the orders of %s could not be attended to", game_id)

@@ -42,7 +42,8 @@ def loses_seat(table: Table) -> bool:
 def left_to_bot(table: Table) -> Table:
     """With new time, in case its player is back before the bot has moved."""
     assert table.to_move
-    return wound(table.advanced()).with_seat(table.to_move, bot=STAND_IN)
+    time_outs = table.seats[table.to_move].time_outs + 1
+    return wound(table.advanced()).with_seat(table.to_move, bot=STAND_IN, time_outs=time_outs)
 
 
 def set_paused(reader: Reader, is_paused: bool) -> Table:

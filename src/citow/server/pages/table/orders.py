@@ -39,7 +39,7 @@ class Preference(NamedTuple):
 def may_plan(reader: Reader, view: View) -> bool:
     """Whether the reader has a turn to come in this phase, and waits for a person meanwhile."""
     table, god = reader.table, reader.god
-    if god is None or table.seats[god].bot or table.awaits(god):
+    if god is None or table.result or table.seats[god].bot or table.awaits(god):
         return False
     has_company = sum(seat.human for seat in table.seats.values()) > 1
     return has_company and table.phase == "summoning" and view.state.power[view.god] > 0
@@ -56,14 +56,16 @@ def planning_prompt(plan: Plan, orders: Orders, speaker: Speaker) -> str:
 def notices(
     tables: Tables, reader: Reader, orders: Orders, is_planning: bool, speaker: Speaker
 ) -> str:
-    if not (is_planning or orders.cancelled):
+    # A player who is asked must see what will be played after their own move.
+    is_listed = is_planning or bool(orders.turns and reader.table.awaits(reader.god))
+    if not (is_listed or orders.cancelled):
         return ""
     return render(
         "table/plan",
         speaker,
         god=reader.god,
         is_planning=is_planning,
-        turns=_listed(tables, reader, orders, speaker) if is_planning else [],
+        turns=_listed(tables, reader, orders, speaker) if is_listed else [],
         cancelled=[
             (one.move.label(speaker.language), why_cancelled(one, speaker))
             for one in orders.cancelled

@@ -19,6 +19,7 @@ export function showPlanning({ plan, wantedPlan }) {
   if (plan === null) delete table.dataset.plan;
   else table.dataset.plan = plan;
   $("#menu [data-sheet=orders]")?.toggleAttribute("hidden", !token());
+  for (const list of $$(".plan .queue")) list.scrollTop = list.scrollHeight;
   for (const box of $$("#unless-touched")) box.checked = isCautious();
   if (plan === null && wantedPlan) isPlanning = false;
 }
