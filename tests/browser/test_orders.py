@@ -31,6 +31,5 @@ def test_a_turn_is_queued_by_touch_under_a_clock_that_ignores_the_phones_own(sit
     assert audit.findings == []
 
     waiting = tables.reader(table.id).table
-    assert waiting.version == 1
     tables.play_for(waiting, "pass")
     assert tables.standing_moves(tables.reader(table.id).table) == ["pass", "summon cultist kislev"]

@@ -50,7 +50,7 @@ class OrderStore:
         guarded = update(orders).where(_OF_SEAT, orders.c.revision == changed.revision)
         seat = {"game": table.id, "seat": god}
         if connection.execute(guarded.values(revision=revision, **row), seat).rowcount != 1:
-            raise Conflict("orders-changed")
+            raise Conflict("stale")
 
     def unchecked(self, since_before: float) -> list[str]:
         """The games that wait for a seat whose orders nobody has looked at."""

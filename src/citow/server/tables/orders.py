@@ -141,8 +141,9 @@ class OrderBook:
                     if (after := self._play_one(table)) is None:
                         break
                     table = after
-                except Conflict as error:
-                    if error.key == "stale":
+                except Conflict:
+                    # Otherwise it was the orders that changed, and they are read again.
+                    if self._has_moved_on(table):
                         return replace(table, to_move=None)
         return table
 
@@ -153,7 +154,7 @@ class OrderBook:
         if not stored.revision:
             return None
         # Orders that are newer than this table must not be judged by it.
-        if self._tables.reader(table.id).table.version != table.version:
+        if self._has_moved_on(table):
             raise Conflict("stale")
         view = self._tables.view(reader)
         move, orders = None, _in_force(stored, view)
@@ -165,6 +166,9 @@ class OrderBook:
             self.store.save(table, god, orders, checked=table.version)
             return None
         return self._tables.store_move(table, move, orders=orders)
+
+    def _has_moved_on(self, table: Table) -> bool:
+        return self._tables.reader(table.id).table.version != table.version
 
     def _asked_at(self, reader: Reader) -> Entry:
         """The entry that brought the present decision. Later ones changed only seats."""
