@@ -46,6 +46,10 @@ def serve(
             help="Delete unfinished games that nobody has touched for N days.",
         ),
     ] = None,
+    webhook_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST", help="A host that clubs' webhooks may call. Repeat for more."),
+    ] = None,
     max_body_kb: Annotated[int | None, _limit("Size of a request.")] = None,
     max_import_kb: Annotated[int | None, _limit("Size of an imported game.")] = None,
     max_set_kb: Annotated[int | None, _limit("Size of a request with a set.")] = None,
@@ -71,6 +75,7 @@ def serve(
     from citow.server.jobs.alerts import Alerts, contact_address
     from citow.server.jobs.bot_turns import BotTurns
     from citow.server.jobs.slow_requests import SlowRequests
+    from citow.server.jobs.webhooks import HOST, Webhooks
     from citow.server.network import listen
     from citow.server.store.database import CannotOpenError, open_database
     from citow.server.tables.service import Tables
@@ -95,6 +100,9 @@ def serve(
     contact = contact_address(push_contact) if push_contact else None
     if push_contact and not contact:
         fail(f"--push-contact needs an e-mail address like you@example.org, not {push_contact!r}.")
+    chat_hosts = [one.lower() for one in webhook_host or ()]
+    if wrong := [one for one in chat_hosts if not HOST.fullmatch(one)]:
+        fail(f"--webhook-host needs a host's name alone, like discord.com, not {wrong[0]!r}.")
     cards = read_content(one_file("--content", content))
     try:
         listener = listen(host, port) if fd is None else socket.socket(fileno=fd)
@@ -112,7 +120,15 @@ def serve(
         cores = min(os.cpu_count() or 1, 4)
         bots = BotTurns(tables, bot_workers or cores)
         slow = SlowRequests(tables.store, workers=max(1, cores // 2))
-        app = create_app(tables, limits, Alerts(tables, contact), bots, slow, keep_days)
+        app = create_app(
+            tables,
+            limits,
+            Alerts(tables, contact),
+            bots,
+            slow,
+            keep_days,
+            Webhooks(tables, chat_hosts),
+        )
         print_text(f"Playing at {address_of(listener)} (Ctrl-C stops the server)")
         print_text(f"Games are kept in {storage}")
         wifi_memory = data_folder() / f"wifi-{listener.getsockname()[1]}.txt"

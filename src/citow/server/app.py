@@ -16,9 +16,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citow.server import pages
 from citow.server.errors import TableError
-from citow.server.http import api, clocks, host, orders, players, stream
+from citow.server.http import api, clocks, clubs, host, orders, players, stream
 from citow.server.http.errors import answer_errors
 from citow.server.http.limits import Limits, Meter
+from citow.server.http.privacy import Privacy
 from citow.server.http.security import BoundedHttp, Guard
 from citow.server.jobs.abandoned import Abandoned
 from citow.server.jobs.alerts import Alerts
@@ -26,6 +27,7 @@ from citow.server.jobs.bot_turns import BotTurns
 from citow.server.jobs.slow_requests import SlowRequests
 from citow.server.jobs.timekeeper import Timekeeper
 from citow.server.jobs.trials import Trials
+from citow.server.jobs.webhooks import Webhooks
 from citow.server.pages.rendering import error_page
 from citow.server.pages.table import plain_routes
 from citow.server.tables.holidays import Holidays
@@ -40,10 +42,12 @@ def create_app(
     bots: BotTurns | None = None,
     slow: SlowRequests | None = None,
     keep_days: int | None = None,
+    webhooks: Webhooks | None = None,
 ) -> FastAPI:
     """Without `bots`, the bots' seats wait."""
     limits = limits or Limits()
     alerts = alerts or Alerts(tables)
+    webhooks = webhooks or Webhooks(tables)
     slow = slow or SlowRequests(tables.store)
     # Judging a god's moves takes seconds, for which the referee's users must not wait.
     judging = SlowRequests(tables.store, workers=1)
@@ -60,6 +64,7 @@ def create_app(
                 trials,
                 streams,
                 alerts,
+                webhooks,
                 bots,
                 slow,
                 judging,
@@ -77,6 +82,7 @@ def create_app(
     )
     app.state.tables = tables
     app.state.alerts = alerts
+    app.state.webhooks = webhooks
     app.state.bots = bots
     app.state.slow = slow
     app.state.judging = judging
@@ -87,6 +93,7 @@ def create_app(
     app.state.wifi = None  # until it runs on a port
     answer_errors(app)
     app.exception_handler(TableError)(error_page)
+    app.add_middleware(Privacy, clubs=tables.clubs, refuse=error_page)
     app.add_middleware(Guard, limits=limits)
     app.add_middleware(_answering_head)
     app.router.routes[:0] = plain_routes
@@ -95,6 +102,7 @@ def create_app(
     app.include_router(host.router)
     app.include_router(clocks.router)
     app.include_router(orders.router)
+    app.include_router(clubs.router)
     app.include_router(stream.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", pages.static, name="static")

@@ -126,6 +126,9 @@ class Table:
     # For the decision that is waited for, as of `updated_at`.
     seconds_left: float = 0.0
     paused: bool = False
+    # The ids of the club to which it is private, and of the season for which it counts.
+    club: str | None = None
+    season: str | None = None
 
     @property
     def players(self) -> dict[str, str]:
@@ -285,7 +288,7 @@ class CheckedSet:
         return set_id(self.digest)
 
 
-GAME_ID = SET_ID = re.compile(r"[0-9a-f]{24}")
+ID = GAME_ID = SET_ID = re.compile(r"[0-9a-f]{24}")
 
 
 def set_id(content_digest: str) -> str:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -15,8 +16,10 @@ from sqlalchemy import event
 
 from citow.server.app import create_app
 from citow.server.clock import Clock
+from citow.server.clubs import games, membership, seasons
+from citow.server.clubs.model import OpenTable, Season
 from citow.server.http.limits import Allowance, Limits
-from citow.server.model import HOST, Outcome
+from citow.server.model import HOST, Outcome, new_id
 from citow.server.tables import devices, holding
 from tests.server.routes import routes_of
 from tests.servers import HUMANS, bearer
@@ -116,6 +119,35 @@ def new_device(world):
     return {"code": world.code(world.tables.players.device(key))}
 
 
+def in_club(world):
+    """The host organises it, and the seat's player is a member who has opened a table."""
+    tables, store, players = world.tables, world.tables.clubs, world.players
+    club_id, world.invitation = membership.found(store, players[HOST], "Club")
+    membership.join(store, club_id, players["seat"], world.invitation)
+    organiser, member = (store.club(club_id).visited_by(players[one].id) for one in (HOST, "seat"))
+    season = Season(new_id(), "Season", date.min, date.max, 4, None)
+    seasons.put(store, organiser, season)
+    table = OpenTable(new_id(), "", 3, True, "easy", None, False, 0.0)
+    games.open_table(tables, member, table, None)
+    ids = {"club": club_id, "member": member.me.id, "season": season.id, "table": table.id}
+    world.values |= {f"{name}_id": value for name, value in ids.items()}
+
+
+def with_club_game(world):
+    in_club(world)
+    visit = world.tables.clubs.club(world.values["club_id"]).visited_by(world.players[HOST].id)
+    world.values["game_id"] = games.begin_with_bots(world.tables, visit, world.values["table_id"])
+
+
+def club_row(allowed, status=204, body=None, prepare=in_club, **more):
+    """To an outsider, there is no such club."""
+    return Row(allowed, status, body, prepare=prepare, refusals=(401, 403, 404), **more)
+
+
+ORGANISER = {"host's key"}
+MEMBERS = ORGANISER | {"seat's key"}
+CLUB = "/api/clubs/{club_id}"
+SEASON = {"name": "Winter", "first_day": "2030-01-01", "last_day": "2030-03-01"}
 NAME = {"name": "Anna"}
 # No push service has this address, so whoever is let in is told that, and nothing is ever sent.
 PUSH = {"endpoint": "nowhere", "keys": {"p256dh": "A" * 87, "auth": "A" * 22}}
@@ -162,6 +194,35 @@ ROWS = {
     f"PUT {GAME}/name": Row(HOSTS, body=NAME, is_harmless=True),
     f"POST {GAME}/invitation": Row(HOSTS, 200),
     f"POST {GAME}/host-link": Row({"host's key"}, 200),
+    # Clubs
+    "POST /api/clubs": Row(KEYS, 201, NAME, is_harmless=True),
+    "GET /api/clubs": Row(KEYS, 200),
+    f"GET {CLUB}": club_row(MEMBERS, 200),
+    f"PUT {CLUB}": club_row(ORGANISER, body=NAME),
+    f"POST {CLUB}/invitation": club_row(ORGANISER, 200),
+    f"POST {CLUB}/members": club_row(
+        KEYS, body=lambda it: {"invitation": it.invitation}, is_harmless=True
+    ),
+    f"PATCH {CLUB}/members/{{member_id}}": club_row(ORGANISER, body={"is_organiser": True}),
+    f"DELETE {CLUB}/members/{{member_id}}": club_row(MEMBERS),
+    f"POST {CLUB}/tables": club_row(MEMBERS, 201, {}, is_harmless=True),
+    f"DELETE {CLUB}/tables/{{table_id}}": club_row(MEMBERS),
+    f"PUT {CLUB}/tables/{{table_id}}/chair": club_row(MEMBERS, 200, {}, is_harmless=True),
+    f"DELETE {CLUB}/tables/{{table_id}}/chair": club_row(MEMBERS, is_harmless=True),
+    f"POST {CLUB}/tables/{{table_id}}/game": club_row(MEMBERS, 201),
+    f"POST {CLUB}/real-tables": club_row(MEMBERS, 201, {"seats": HUMANS}, is_harmless=True),
+    f"GET {CLUB}/games": club_row(MEMBERS, 200),
+    f"DELETE {CLUB}/games/{{game_id}}": club_row(ORGANISER, prepare=with_club_game),
+    f"POST {CLUB}/games/{{game_id}}/stand-in": club_row(ORGANISER, 409, prepare=with_club_game),
+    f"POST {CLUB}/seasons": club_row(ORGANISER, 409, SEASON),
+    f"GET {CLUB}/seasons/{{season_id}}": club_row(MEMBERS, 200),
+    f"PUT {CLUB}/seasons/{{season_id}}": club_row(ORGANISER, body=SEASON),
+    f"DELETE {CLUB}/seasons/{{season_id}}": club_row(ORGANISER),
+    f"GET {CLUB}/seasons/{{season_id}}/standings.csv": club_row(MEMBERS, 200),
+    f"POST {CLUB}/seasons/{{season_id}}/rounds": club_row(ORGANISER, 201, {"number": 1}),
+    f"PUT {CLUB}/webhook": club_row(ORGANISER, 422, {}),
+    f"DELETE {CLUB}/webhook": club_row(ORGANISER),
+    f"POST {CLUB}/webhook/test": club_row(ORGANISER, 409),
     # Players
     "POST /api/players": Row(EVERYBODY, 201, NAME, is_harmless=True),
     "POST /api/devices": Row(EVERYBODY, 201, new_device),

@@ -14,7 +14,8 @@ def test_no_request_gets_a_500(start_server):
     server = start_server("--bot-workers", 1)
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     statuses = set()
-    for operation in schema.get_all_operations():
+    # Only members get past the door of a club, and tests/server/clubs has them.
+    for operation in schema.exclude(tag="clubs").get_all_operations():
         match = Match(server.client, HUMANS | {"slaanesh": "open"})
         statuses |= fuzz(operation.ok(), match)
     # It got past the door, both to be served and to be refused.

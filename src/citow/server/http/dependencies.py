@@ -17,6 +17,7 @@ from citow.server.errors import Forbidden, TableError
 from citow.server.http.limits import Meter
 from citow.server.jobs.alerts import Alerts
 from citow.server.jobs.slow_requests import SlowRequests
+from citow.server.jobs.webhooks import Webhooks
 from citow.server.model import Device, Player, Reader
 from citow.server.tables.holidays import Holidays
 from citow.server.tables.seating import seated_god
@@ -48,6 +49,7 @@ CurrentSpeaker = Annotated[Speaker, Depends(_speaker)]
 CurrentTables = Annotated[Tables, _of_the_app("tables")]
 CurrentAlerts = Annotated[Alerts, _of_the_app("alerts")]
 CurrentHolidays = Annotated[Holidays, _of_the_app("holidays")]
+CurrentWebhooks = Annotated[Webhooks, _of_the_app("webhooks")]
 Slow = Annotated[SlowRequests, _of_the_app("slow")]
 Judging = Annotated[SlowRequests, _of_the_app("judging")]
 CurrentMeter = Annotated[Meter, _of_the_app("meter")]

@@ -54,6 +54,7 @@ class Limits:
     # For routes with no limit of their own, and those that add a player, a club or the like.
     requests_per_minute: Allowance = Allowance(remote=600, local=20_000)
     additions_per_hour: Allowance = Allowance(remote=120, local=20_000)
+    webhook_tests_per_minute: Allowance = Allowance(remote=5, local=60)
     trials_at_once: Allowance = Allowance(remote=2, local=8)
 
 

@@ -14,6 +14,7 @@ from starlette.types import Scope
 
 from citow.server.pages import (
     browser,
+    clubs,
     companion,
     holiday,
     learn,
@@ -70,6 +71,7 @@ for page in (
     workshop,
     trial,
     companion,
+    clubs,
     browser,
     phones,
     holiday,

@@ -34,6 +34,7 @@ PAGES = (
     "workshop",
     "trial",
     "companion",
+    "clubs",
     "phones",
     "players",
     "holiday",

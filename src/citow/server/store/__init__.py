@@ -44,7 +44,7 @@ from citow.server.model import (
     Table,
 )
 from citow.server.orders import Orders
-from citow.server.store import schema
+from citow.server.store import clubs, schema
 from citow.server.store.database import Database
 from citow.server.store.orders import OrderStore
 from citow.server.store.schema import chat, contents, entries, games, seatings, sets, subscriptions
@@ -179,6 +179,9 @@ class Store:
         rows = self._rows(_LAST_MOVES, game=game_id, last=last)
         return {row["god"]: row["version"] for row in rows}
 
+    def tables(self, game_ids: list[str]) -> list[Table]:
+        return [table_from(row) for row in self._rows(TABLES.where(games.c.id.in_(game_ids)))]
+
     def tables_of(
         self, player_id: str, *where: ColumnElement[bool], most: int | None = None
     ) -> list[Table]:
@@ -249,6 +252,11 @@ class Transaction:
         self._connection.execute(insert(games), _table_row(game.table))
         self._connection.execute(_ADD_ENTRIES, game.rows)
         self._note_seatings(game.table)
+        if game.table.club and not game.table.practice:
+            clubs.record_start(self._connection, game.table)
+
+    def record_result(self, table: Table, vp: Mapping[str, int]) -> None:
+        clubs.record_result(self._connection, table, vp)
 
     def advance(
         self, table: Table, entry: Entry, state: Snapshot, changes: list[Snapshot] | None = None

@@ -11,6 +11,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Table, delete, select,
 from sqlalchemy.exc import IntegrityError
 
 from citow.server.model import Player
+from citow.server.store.clubs import drop_deserted_clubs
 from citow.server.store.database import Database
 from citow.server.store.schema import chat, devices, entries, players, referring_to, seatings
 
@@ -97,6 +98,7 @@ def delete_player(database: Database, player: Player) -> None:
     with database.write() as connection:
         connection.execute(delete(seatings).where(left))
         connection.execute(delete(players).where(players.c.id == player.id))
+        drop_deserted_clubs(connection)
 
 
 def merge(database: Database, player: Player, into: Player) -> None:

@@ -9,8 +9,10 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Date,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -76,6 +78,9 @@ games = Table(
     Column("clock", JSON(none_as_null=True)),
     Column("seconds_left", Double, nullable=False, server_default="0"),
     Column("paused", Boolean, nullable=False, server_default=false()),
+    # With no foreign keys, so that a game stays private when its club is gone.
+    Column("club", Text),
+    Column("season", Text),
     # The rest are for the jobs to find their work by.
     Column("awaits_bot", Boolean, nullable=False, index=True),
     Column("deadline", Double, index=True),
@@ -206,6 +211,77 @@ orders = Table(
     Column("revision", Integer, nullable=False),
     Column("checked", Integer, nullable=False),
     Column("json", Text, nullable=False),
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("invitation_hash", Text, info=SECRET),
+    Column("set_id", Text, ForeignKey("sets.id")),
+    Column("options", JSON, nullable=False),
+    Column("webhook", JSON(none_as_null=True), info=SECRET),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("joined_at", Double, nullable=False),
+    Column("is_organiser", Boolean, nullable=False),
+    Column("is_away", Boolean, nullable=False),
+    Column("has_left", Boolean, nullable=False),
+    Index("ix_members_club", "club_id", "player_id", unique=True),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("first_day", Date, nullable=False),
+    Column("last_day", Date, nullable=False),
+    Column("largest_table", Integer, nullable=False),
+    Column("clock", JSON(none_as_null=True)),
+    Column("rounds", Integer, nullable=False),
+    Index("ix_seasons_club", "club_id"),
+)
+
+open_tables = Table(
+    "open_tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("chairs", Integer, nullable=False),
+    Column("by_lot", Boolean, nullable=False),
+    Column("bot", Text, nullable=False),
+    Column("clock", JSON(none_as_null=True)),
+    Column("counts", Boolean, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("takers", JSON, nullable=False),
+    Index("ix_open_tables_club", "club_id"),
+)
+
+# A club's own record of each game, which outlasts it. `lineup` and `scores` hold members' ids.
+club_games = Table(
+    "club_games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("game_id", Text, ForeignKey("games.id", ondelete="SET NULL"), index=True, info=KEEPS),
+    Column("season_id", Text, ForeignKey("seasons.id", ondelete="SET NULL"), index=True),
+    Column("round", Integer),
+    Column("name", Text, nullable=False),
+    Column("lineup", JSON, nullable=False),
+    Column("at_table", Boolean, nullable=False),
+    Column("ended_at", Double),
+    Column("scores", JSON(none_as_null=True)),
+    Index("ix_club_games_club", "club_id", "ended_at"),
 )
 
 # The workshop's tests of sets. `findings` is the JSON of `citow simulate` for the games played.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from citow.server.model import HOST, Player, Table
-from citow.server.tables.seating import HUMAN, identify
+from citow.server.tables.seating import HUMAN, identify, require_no_club
 from citow.server.tables.service import Tables
 
 
@@ -32,6 +32,8 @@ def pass_on(
     """Gives a role, or all, to another player or to none. Its token goes on working."""
 
     def passed(table: Table) -> Table:
+        if to is None and not table.result and table.roles_of(player.id):
+            require_no_club(table)  # nobody has its seats' tokens
         for held in table.roles_of(player.id):
             if role in (held, None):
                 table = table.with_player(held, to)

@@ -64,7 +64,7 @@ def correct_table(
     tables: Tables, reader: Reader, version: int, data: Mapping[str, Any], ends_summoning: bool
 ) -> None:
     """Raises a Mistake for a table that cannot be."""
-    table = _entering(reader, version)
+    table = _changeable(_entering(reader, version))
     if ends_summoning and any(seat.bot for seat in table.seats.values()):
         raise Conflict("bots-need-turns")
 
@@ -78,11 +78,17 @@ def correct_table(
 
 def take_back(tables: Tables, reader: Reader, version: int, entry: int | None = None) -> None:
     """One of people's entries, by default the last, and with it every later one."""
-    table = _entering(reader, version)
+    table = _changeable(_entering(reader, version))
     open_to_it = [one.version for one in _standing(tables, table)[1:] if not one.bot]
     if not open_to_it or entry not in (None, *open_to_it):
         raise Conflict("nothing-to-undo")
     tables.go_back(table, entry or open_to_it[-1])
+
+
+def _changeable(table: Table) -> Table:
+    if table.club and table.result:
+        raise Conflict("result-stands")
+    return table
 
 
 def _standing(tables: Tables, table: Table) -> list[Entry]:

@@ -94,6 +94,7 @@ def rename(reader: Reader, god: str, name: str) -> Table:
 
 def free(reader: Reader, god: str) -> Table:
     require_host(reader, or_player_of=god)
+    require_no_club(reader.table)
     _require_taken(reader.table, god)
     require_running(reader.table)
     _require_in_play(reader.table, god)
@@ -143,6 +144,12 @@ def _require_taken(table: Table, god: str) -> None:
 def _require_in_play(table: Table, god: str) -> None:
     if table.seats[god].resigned:
         raise Conflict("resigned")
+
+
+def require_no_club(table: Table) -> None:
+    """A club's game is not its players' to give away or to end, unless it is only practice."""
+    if table.club and not table.practice:
+        raise Conflict("club-game")
 
 
 def require_running(table: Table) -> None:

@@ -44,6 +44,7 @@ from citow.server.model import (
 )
 from citow.server.orders import Orders
 from citow.server.store import PackedGame, Store, Transaction
+from citow.server.store.clubs import ClubStore
 from citow.server.store.database import Database
 from citow.server.store.players import PlayerStore
 from citow.server.tables import clocks, instructions, seating
@@ -60,6 +61,7 @@ class Tables:
         """`content` is for new games with no set. A stored game keeps its own."""
         self.store = Store(database)
         self.players = PlayerStore(database)
+        self.clubs = ClubStore(database)
         # The very object that stored games get, or the engine's caches compare it field by field.
         self.content = Content.from_json(content.to_json())
         self._versions = Versions(self.store)
@@ -168,24 +170,25 @@ class Tables:
         name: str = "",
         players: Mapping[str, str] | None = None,
         clock: Clock | None = None,
+        club: str | None = None,
     ) -> NewTable:
         """`seats` gives each god "human", "open" or a bot level. `game` is a prepared start.
         `players` has a player's id for any of the "human" gods, and for HOST."""
         if len(seats) < FEWEST_GODS:
             raise Invalid("too-few-gods")
-        game = game or _new_game(seats, options or {}, content or self.content)
+        game = game or new_game(seats, options or {}, content or self.content)
         seated, tokens = seating.seat_players(seats, names or {})
         new = NewTable(new_game_id(), tokens, host=new_token(), invitation=new_token())
         table = new_table(new.id, game, seated, clock)
         table = replace(table, host_hash=hashed(new.host), invitation_hash=hashed(new.invitation))
         if hints is None:
             hints = sum(seat.human for seat in seated.values()) == 1
-        table = replace(table, hints=hints, guided=guided, practice=practice, name=name)
+        table = replace(table, hints=hints, guided=guided, practice=practice, name=name, club=club)
         for role, player in (players or {}).items():
             table = table.with_player(role, player)
         with self.store.changing(table.id) as change:
-            _add(change, table, game)
-        self._announce(None, table)
+            add_game(change, table, game)
+        self.announce(None, table)
         return new
 
     def rematch(self, reader: Reader) -> str:
@@ -199,22 +202,22 @@ class Tables:
             with suppress(NotFound):  # it may have been deleted
                 return self.store.table(old.rematch).id
         kept = self.content_at(old)
-        game = _new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
+        game = new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
         table = replace(new_table(new_game_id(), game, seats, old.clock), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
-        table = replace(table, name=old.name, host_player=old.host_player)
+        table = replace(table, name=old.name, host_player=old.host_player, club=old.club)
         closed = replace(old.advanced(), rematch=table.id)
         state = self.store.state(old.id, old.version)
         try:
             with self.store.changing(old.id) as change:
                 change.advance(closed, Entry.of(closed, "rematch", god=reader.god), state)
-                _add(change, table, game)
+                add_game(change, table, game)
                 change.pass_subscriptions_to(table.id)
         except Conflict:
             # Most likely another player asked at the same moment.
             return self.rematch(replace(reader, table=self.store.table(old.id)))
-        self._announce(None, table)
+        self.announce(None, table)
         return table.id
 
     # Playing
@@ -231,7 +234,7 @@ class Tables:
     def play_for(self, table: Table, move: str) -> Table:
         """Makes and stores the move of whoever is to move, human or bot."""
         after = self.store_move(table, move)
-        self._announce(table, after)
+        self.announce(table, after)
         return after
 
     def store_move(
@@ -267,7 +270,7 @@ class Tables:
             except Conflict:
                 table = self.store.table(table.id)
             else:
-                return self._announce(table, after)
+                return self.announce(table, after)
         raise Conflict("stale")
 
     def enact(
@@ -275,7 +278,7 @@ class Tables:
     ) -> Table:
         """Changes the game, runs it to its next decision, and stores that as a move."""
         after = self._store_act(table, act, move, god)
-        self._announce(table, after)
+        self.announce(table, after)
         return after
 
     def _store_act(
@@ -306,6 +309,8 @@ class Tables:
             if god and orders:  # first, since the last move of a game deletes all orders
                 change.set_orders(table, god, orders)
             change.advance(after, entry, state, changes)
+            if after.club and after.result:
+                change.record_result(after, dict(zip(GODS, game.vp, strict=True)))
         self._versions.note_move(after, entry, game, changes)
         return after
 
@@ -338,7 +343,7 @@ class Tables:
         after = _synced(table.advanced(), game)
         with self.store.changing(table.id) as change:
             change.advance(after, Entry.of(after, "carried-out"), save(game))
-        self._announce(table, after)
+        self.announce(table, after)
 
     def _store_undo(
         self, table: Table, after: Table, game: State, first: int, god: str | None
@@ -346,7 +351,7 @@ class Tables:
         with self.store.changing(table.id) as change:
             change.advance(after, Entry.of(after, "undo", god=god), save(game))
             change.mark_undone(first)
-        self._announce(table, after)
+        self.announce(table, after)
 
     def leave_guide(self, reader: Reader) -> None:
         """Ends the guided round's script, and with it the dice that the script had fixed."""
@@ -361,7 +366,7 @@ class Tables:
             except Conflict:
                 table = self.store.table(table.id)
             else:
-                self._announce(table, after)
+                self.announce(table, after)
                 return
 
     # Seats
@@ -409,7 +414,7 @@ class Tables:
             except Conflict:
                 table = self.store.table(table.id)
             else:
-                self._announce(table, after)
+                self.announce(table, after)
                 return after
         return table
 
@@ -434,7 +439,7 @@ class Tables:
             except Conflict:
                 reader = seating.at_later_version(reader, self.store.table(table.id))
             else:
-                self._announce(table, after)
+                self.announce(table, after)
                 break
         return after
 
@@ -464,7 +469,7 @@ class Tables:
         since = self._versions.entries(table, last, table.version) if last else []
         return plan_undo(table, god, since)
 
-    def _announce(self, before: Table | None, stored: Table) -> None:
+    def announce(self, before: Table | None, stored: Table) -> None:
         after = self.orders.play(stored) if before else stored
         if before and after.version != stored.version:
             before = replace(before, to_move=None)
@@ -475,7 +480,7 @@ class Tables:
             observer(before, after)
 
 
-def _new_game(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> State:
+def new_game(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> State:
     return set_up(table_rules(gods, options, content), Chance.seeded(None))
 
 
@@ -524,6 +529,6 @@ def _synced(table: Table, game: State) -> Table:
     )
 
 
-def _add(change: Transaction, table: Table, game: State) -> None:
+def add_game(change: Transaction, table: Table, game: State) -> None:
     start = Entry.of(table, "start", events=tuple(game.events or ()))
     change.add_game(PackedGame.of(table, game.rules.content, [(start, save(game))]))

@@ -176,7 +176,7 @@ def play_on(
     seats: dict[str, str] = {
         god: HUMAN if god == body.god else body.level for god in game.rules.god_ids
     }
-    new = tables.create(seats, game=game, practice=True)
+    new = tables.create(seats, game=game, practice=True, club=reader.table.club)
     if move is not None:
         tables.play_for(tables.store.table(new.id), move.text)
     return new

@@ -1,0 +1,1 @@
+"""Clubs: their members, tables, seasons and standings. docs/clubs.md describes them."""

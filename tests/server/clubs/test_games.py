@@ -1,0 +1,96 @@
+import time
+
+from sqlalchemy import event
+
+from citow.server.clock import DAY
+
+
+def seats(club, game):
+    return {god: seat.name or seat.bot for god, seat in club.table(game).seats.items()}
+
+
+def test_the_last_chair_begins_the_game_and_each_member_plays_from_their_device(club):
+    table = club.ask("POST", "/tables", json={"chairs": 3, "god": "horned-rat"}).json()["id"]
+    chair = f"/tables/{table}/chair"
+    club.ask("PUT", chair, "Béla", {"god": "horned-rat"}, "seat-taken")
+    club.ask("PUT", chair, "Béla", {}, "choose-a-god")
+    for god in ("khorne", "nurgle"):
+        assert club.ask("PUT", chair, "Béla", {"god": god}).json() == {"game": None}
+    game = club.ask("PUT", chair, "Csaba", {"god": "khorne"}).json()["game"]
+    club.ask("PUT", chair, "Dóra", {"god": "tzeentch"}, "no-open-table")
+    assert seats(club, game) == {"khorne": "Csaba", "nurgle": "Béla", "horned-rat": "Anna"}
+    assert club.at("GET", f"/api/games/{game}", "Béla").json()["god"] == "nurgle"
+    assert club.at("GET", f"/api/games/{game}", "Dóra").json()["hand"] == []
+    assert [one["game_id"] for one in club.view()["games"]] == [game]
+
+
+def test_gods_go_by_lot_and_bots_fill_the_empty_chairs(club):
+    body, drawn = {"chairs": 4, "bot": "easy", "clock": {"seconds_a_move": 600}}, set()
+    while len(drawn) < 2:
+        table = f"/tables/{club.ask('POST', '/tables', 'Béla', body).json()['id']}"
+        club.ask("PUT", f"{table}/chair", "Csaba", {"god": "khorne"}, "gods-by-lot")
+        club.ask("PUT", f"{table}/chair", "Csaba", {})
+        club.ask("POST", f"{table}/game", "Csaba", expect="not-in-charge")
+        game = club.ask("POST", f"{table}/game", "Béla").json()["game"]
+        assert sorted(seats(club, game).values()) == ["Béla", "Csaba", "easy", "easy"]
+        drawn.add(tuple(seats(club, game).values()))
+    assert club.table(game).clock.seconds_a_move == 600
+
+
+def test_a_table_closes_when_the_last_member_gets_up(club):
+    chair = f"/tables/{club.ask('POST', '/tables', json={}).json()['id']}/chair"
+    club.ask("PUT", chair, "Béla", {})
+    club.ask("DELETE", chair)
+    assert [list(one["takers"]) for one in club.view()["open_tables"]] == [[club.members["Béla"]]]
+    club.ask("DELETE", chair, "Béla")
+    assert club.view()["open_tables"] == []
+
+
+def test_games_use_the_clubs_set_and_options(club):
+    made = club.at(
+        "POST", "/api/sets", None, {"content": 'name = "Házi"\n[cards.teleport]\ncost = 3'}
+    )
+    settings = {"name": "Kör", "set": made.json()["id"], "options": {"cards": "morrslieb"}}
+    club.ask("PUT", "", json=settings | {"set": "0" * 24}, expect="no-set")
+    club.ask("PUT", "", json=settings)
+    game = club.game()
+    assert club.at("GET", f"/api/games/{game}", "Dóra").json()["set"] == {"name": "Házi"}
+    assert club.table(game).options["cards"] == "morrslieb"
+
+
+def test_an_organiser_may_hand_a_seat_to_a_bot_only_after_a_day(club, monkeypatch):
+    game, later = club.game("Béla", "Csaba", "Dóra"), time.time() + DAY + 60
+    club.ask("POST", f"/games/{game}/stand-in", expect="not-stalled")
+    monkeypatch.setattr(time, "time", lambda: later)
+    club.ask("POST", f"/games/{game}/stand-in")
+    assert club.table(game).bot_to_move == "normal"
+
+
+def test_past_games_come_a_page_at_a_time(club, monkeypatch):
+    monkeypatch.setattr("citow.server.http.clubs.GAMES_A_PAGE", 1)
+    first, second = (club.finish(club.game()) for _ in range(2))
+    [latest] = club.ask("GET", "/games").json()
+    [earlier] = club.ask("GET", f"/games?before={latest['ended_at']}").json()
+    assert (latest["game_id"], earlier["game_id"]) == (second, first)
+
+
+def test_no_page_of_a_club_reads_a_whole_table_of_the_database(club, tables):
+    club.season()
+    game, asked = club.finish(club.game(counts=True)), {}
+    club.game()
+
+    @event.listens_for(tables.store.database.engine, "after_cursor_execute")
+    def note(_connection, _cursor, statement, parameters, *_):
+        if "club" in statement:
+            asked[statement] = parameters
+
+    for tab in ("tables", "season", "past", "members", "settings"):
+        club.part(tab)
+    for path in ("/parts/clubs", f"/games/{game}"):
+        club.at("GET", path, "Dóra")
+    assert len(asked) > 8
+    event.remove(tables.store.database.engine, "after_cursor_execute", note)
+    with tables.store.database.read() as connection:
+        for statement, parameters in asked.items():
+            plan = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
+            assert not [step.detail for step in plan if step.detail.startswith("SCAN")], statement
