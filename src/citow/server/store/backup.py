@@ -7,7 +7,7 @@ import gzip
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,7 +26,7 @@ from citow.server.store.database import (
 
 REVISION = "alembic_version"
 # A server fills these in by merely running.
-NOT_DATA = (REVISION, schema.settings.name)
+NOT_DATA = (REVISION, schema.settings.name, schema.heartbeat.name)
 ROWS_AT_ONCE = 500
 
 
@@ -48,7 +48,7 @@ def back_up(database: Database, file: IO[bytes]) -> int:
             copy.migration() as target,
         ):
             found = _tables_of(source).tables
-            if not {REVISION, schema.games.name} <= set(found):
+            if not _is_citows(found):
                 raise CannotOpenError("it is not a database of citow's")
             upgrade(target, source.execute(select(found[REVISION])).scalar_one())
             games = _copy(source, target)
@@ -63,7 +63,8 @@ def restore(backup: Database, database: Database, replace: bool) -> int:
         database.reserve_alone()
         with backup.snapshot() as source, database.migration() as target:
             found = _tables_of(target)
-            if unknown := sorted(set(found.tables) - {REVISION, *schema.metadata.tables}):
+            known = {REVISION, *schema.metadata.tables} if _is_citows(found.tables) else set()
+            if unknown := sorted(set(found.tables) - known):
                 raise CannotOpenError(
                     f"it has tables that this version of citow does not know: {', '.join(unknown)}"
                 )
@@ -116,8 +117,12 @@ def _check(path: Path) -> None:
             raise BadBackupError(f"it is damaged ({error})") from error
     if verdict != "ok":
         raise BadBackupError(f"it is damaged ({' '.join(verdict.split())})")
-    if not {REVISION, schema.games.name} <= names:
+    if not _is_citows(names):
         raise BadBackupError("it is not a backup of citow's")
+
+
+def _is_citows(table_names: Container[str]) -> bool:
+    return REVISION in table_names and schema.games.name in table_names
 
 
 def _copy(source: Connection, target: Connection) -> int:
