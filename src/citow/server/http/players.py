@@ -3,8 +3,7 @@
 import time
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from citow.server.http import bodies
@@ -75,10 +74,10 @@ def erase_player(player: CurrentPlayer, tables: CurrentTables) -> None:
 
 
 @router.get(f"{PLAYER}/data", dependencies=[metered("additions_per_hour")])
-def player_data(player: CurrentPlayer, tables: CurrentTables) -> JSONResponse:
+def player_data(player: CurrentPlayer, tables: CurrentTables, response: Response) -> Json:
     """All that the server holds of the player, but for keys and the secrets of running games."""
-    download = {"Content-Disposition": 'attachment; filename="citow-player.json"'}
-    return JSONResponse(personal_data.data_of(tables, player), headers=download)
+    response.headers["Content-Disposition"] = 'attachment; filename="citow-player.json"'
+    return personal_data.data_of(tables, player)
 
 
 @router.post(f"{PLAYER}/device-links", status_code=201)
