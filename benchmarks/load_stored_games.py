@@ -107,7 +107,9 @@ def fill(url: str, clubs: int, game: PackedGame) -> list[Visit]:
 
 def milliseconds(client: httpx.Client, page: str, visit: Visit) -> float:
     started = time.perf_counter()
-    answer = client.get(page.format(**vars(visit)), headers={"Authorization": f"Bearer {visit.key}"})
+    answer = client.get(
+        page.format(**vars(visit)), headers={"Authorization": f"Bearer {visit.key}"}
+    )
     answer.raise_for_status()
     return (time.perf_counter() - started) * 1000
 

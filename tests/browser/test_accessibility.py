@@ -54,6 +54,8 @@ def test_the_pages_around_the_table_pass(visit, server, audit):
     audit(visitor, "join")
     for path in (
         "/",
+        "/me",
+        "/me/new-device",
         "/new",
         "/companion",
         "/learn",

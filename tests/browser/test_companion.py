@@ -32,7 +32,10 @@ def test_a_game_is_taken_up_followed_by_two_phones_and_outlasts_a_reload(visit, 
     expect(first[".asking"]).to_contain_text("Khorne rolls 2 dice in the Empire")
     expect(first[".top"]).to_contain_text("Round 4")
 
-    key = first.page.evaluate("import('/static/companion/game.js').then((it) => it.key())")
+    with first.page.expect_request("**/parts/phones") as shared:
+        first.page.evaluate("document.querySelector('[data-share]').click()")
+    key = shared.value.post_data_json["path"].partition("#")[2]
+    first.press("#phones [data-close]")
     second = visit(f"{first.page.url}#{key}", device=PHONE)
     second.press('[data-move="roll 2"]')
     expect(first["#faces"]).to_contain_text("So far: 2")

@@ -23,6 +23,7 @@ from citow.server.jobs.tasks import BotMaker, BotSeat, choose_move, drop_bots
 from citow.server.jobs.workers import Workers
 from citow.server.model import Reader, Table
 from citow.server.tables.clocks import STAND_IN
+from citow.server.tables.real_tables import move_taken_back
 from citow.server.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -144,7 +145,7 @@ class BotTurns:
         """In the guided round the rivals follow its script for as long as the learner does. At a
         real table a bot stands by a move that was taken back."""
         if table.at_table:
-            return self._tables.move_taken_back(table)
+            return move_taken_back(self._tables, table)
         if not table.guided:
             return None
         legal = self._tables.view(Reader(table, table.to_move)).moves

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from citow.engine import run
 from citow.engine.constants import TABLE
+from citow.engine.save import save
 from citow.engine.shortcuts import SKIP_SUMMONING
 from citow.engine.state import State
 from citow.formats.moves import legal_move
@@ -14,7 +16,7 @@ from citow.server.errors import Conflict, Forbidden
 from citow.server.model import HOST, Entry, NewTable, Player, Reader, Table
 from citow.server.tables.instructions import CORRECT, BotsPart, latest_bot_moves, standing
 from citow.server.tables.seating import HUMAN, bot_level
-from citow.server.tables.service import Tables
+from citow.server.tables.service import Tables, synced
 
 
 def bots_among(seats: Mapping[str, str]) -> list[str]:
@@ -54,10 +56,15 @@ def enter(tables: Tables, reader: Reader, version: int, move: str) -> None:
 
 
 def carry_out(tables: Tables, reader: Reader, version: int) -> None:
+    """Ends the wait for a bot's move to be carried out."""
     table = _entering(reader, version)
     if not instruction(table, _standing(tables, table)):
         raise Conflict("no-instruction")
-    tables.go_on(table)
+    game = tables.versions.game(table)
+    after = synced(table.advanced(), game)
+    with tables.store.changing(table.id) as change:
+        change.advance(after, Entry.of(after, "carried-out"), save(game))
+    tables.announce(table, after)
 
 
 def correct_table(
@@ -82,7 +89,21 @@ def take_back(tables: Tables, reader: Reader, version: int, entry: int | None = 
     open_to_it = [one.version for one in _standing(tables, table)[1:] if not one.bot]
     if not open_to_it or entry not in (None, *open_to_it):
         raise Conflict("nothing-to-undo")
-    tables.go_back(table, entry or open_to_it[-1])
+    first = entry or open_to_it[-1]
+    game = tables.versions.game(table, first - 1)  # with the same cards to come
+    [before] = tables.versions.entries(table, first - 1, first - 1)
+    after = replace(synced(table.advanced(), game), to_move=before.to_move)
+    tables.store_undo(table, after, game, first, None)
+
+
+def move_taken_back(tables: Tables, table: Table) -> str | None:
+    """What the bot that is to move chose in this very position, before an undo."""
+    here = table.to_move, table.round
+    before = pairwise(tables.versions.entries(table, 1, table.version))
+    undone = [e for at, e in before if e.undone and e.bot and (at.to_move, at.round) == here]
+    state = tables.store.state(table.id, table.version)
+    same = (e.move for e in undone if tables.store.state(table.id, e.version - 1) == state)
+    return next(same, None)
 
 
 def _changeable(table: Table) -> Table:

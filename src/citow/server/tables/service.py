@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 from citow.content import Content, builtin
@@ -64,7 +63,7 @@ class Tables:
         self.clubs = ClubStore(database)
         # The very object that stored games get, or the engine's caches compare it field by field.
         self.content = Content.from_json(content.to_json())
-        self._versions = Versions(self.store)
+        self.versions = Versions(self.store)
         # All who ask for a view get the same object, so what is drawn from it can be kept by it.
         self._view = lru_cache(maxsize=1024)(View.of)
         self.orders = OrderBook(self)
@@ -83,7 +82,7 @@ class Tables:
 
     def reader(self, game_id: str, token: str | None = None) -> Reader:
         """`token` is one of the table's, or a device's key, with a role after a dot if need be."""
-        table = self._versions.table(game_id)
+        table = self.versions.table(game_id)
         if token is None:
             return Reader(table)
         if (reader := seating.identify(table, token)) and not self.players.is_revoked(token):
@@ -94,18 +93,18 @@ class Tables:
         raise Forbidden("bad-token")
 
     def view(self, reader: Reader, version: int | None = None) -> View:
-        return self._view(self._versions.game(reader.table, version), reader.god)
+        return self._view(self.versions.game(reader.table, version), reader.god)
 
     def view_during(self, reader: Reader, entry: Entry, events: int | None = None) -> View:
         """The table after so many of the entry's events, or after all that it has been cut to."""
         count = sum([event.visible_to(None) for event in entry.events[:events]])
-        return self._view(self._versions.during(reader.table, entry.version, count), reader.god)
+        return self._view(self.versions.during(reader.table, entry.version, count), reader.god)
 
     def hands(self, reader: Reader, version: int) -> dict[str, list[str]]:
         """Every god's hand at a version, once the game is over. Real cards are never known."""
         if not reader.table.result:
             return {}
-        game = self._versions.game(reader.table, version)
+        game = self.versions.game(reader.table, version)
         dealt = [god for god in game.rules.gods if not game.holds_real_cards(god)]
         return {GODS[god]: list(View(game, god).hand) for god in dealt}
 
@@ -113,7 +112,7 @@ class Tables:
         """A finished game at a version, with dice and decks that nobody has seen."""
         if not reader.table.result:
             raise Conflict("not-over")
-        game = self._versions.game(reader.table, version).copy()
+        game = self.versions.game(reader.table, version).copy()
         if reader.table.at_table:
             return _dealt_afresh(game)
         renew_dice(game)
@@ -126,25 +125,16 @@ class Tables:
         last = table.version if until is None else min(until, table.version)
         if after >= last:
             return []
-        entries = self._versions.entries(table, max(after, 0) + 1, max(last, 0))
+        entries = self.versions.entries(table, max(after, 0) + 1, max(last, 0))
         return entries if table.result else [entry.seen_by(reader.god) for entry in entries]
 
     def standing_moves(self, table: Table) -> list[str]:
         """Everyone's, so not for showing: a move's text can name a hidden card."""
-        entries = self._versions.entries(table, 1, table.version)
+        entries = self.versions.entries(table, 1, table.version)
         return [entry.move for entry in entries if entry.move and not entry.undone]
 
-    def move_taken_back(self, table: Table) -> str | None:
-        """What the bot that is to move chose in this very position, before an undo."""
-        here = table.to_move, table.round
-        before = pairwise(self._versions.entries(table, 1, table.version))
-        undone = [e for at, e in before if e.undone and e.bot and (at.to_move, at.round) == here]
-        state = self.store.state(table.id, table.version)
-        same = (e.move for e in undone if self.store.state(table.id, e.version - 1) == state)
-        return next(same, None)
-
     def last_move(self, reader: Reader) -> int:
-        return self._versions.last_move(reader.table, reader.god) if reader.god else 0
+        return self.versions.last_move(reader.table, reader.god) if reader.god else 0
 
     def undo_offer(self, reader: Reader) -> Undo | None:
         try:
@@ -291,12 +281,12 @@ class Tables:
         orders: Orders | None = None,
         is_late: bool = False,
     ) -> Table:
-        game = self._versions.game(table).copy()
+        game = self.versions.game(table).copy()
         try:
             events, changes = record_act(game, act)
         except IllegalMoveError as error:
             raise IllegalMove(error.refusal, game.rules) from error
-        after = clocks.after_move(_synced(table.advanced(), game), god, bot, is_late)
+        after = clocks.after_move(synced(table.advanced(), game), god, bot, is_late)
         entry = Entry.of(
             after, "move", god=god, move=move, bot=bot, events=tuple(events), timed_out=is_late
         )
@@ -311,7 +301,7 @@ class Tables:
             change.advance(after, entry, state, changes)
             if after.club and after.result:
                 change.record_result(after, dict(zip(GODS, game.vp, strict=True)))
-        self._versions.note_move(after, entry, game, changes)
+        self.versions.note_move(after, entry, game, changes)
         return after
 
     def undo(self, reader: Reader, version: int, practice: bool = False) -> Reader:
@@ -320,32 +310,17 @@ class Tables:
         table, undo = reader.table, self._plan_undo(reader)
         if undo.practice and not practice:
             raise Conflict("undo-needs-practice")
-        game = self._versions.game(table, undo.move - 1).copy()
+        game = self.versions.game(table, undo.move - 1).copy()
         # The guided round goes by its scripted dice.
         if undo.informed and not table.guided:
             renew_dice(game)
-        after = replace(_synced(table.advanced(), game), practice=table.practice or undo.informed)
-        [asked] = self._versions.entries(table, undo.move - 1, undo.move - 1)
+        after = replace(synced(table.advanced(), game), practice=table.practice or undo.informed)
+        [asked] = self.versions.entries(table, undo.move - 1, undo.move - 1)
         after = clocks.after_undo(after, asked)
-        self._store_undo(table, after, game, undo.move, god)
+        self.store_undo(table, after, game, undo.move, god)
         return replace(reader, table=after)
 
-    def go_back(self, table: Table, first: int) -> None:
-        """Returns a real table to where it stood before an entry, with the same cards to come."""
-        game = self._versions.game(table, first - 1)
-        [before] = self._versions.entries(table, first - 1, first - 1)
-        after = replace(_synced(table.advanced(), game), to_move=before.to_move)
-        self._store_undo(table, after, game, first, None)
-
-    def go_on(self, table: Table) -> None:
-        """Ends a real table's wait for a bot's move to be carried out."""
-        game = self._versions.game(table)
-        after = _synced(table.advanced(), game)
-        with self.store.changing(table.id) as change:
-            change.advance(after, Entry.of(after, "carried-out"), save(game))
-        self.announce(table, after)
-
-    def _store_undo(
+    def store_undo(
         self, table: Table, after: Table, game: State, first: int, god: str | None
     ) -> None:
         with self.store.changing(table.id) as change:
@@ -357,7 +332,7 @@ class Tables:
         """Ends the guided round's script, and with it the dice that the script had fixed."""
         table, god = reader.table, seating.seated_god(reader)
         while table.guided:
-            game = self._versions.game(table).copy()
+            game = self.versions.game(table).copy()
             renew_dice(game)
             after = replace(table.advanced(), guided=False)
             try:
@@ -466,7 +441,7 @@ class Tables:
         if table.seats[god].bot:
             raise Forbidden("handed-to-bot")
         last = self.last_move(reader)
-        since = self._versions.entries(table, last, table.version) if last else []
+        since = self.versions.entries(table, last, table.version) if last else []
         return plan_undo(table, god, since)
 
     def announce(self, before: Table | None, stored: Table) -> None:
@@ -514,10 +489,10 @@ def new_table(
     table = clocks.wound(
         Table(game_id, 1, game.rules.content.digest, options, seats, now, now, clock=clock)
     )
-    return _synced(replace(table, at_table=isinstance(game.chance, ToldChance)), game)
+    return synced(replace(table, at_table=isinstance(game.chance, ToldChance)), game)
 
 
-def _synced(table: Table, game: State) -> Table:
+def synced(table: Table, game: State) -> Table:
     """The table with the game's turn, round and result copied in, for lists to show."""
     result = game.result
     return replace(
