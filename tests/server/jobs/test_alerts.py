@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import http_ece
@@ -16,7 +17,9 @@ from citow.server.clock import Clock
 from citow.server.jobs.alerts import PUSH_SERVICES, Alerts, contact_address
 from citow.server.jobs.timekeeper import Timekeeper
 from citow.server.model import Subscription
+from citow.server.tables import devices, holding
 from tests.server.sitting import Sitting, refused
+from tests.servers import THREE
 
 BROWSER_KEY = ec.generate_private_key(ec.SECP256R1())
 BROWSER_SECRET = b"sixteen bytes ok"
@@ -47,7 +50,7 @@ def service(monkeypatch):
 
 @pytest.fixture
 def alerts(tables, service):
-    return Alerts(tables, services=re.compile(re.escape(service.url)))
+    return Alerts(tables, services=re.compile(re.escape(service.url) + "(/2)?"))
 
 
 @pytest.fixture
@@ -79,6 +82,44 @@ def test_a_player_is_alerted_once_when_the_turn_comes(tables, alerts, service, s
     }
     assert Vapid.verify(headers["Authorization"])
     assert headers["Authorization"].endswith(f"k={Alerts(tables).public_key}")
+
+
+def add_devices(tables, alerts, service, sitting, gods):
+    """A player of these seats, with a laptop in English and a phone in Hungarian."""
+    player, key = tables.players.add("Anna")
+    holding.join(tables, sitting.table, player, [sitting.tokens[god] for god in gods])
+    laptop = tables.players.device(key)
+    code = tables.players.add_link(laptop, expires_at=1e12)
+    phone = tables.players.device(devices.add(tables, code, "phone", None))
+    alerts.subscribe_device(laptop, replace(subscription(f"{service.url}/2"), language="en"))
+    alerts.subscribe_device(phone, subscription(service.url))
+    return player
+
+
+@pytest.mark.parametrize(
+    ("gods", "titles"), [(["nurgle"], ["Te jössz", "Your turn"]), (THREE, ["Te jössz"])]
+)
+def test_a_turn_that_keeps_others_waiting_reaches_each_device_once(
+    tables, alerts, service, sitting, gods, titles
+):
+    # The seat's own subscription, which is the phone's, rings in any case.
+    add_devices(tables, alerts, service, sitting, gods)
+    with alerts.running():
+        sitting.play("summon")
+    plain = [
+        http_ece.decrypt(body, private_key=BROWSER_KEY, auth_secret=BROWSER_SECRET)
+        for _, body in service.received
+    ]
+    assert sorted(json.loads(message)["title"] for message in plain) == titles
+
+
+def test_a_devices_expired_subscription_is_dropped(tables, alerts, service, sitting):
+    player = add_devices(tables, alerts, service, sitting, ["nurgle"])
+    service.status = 410
+    with alerts.running():
+        sitting.play("summon")
+    assert len(service.received) == 2
+    assert tables.players.subscriptions(player.id) == {}
 
 
 def test_no_alert_comes_for_a_turn_that_the_queue_plays(tables, alerts, service, sitting):

@@ -66,33 +66,29 @@ class Meter:
         self._rates = FixedWindowRateLimiter(MemoryStorage())
         self._streams: Counter[str] = Counter()
 
-    def count(self, request: Request, limit: str) -> None:
+    def count(self, request: Request, limit: str, refusal: str | None = None) -> None:
         """`limit` names a field of `Limits`, and ends in its period."""
         client, period = client_of(request), limit.rpartition("_per_")[2]
         rate = _RATES[period](getattr(self.limits, limit).of(client))
-        self._count(rate, f"too-many-per-{period}", f"{limit}/{client}")
+        self._count(rate, refusal or f"too-many-per-{period}", f"{limit}/{client}")
 
     def count_game(self, request: Request) -> None:
-        self._count_hourly(request, self.limits.games_per_hour, "too-many-games")
+        self.count(request, "games_per_hour", "too-many-games")
 
     def count_set(self, request: Request) -> None:
-        self._count_hourly(request, self.limits.sets_per_hour, "too-many-sets")
+        self.count(request, "sets_per_hour", "too-many-sets")
 
     def count_workshop(self, request: Request) -> None:
-        client = client_of(request)
-        rate = RateLimitItemPerMinute(self.limits.workshop_per_minute.of(client))
-        self._count(rate, "too-many-edits", client)
+        self.count(request, "workshop_per_minute", "too-many-edits")
 
     def count_companion(self, request: Request) -> None:
-        client = client_of(request)
-        rate = RateLimitItemPerMinute(self.limits.companion_per_minute.of(client))
-        self._count(rate, "too-many-entries", client)
+        self.count(request, "companion_per_minute", "too-many-entries")
 
     def count_judgement(self, request: Request) -> None:
-        self._count_hourly(request, self.limits.judgements_per_hour, "too-many-judgements")
+        self.count(request, "judgements_per_hour", "too-many-judgements")
 
     def count_trial(self, request: Request) -> None:
-        self._count_hourly(request, self.limits.trials_per_hour, "too-many-trials")
+        self.count(request, "trials_per_hour", "too-many-trials")
 
     def count_chat(self, game_id: str, god: str, text: str) -> None:
         if len(text) > self.limits.chat_length:
@@ -111,10 +107,6 @@ class Meter:
             yield
         finally:
             self._streams -= Counter([client])
-
-    def _count_hourly(self, request: Request, allowance: Allowance, refusal: str) -> None:
-        client = client_of(request)
-        self._count(RateLimitItemPerHour(allowance.of(client)), refusal, client)
 
     def _count(self, rate: RateLimitItem, refusal: str, who: str) -> None:
         if not self._rates.hit(rate, refusal, who):

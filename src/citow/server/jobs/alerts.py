@@ -109,7 +109,7 @@ class Alerts:
             raise Invalid("unknown-push-service")
 
     def _observe(self, before: Table | None, table: Table) -> None:
-        god = table.to_move
+        god = table.god_to_move
         if god and table.awaits(god) and not (before and before.awaits(god)):
             words = _Words("server.push.title", "server.push.body", {})
             # Nobody wants their phone to ring at each move of a game that keeps no one waiting.
