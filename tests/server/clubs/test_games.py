@@ -3,6 +3,8 @@ import time
 from sqlalchemy import event
 
 from citow.server.clock import DAY
+from citow.server.store.removal import abandoned
+from tests.servers import HUMANS
 
 
 def seats(club, game):
@@ -64,6 +66,11 @@ def test_an_organiser_may_hand_a_seat_to_a_bot_only_after_a_day(club, monkeypatc
     monkeypatch.setattr(time, "time", lambda: later)
     club.ask("POST", f"/games/{game}/stand-in")
     assert club.table(game).bot_to_move == "normal"
+
+
+def test_a_clubs_game_is_never_removed_as_abandoned(club, tables):
+    game, other = club.game(), tables.create(HUMANS).id
+    assert {game, other} & set(abandoned(tables.store.database, time.time() + DAY)) == {other}
 
 
 def test_past_games_come_a_page_at_a_time(club, monkeypatch):

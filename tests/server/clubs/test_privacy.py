@@ -73,6 +73,16 @@ def test_a_member_watches_with_a_pass_which_is_no_key(club, client):
     assert client.get("/api/clubs", headers=bearer(client.cookies["pass"])).status_code == 403
 
 
+def test_a_pass_ends_when_its_device_is_shut_out(club, client, tables):
+    game, lost = club.game(), tables.players.device(club.keys["Dóra"])
+    code = club.at("POST", "/api/player/device-links", "Dóra").json()["code"]
+    club.at("PUT", "/parts/club-pass", "Dóra")
+    club.keys["Dóra"] = club.at("POST", "/api/devices", None, {"code": code}).json()["key"]
+    assert client.get(f"/games/{game}").status_code == 200
+    club.at("DELETE", f"/api/player/devices/{lost.id}", "Dóra")
+    assert client.get(f"/games/{game}").status_code == 404
+
+
 def test_games_that_come_from_a_clubs_game_are_private_too(club):
     game = club.finish(club.game())
     rematch = club.at("POST", f"/api/games/{game}/rematch", "Anna")

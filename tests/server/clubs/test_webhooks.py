@@ -22,7 +22,7 @@ class Chat(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.heard.put((self.path, body))
-        self.send_response(self.server.status)
+        self.send_response(self.server.refusals.pop() if self.server.refusals else 204)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
 
@@ -33,7 +33,7 @@ class Chat(BaseHTTPRequestHandler):
 @pytest.fixture
 def chat(client, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Chat) as server:
-        server.heard, server.status = queue.Queue(), 204
+        server.heard, server.refusals = queue.Queue(), []
         server.host = f"127.0.0.1:{server.server_port}"
         monkeypatch.setattr(client.app.state.webhooks, "hosts", [server.host])
         server.hook = {"address": f"http://{server.host}{SECRET}"}
@@ -80,11 +80,25 @@ def test_a_name_can_mention_nobody_and_link_to_nothing(client, tables, chat, for
 
 def test_a_redirect_is_not_followed_and_the_address_is_never_shown(club, chat, caplog):
     club.ask("PUT", "/webhook", json=chat.hook)
-    chat.status = 307
+    chat.refusals = [307]
     refusal = club.ask("POST", "/webhook/test", expect="webhook-refused").text
     assert [path for path, _ in chat.heard.queue] == [SECRET]
     assert "307" in refusal
     assert "s3cret" not in refusal + str(club.view()) + club.part("settings") + caplog.text
+
+
+def test_a_message_that_came_too_fast_is_sent_again(club, chat):
+    club.ask("PUT", "/webhook", json=chat.hook)
+    chat.refusals = [429]
+    club.ask("POST", "/webhook/test")
+    assert chat.next() == chat.next()
+
+
+def test_a_chat_that_hangs_up_is_reported_without_its_address(club, chat, caplog, monkeypatch):
+    club.ask("PUT", "/webhook", json=chat.hook)
+    monkeypatch.setattr(Chat, "do_POST", lambda _: None)
+    refusal = club.ask("POST", "/webhook/test", expect="webhook-unreachable").text
+    assert "s3cret" not in refusal + caplog.text
 
 
 @pytest.mark.parametrize(

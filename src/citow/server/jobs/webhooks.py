@@ -6,8 +6,9 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from http import HTTPStatus
 from typing import Any
 
 from citow.server.clubs.model import News, Webhook
@@ -125,17 +126,30 @@ class Webhooks:
             self._room.release()
 
     def _send(self, webhook: Webhook, text: str) -> None:
-        import requests  # slow to import, and most servers never call a webhook
+        # Slow to import, and most servers never call a webhook.
+        import requests
+        from requests.adapters import HTTPAdapter, Retry
 
         self.check(webhook.address)  # the operator may have withdrawn the host since
-        with requests.Session() as session:
-            request = requests.Request(
-                "POST", webhook.address, json=FORMATS[webhook.format].body(text)
-            )
+        body = FORMATS[webhook.format].body(text)
+        request = requests.Request("POST", webhook.address, json=body).prepare()
+        # A round's first turns come faster than a chat takes them. Nothing else is sent twice.
+        when_too_fast = Retry(
+            total=None,
+            connect=False,
+            read=False,
+            other=0,
+            status=3,
+            status_forcelist=[HTTPStatus.TOO_MANY_REQUESTS],
+            allowed_methods=["POST"],
+            backoff_factor=1,
+            respect_retry_after_header=False,  # it could ask for any wait
+            raise_on_status=False,
+        )
+        # An adapter follows no redirect and uses no proxy, and `stream` reads no body.
+        with closing(HTTPAdapter(max_retries=when_too_fast)) as adapter:
             try:
-                # An adapter follows no redirect and uses no proxy, and `stream` reads no body.
-                adapter = session.get_adapter(webhook.address)
-                answer = adapter.send(request.prepare(), stream=True, timeout=PATIENCE_SECONDS)
+                answer = adapter.send(request, stream=True, timeout=PATIENCE_SECONDS)
             except requests.RequestException:
                 raise Conflict("webhook-unreachable") from None  # its text holds the address
             answer.close()
