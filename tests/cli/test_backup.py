@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,8 @@ from typer.testing import CliRunner
 
 from citow.cli import app
 from citow.content import builtin
+from citow.server.clubs import membership, seasons
+from citow.server.clubs.model import Season
 from citow.server.store.backup import back_up
 from citow.server.store.database import connect, open_database
 from citow.server.store.schema import metadata
@@ -33,10 +36,14 @@ def database_url(request):
 
 @pytest.fixture
 def file(tables, database_url, tmp_path):
-    """A backup of one game with a move and a chat line."""
+    """A backup of one game with a move and a chat line, and of a club with a season."""
     sitting = Sitting(tables)
     sitting.play()
     tables.say(sitting.reader("khorne"), "Vért a Vér Istenének!")
+    player, _ = tables.players.add("Győző")
+    club = tables.clubs.club(membership.found(tables.clubs, player, "Kör")[0])
+    season = Season("s", "Tél", date(2030, 1, 1), date(2030, 3, 1), 4, None)
+    seasons.put(tables.clubs, club.visited_by(player.id), season)
     citow("backup", tmp_path / "backup.gz", database_url)
     return tmp_path / "backup.gz"
 

@@ -42,6 +42,11 @@ def test_to_an_outsider_a_clubs_game_is_like_one_that_never_existed(club, client
                 answer(client, method, path, token, game_id=g) for g in (game, MISSING)
             )
             assert real == missing, path
+    for path in BY_QUERY:
+        assert (
+            club.at("GET", f"{path}?game={game}", "Dóra").text
+            != client.get(f"{path}?game={game}").text
+        )
     escaped = "".join(f"%{ord(letter):x}" for letter in game)
     for path in (f"/api/games/{escaped}", f"/rules/aid?game={escaped}"):
         assert client.get(path).status_code == 404

@@ -128,7 +128,8 @@ class Webhooks:
     def _send(self, webhook: Webhook, text: str) -> None:
         # Slow to import, and most servers never call a webhook.
         import requests
-        from requests.adapters import HTTPAdapter, Retry
+        from requests.adapters import HTTPAdapter
+        from urllib3 import Retry
 
         self.check(webhook.address)  # the operator may have withdrawn the host since
         body = FORMATS[webhook.format].body(text)

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from citow.content import Content
 from citow.content.variants import is_variant
 from citow.engine.set_up import table_rules
-from citow.learn.differences import differences
+from citow.learn.differences import differences, set_name
 from citow.server.http.dependencies import CurrentTables
 from citow.server.jobs.slow_requests import SlowRequests
 from citow.server.model import Table
@@ -42,6 +42,14 @@ def _chosen(
 
 
 CurrentSet = Annotated[ChosenSet, Depends(_chosen)]
+
+
+def offered_sets(tables: Tables, set_id: str, speaker: Speaker) -> dict[str, str]:
+    """The names of the server's own content and of this set, for a form to choose from."""
+    return {
+        one: set_name(tables.content_of(one or None), speaker) or speaker.say("sets.built-in")
+        for one in ("", set_id)
+    }
 
 
 async def differences_at(table: Table, tables: Tables, slow: SlowRequests, language: str) -> Markup:

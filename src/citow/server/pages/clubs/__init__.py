@@ -29,6 +29,7 @@ from citow.server.http.privacy import pass_cookie
 from citow.server.model import Table, hashed
 from citow.server.pages.browser import COOKIE_SECONDS
 from citow.server.pages.rendering import respond
+from citow.server.pages.sets import offered_sets
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
@@ -137,10 +138,7 @@ def members_part(visit: CurrentVisit, speaker: CurrentSpeaker) -> Response:
 def settings_part(
     visit: Organiser, tables: CurrentTables, speaker: CurrentSpeaker, webhooks: CurrentWebhooks
 ) -> Response:
-    sets = {
-        one: set_name(tables.content_of(one or None), speaker) or speaker.say("sets.built-in")
-        for one in ("", visit.club.set_id or "")
-    }
+    sets = offered_sets(tables, visit.club.set_id or "", speaker)
     chosen = Options().model_dump() | visit.club.options
     values = {"sets": sets, "options": OPTION_VALUES, "chosen": chosen, "hosts": webhooks.hosts}
     return _part("settings", visit, speaker, **values)

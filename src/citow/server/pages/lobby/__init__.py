@@ -20,7 +20,7 @@ from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.model import Table
 from citow.server.pages.phones import OfferedWifi
 from citow.server.pages.rendering import respond
-from citow.server.pages.sets import CurrentSet, differences_at
+from citow.server.pages.sets import CurrentSet, differences_at, offered_sets
 from citow.server.tables.service import Tables
 from citow.text import Speaker
 
@@ -80,14 +80,10 @@ def set_up(
 def set_up_page(
     template: str, tables: Tables, speaker: Speaker, set_id: str, **values: object
 ) -> Response:
-    sets = {
-        one: set_name(tables.content_of(one or None), speaker) or speaker.say("sets.built-in")
-        for one in ("", set_id)
-    }
     return respond(
         template,
         speaker,
-        sets=sets,
+        sets=offered_sets(tables, set_id, speaker),
         options=OPTION_VALUES,
         fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
