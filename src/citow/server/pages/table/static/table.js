@@ -252,7 +252,7 @@ listen({
   onChat: showChatLine,
   onConnection(isUp) {
     // A server that was down has put the deadline off, and that makes no new version.
-    if (isUp && !$("#reconnecting").hidden && $("[data-deadline]")) refresh();
+    if (isUp && $("[data-deadline]")) refresh();
     showConnection(isUp);
   },
 });
