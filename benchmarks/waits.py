@@ -31,7 +31,7 @@ class Habit(NamedTuple):
 
 HABITS = {
     "none": Habit(),
-    "one-careful": Habit(1, unless_touched=True),
+    "one": Habit(1),
     "three-careful": Habit(3, unless_touched=True),
     "three-careful-standing": Habit(3, unless_touched=True, has_standing_orders=True),
     "round-standing": Habit(MOST_TURNS, has_standing_orders=True),
