@@ -3,6 +3,6 @@
 import "/static/page.js";
 import { fetchPass } from "./membership.js";
 
-// Where cookies are refused, every pass would be new.
-const isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-if ((await fetchPass().catch(() => false)) && !isReloaded) location.reload();
+const opensNow = async () => (await fetchPass()) && (await fetch("", { method: "HEAD" })).ok;
+
+if (await opensNow().catch(() => false)) location.reload();
