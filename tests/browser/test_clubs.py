@@ -31,6 +31,6 @@ def test_a_club_is_founded_joined_and_seated_and_only_its_members_can_watch(visi
 
     # As on a device that has never opened the club's page.
     bela.context.clear_cookies()
-    bela.goto(anna.url)
-    expect(bela.locator("#table")).to_contain_text("Anna")
-    guest.errors[:] = [error for error in guest.errors if "404" not in error]
+    with guest.expecting_failed_requests():
+        bela.goto(anna.url)
+        expect(bela.locator("#table")).to_contain_text("Anna")
