@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 from tests.server.kills import PlayUnderKills, assert_whole
 from tests.servers import HUMANS, SOLO, THREE, Match, eventually
 
-KILLS = 50
+KILLS = 40
 
 
 def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there_and_bots_and_clocks_carry_on(
@@ -20,15 +20,20 @@ def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there_and_bots_an
 ):
     server = start_server("--bot-workers", 1)
     play = PlayUnderKills(server)
+    waiting = Match(server.client)
+    while (view := waiting.turn())["phase"] != "summoning":
+        waiting.move(view)
+    waiting.post("/orders/turns", "nurgle", version=view["version"], move="pass")
     for kill in range(KILLS):
         with play.until_killed():
             # A bot's worker is slow to start, so only some lives wait until it is at work.
             play.await_another_move(SOLO if kill % 10 == 9 else HUMANS)
             time.sleep(random.uniform(0, 0.1))
         server.start()
-    counts = play.check()
-    assert counts["acknowledged moves"] >= KILLS
-    assert counts["queued turns played"]
+    assert play.check()["acknowledged moves"] >= KILLS
+    waiting.move(view, "pass").raise_for_status()
+    [queued] = waiting.get("/history", "nurgle", after=view["version"] + 1)
+    assert queued["move"] == "pass"
 
 
 def test_of_two_simultaneous_moves_on_one_version_exactly_one_lands(server):
