@@ -87,7 +87,10 @@ def by_member(games: Iterable[Sequence[Score]]) -> list[Standing]:
     model, rows = PlackettLuce(), dict[str, Standing]()
     ratings = defaultdict[str, PlackettLuceRating](model.rating)
     for game in games:
-        seated = {one.score.member: one for one in placings(game) if one.score.member}
+        seated: dict[str, Placing] = {}
+        for one in placings(game):
+            if one.score.member:  # two who have since become one count once
+                seated.setdefault(one.score.member, one)
         for member, placing in seated.items():
             rows.setdefault(member, Standing(member)).add(placing)
         places = [float(one.place) for one in seated.values()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Final
 
 from pydantic import TypeAdapter
@@ -40,8 +40,9 @@ from citow.server.store.schema import (
 _TABLE_OF: Final = {Member: members, Season: seasons, OpenTable: open_tables}
 _IS_CURRENT = members.c.player_id.is_not(None) & ~members.c.has_left
 _HAS_ENDED = club_games.c.ended_at.is_not(None)
-
 _STANDS = _HAS_ENDED | club_games.c.game_id.is_not(None)
+# A game that is being added refers to the row, and need not wait.
+_LOCKED = select(clubs).with_for_update(key_share=True)
 _CLUB = TypeAdapter(Club)
 _GAMES = TypeAdapter(list[ClubGame])
 
@@ -106,9 +107,7 @@ class ClubStore:
     def editing(self, club_id: str) -> Iterator["Edit"]:
         """One transaction, during which nobody else can change the club."""
         with self._database.write() as connection:
-            # A game that is being added refers to the row, and need not wait.
-            locked = select(clubs).with_for_update(key_share=True)
-            yield Edit(connection, _club(connection, club_id, locked))
+            yield Edit(connection, _club(connection, club_id, _LOCKED))
 
     def _games(self, where: ColumnElement[bool], count: int | None = None) -> list[ClubGame]:
         query = select(club_games).where(where).order_by(club_games.c.ended_at.desc()).limit(count)
@@ -137,9 +136,25 @@ class Edit:
         if not self.connection.execute(update(table).where(table.c.id == part.id), row).rowcount:
             self.connection.execute(insert(table), row)
 
-    def drop(self, part: Season | OpenTable) -> None:
+    def drop(self, part: Member | Season | OpenTable) -> None:
         table = _TABLE_OF[type(part)]
         self.connection.execute(delete(table).where(table.c.id == part.id))
+
+    def merge(self, gone: Member, kept: Member) -> None:
+        new_id_of = {gone.id: kept.id}
+        for table in self.club.open_tables.values():
+            if gone.id in table.takers and kept.id not in table.takers:
+                takers = {new_id_of.get(one, one): god for one, god in table.takers.items()}
+                self.put(replace(table, takers=takers))
+        records = select(club_games).where(club_games.c.club_id == self.club.id).with_for_update()
+        rows = [row._asdict() for row in self.connection.execute(records)]
+        for game in _GAMES.validate_python(rows):
+            if gone.id in game.lineup.values():
+                lineup = {god: new_id_of.get(one, one) for god, one in game.lineup.items()}
+                scores = game.scores and [s._replace(member=lineup.get(s.god)) for s in game.scores]
+                record = update(club_games).where(club_games.c.id == game.id)
+                self.connection.execute(record.values(lineup=lineup, scores=scores))
+        self.drop(gone)
 
     def has_games(self, season: Season) -> bool:
         query = select(exists().where(club_games.c.season_id == season.id, _STANDS))
@@ -157,6 +172,17 @@ def drop_deserted_clubs(connection: Connection, *where: ColumnElement[bool]) -> 
     """Their games stay, for those who sat at them."""
     has_members = exists().where(members.c.club_id == clubs.c.id, _IS_CURRENT)
     connection.execute(delete(clubs).where(~has_members, *where))
+
+
+def merge_members(connection: Connection, player_id: str, other_id: str) -> None:
+    """Leaves two players one member between them in each club, with the results of both."""
+    theirs = select(members.c.club_id).where(members.c.player_id.in_([player_id, other_id]))
+    shared = theirs.group_by(members.c.club_id).having(func.count() > 1)
+    for club_id in connection.scalars(shared.order_by(members.c.club_id)).all():
+        edit = Edit(connection, _club(connection, club_id, _LOCKED))
+        both = [one for one in edit.club.members.values() if one.player_id in (player_id, other_id)]
+        kept, gone = sorted(both, key=lambda one: (one.has_left, not one.is_organiser, one.is_away))
+        edit.merge(gone, kept)
 
 
 def record_start(connection: Connection, table: Table) -> None:
@@ -179,7 +205,7 @@ def record_result(connection: Connection, table: Table, vp: Mapping[str, int]) -
     """In the transaction of the last move, so that no game can end without it."""
     assert table.result
     its = club_games.c.game_id == table.id
-    lineup = connection.scalar(select(club_games.c.lineup).where(its)) or {}
+    lineup = connection.scalar(select(club_games.c.lineup).where(its).with_for_update()) or {}
     moves = select(entries.c.god, func.count(), func.count(entries.c.bot)).where(
         entries.c.game_id == table.id, entries.c.kind == "move", ~entries.c.undone
     )

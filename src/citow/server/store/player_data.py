@@ -11,7 +11,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Table, delete, select,
 from sqlalchemy.exc import IntegrityError
 
 from citow.server.model import Player
-from citow.server.store.clubs import drop_deserted_clubs
+from citow.server.store.clubs import drop_deserted_clubs, merge_members
 from citow.server.store.database import Database
 from citow.server.store.schema import chat, devices, entries, players, referring_to, seatings
 
@@ -104,6 +104,7 @@ def delete_player(database: Database, player: Player) -> None:
 def merge(database: Database, player: Player, into: Player) -> None:
     """Gives away all rows but the devices, and deletes the player with what is left."""
     with database.write() as connection:
+        merge_members(connection, player.id, into.id)
         for link in referring_to(players):
             if link.table is not devices:
                 _move_rows(connection, link, player, into)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, tuple_, update
 
 from citow.server.errors import Conflict, Forbidden, NotFound, Unavailable
 from citow.server.model import Device, Player, Subscription, hashed, new_id, new_token
@@ -75,20 +75,19 @@ class PlayerStore:
             connection.execute(insert(device_links), row)
         return code
 
-    def use_link(self, code: str, label: str, asking: Player | None) -> tuple[Player, str]:
-        """The player whose link it was, and the new device's key."""
-        link = delete(device_links).where(
-            device_links.c.code_hash == hashed(code), device_links.c.expires_at > time.time()
-        )
-        with self._database.write() as connection:
-            if (maker := connection.scalar(link.returning(device_links.c.device_id))) is None:
+    def maker_of_link(self, code: str) -> Player:
+        query = _DEVICES.join(device_links).where(_is_link(code))
+        with self._database.read() as connection:
+            if (row := connection.execute(query).first()) is None:
                 raise Forbidden("bad-device-link")
-            player = _device(
-                *connection.execute(_DEVICES.where(devices.c.id == maker)).one()
-            ).player
-            if player == asking:
-                raise Conflict("device-added")
-            return player, _add_device(connection, player.id, label)
+        return _device(*row).player
+
+    def use_link(self, code: str, maker: Player, label: str) -> str:
+        """Returns the new device's key."""
+        with self._database.write() as connection:
+            if not connection.execute(delete(device_links).where(_is_link(code))).rowcount:
+                raise Forbidden("bad-device-link")
+            return _add_device(connection, maker.id, label)
 
     def remove_device(
         self,
@@ -133,6 +132,10 @@ class PlayerStore:
     def _update(self, device_id: str, **values: object) -> None:
         with self._database.write() as connection:
             connection.execute(update(devices).where(devices.c.id == device_id).values(**values))
+
+
+def _is_link(code: str) -> ColumnElement[bool]:
+    return (device_links.c.code_hash == hashed(code)) & (device_links.c.expires_at > time.time())
 
 
 def _lock(connection: Connection, player: Player) -> None:

@@ -1,5 +1,6 @@
 """Adding a device to a player, and shutting one out."""
 
+from citow.server.errors import Conflict
 from citow.server.model import HOST, Device, Player, Table
 from citow.server.store import player_data
 from citow.server.tables import holding
@@ -11,13 +12,20 @@ LINK_SECONDS = 600
 
 def add(tables: Tables, code: str, label: str, before: Device | None) -> str:
     """Returns the new key. A device that was a player's only one brings all that they had."""
-    player, key = tables.players.use_link(code, label, before.player if before else None)
+    player = tables.players.maker_of_link(code)
     if before is None:
-        return key
+        return tables.players.use_link(code, player, label)
+    if before.player.id == player.id:
+        raise Conflict("device-added")
     if len(tables.players.devices(before.player)) > 1:
+        key = tables.players.use_link(code, player, label)
         shut_out(tables, before.player, before.id)
         return key
-    for table in tables.store.tables_of(before.player.id):
+    held = tables.store.tables_of(before.player.id)
+    if any(_are_rivals(table, before.player, player) for table in held):
+        raise Conflict("rivals")
+    key = tables.players.use_link(code, player, label)
+    for table in held:
         holding.pass_on(tables, table, before.player, player.id)
     player_data.merge(tables.store.database, before.player, player)
     return key
@@ -33,6 +41,13 @@ def shut_out(tables: Tables, player: Player, device_id: str) -> None:
     for table in held:
         if not table.result:
             tables.store.wake_streams(table.id)
+
+
+def _are_rivals(table: Table, one: Player, other: Player) -> bool:
+    """In a club's game, where one person must not come to play two hands."""
+    playing = {seat.player for seat in table.seats.values() if not seat.resigned}
+    is_running = not (table.result or table.at_table)
+    return bool(table.club) and is_running and {one.id, other.id} <= playing
 
 
 def _token_hash(table: Table, role: str) -> str | None:
