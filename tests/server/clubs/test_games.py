@@ -73,6 +73,16 @@ def test_a_clubs_game_is_never_removed_as_abandoned(club, tables):
     assert {game, other} & set(abandoned(tables.store.database, time.time() + DAY)) == {other}
 
 
+def test_a_practice_game_and_its_rematch_stay_out_of_the_clubs_lists(club):
+    play_on = f"/parts/games/{club.finish(club.game())}/1/play-on"
+    new = club.at("POST", play_on, "Dóra", {"god": "khorne", "level": "easy"}).json()
+    tokens = {"tokens": [new["host"], new["tokens"]["khorne"]]}
+    club.at("PUT", f"/api/player/games/{club.finish(new['id'])}", "Dóra", tokens)
+    again = club.at("POST", f"/api/games/{new['id']}/rematch", "Dóra").json()["id"]
+    assert club.view()["games"] == []
+    club.at("DELETE", f"/api/games/{again}", "Dóra")
+
+
 def test_past_games_come_a_page_at_a_time(club, monkeypatch):
     monkeypatch.setattr("citow.server.http.clubs.GAMES_A_PAGE", 1)
     first, second = (club.finish(club.game()) for _ in range(2))

@@ -6,9 +6,9 @@ import time
 import pytest
 from sqlalchemy import select
 
+from citow.server.clock import DAY, NO_HOLIDAY, Clock
 from citow.server.jobs.abandoned import Abandoned
 from citow.server.model import Reader, Subscription
-from citow.server.store.removal import DAY
 from citow.server.store.schema import metadata
 from citow.server.tables import devices
 from tests.server.databases import database_url  # noqa: F401
@@ -285,14 +285,28 @@ def test_erasing_takes_a_name_from_seats_history_and_chat_and_leaves_the_games(
     assert client.post("/api/imports", content=exported).status_code == 201
 
 
+def test_erasing_leaves_no_alert_or_holiday_in_a_finished_game(tables, anna):
+    game = Sitting(tables, clock=Clock(DAY))
+    anna.join(game, "khorne")
+    ends = anna.request("POST", "/holiday", days=3).json()["holiday"]["ends"]
+    game.finish()
+    # With the game over, nothing is ever sent to it.
+    tables.subscribe(game.reader("khorne"), Subscription("http://127.0.0.1/anna", "k", "a", "en"))
+    assert str(ends) in every_row(tables)
+    assert anna.request("DELETE").status_code == 204
+    assert "/anna" not in every_row(tables)
+    assert game.table.seats["khorne"].holiday == NO_HOLIDAY
+
+
 def test_only_an_unfinished_game_that_nobody_has_touched_is_abandoned(
     client, tables, anna, monkeypatch
 ):
-    idle, called_off, chatted, opened, played = (Match(client) for _ in range(5))
-    timed, paused = (Match(client, clock={"seconds_a_move": 3 * 86400}) for _ in range(2))
+    idle, chatted, opened, played = (Match(client) for _ in range(4))
+    timed, paused, called_off = (Match(client, clock={"seconds_a_move": 3 * DAY}) for _ in range(3))
     finished = Sitting(tables).finish()
+    for game in (paused, called_off):
+        tables.set_paused(tables.reader(game.id, game.tokens["host"]), True)
     called_off.post("/call-off", "host")
-    tables.set_paused(tables.reader(paused.id, paused.tokens["host"]), True)
     anna.join(opened, "khorne")
     later = time.time() + 2 * DAY
     monkeypatch.setattr(time, "time", lambda: later)

@@ -4,6 +4,7 @@ import pytest
 
 from citow.server.clock import DAY, Clock, Holiday
 from citow.server.jobs.timekeeper import Timekeeper
+from citow.server.model import Reader
 from citow.server.tables.archive import export_game, import_game
 from tests.server.sitting import Sitting, refused
 from tests.servers import HUMANS
@@ -131,6 +132,30 @@ def test_the_clock_waits_until_every_seat_is_taken(tables, now):
     assert sitting.table.deadline is None
     tables.claim(sitting.reader("invitation"), "tzeentch", "Anna")
     assert left(sitting) == 60
+
+
+def test_whoever_takes_a_freed_seat_has_the_whole_time(sitting, tables, now):
+    now.skip(59)
+    tables.free(sitting.reader("khorne"), "khorne")
+    tables.claim(sitting.reader("invitation"), "khorne", "Anna")
+    assert left(sitting) == 60
+
+
+def test_the_end_of_a_live_game_is_not_taken_for_an_outage(sitting, tables, now):
+    daily = Sitting(tables, clock=Clock(DAY))
+    deadline, process = daily.table.deadline, Process(tables, now)
+    process.run(10)
+    tables.set_paused(sitting.reader("host"), True)
+    process.run(100)
+    assert daily.table.deadline == deadline
+
+
+def test_a_host_who_has_resigned_can_still_pause(sitting, tables):
+    tables.resign(sitting.reader("nurgle"))
+    with refused("resigned"):
+        tables.set_paused(sitting.reader("nurgle"), True)
+    tables.set_paused(Reader(sitting.table, "nurgle", is_host=True), True)
+    assert sitting.table.paused
 
 
 def test_an_undo_brings_back_the_old_deadline_and_is_refused_after_it(sitting, now):

@@ -32,6 +32,7 @@ class Timekeeper:
         self._holidays = Holidays(tables)
         self._time_out = time_out
         self._last_beat: float | None = None
+        self._promised_interval = 0.0
         self._last_sweep = 0.0
         self._stopping = threading.Event()
 
@@ -68,9 +69,10 @@ class Timekeeper:
             self._last_beat = last or 0.0  # no clock has run, so none is owed anything
             return
         interval = BEAT_SECONDS if next_deadline < now + HOUR else SLOW_BEAT_SECONDS
-        if last is None or now >= last + interval:
+        # A beat that was promised is kept, or it would be taken for an outage.
+        if last is None or now >= last + min(interval, self._promised_interval):
             self._deadlines.beat(now, now + interval, is_first=last is None)
-            self._last_beat = now
+            self._last_beat, self._promised_interval = now, interval
 
     def _attend(self, table: Table, now: float) -> None:
         """The beat, a move or a holiday may have put the deadline off since it was found."""

@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
 
+from citow.server.clock import DAY
 from citow.server.model import CALLED_OFF
 from citow.server.store.database import Database
 from citow.server.store.schema import chat, games, referring_to, seatings, settings
 
-DAY = 24 * 3600
 _DAYS_RUN = "days-run"
 
 

@@ -12,21 +12,20 @@ from citow.server.model import Entry, Reader, Table
 STAND_IN = "normal"
 
 
-def wound(table: Table) -> Table:
-    """With the whole time for a move."""
+def with_full_time(table: Table) -> Table:
     return replace(table, seconds_left=table.clock.seconds_a_move) if table.clock else table
 
 
 def after_move(table: Table, god: str | None, bot: str | None, is_late: bool) -> Table:
     if god and table.clock:
         table = table.with_seat(god, time_outs=table.seats[god].time_outs + is_late if bot else 0)
-    return wound(table)
+    return with_full_time(table)
 
 
 def after_undo(table: Table, asked: Entry) -> Table:
     """The decision comes back with the deadline that it had, so an undo wins no time."""
     if asked.deadline is None:
-        return wound(table)
+        return with_full_time(table)
     if asked.deadline <= table.updated_at:
         raise Conflict("undo-after-deadline")
     return replace(table, seconds_left=table.holiday.charged(table.updated_at, asked.deadline))
@@ -43,14 +42,16 @@ def left_to_bot(table: Table) -> Table:
     """With new time, in case its player is back before the bot has moved."""
     assert table.to_move
     time_outs = table.seats[table.to_move].time_outs + 1
-    return wound(table.advanced()).with_seat(table.to_move, bot=STAND_IN, time_outs=time_outs)
+    return with_full_time(table.advanced()).with_seat(
+        table.to_move, bot=STAND_IN, time_outs=time_outs
+    )
 
 
 def set_paused(reader: Reader, is_paused: bool) -> Table:
     table = reader.table
     if not (reader.god or reader.is_host):
         raise Forbidden("no-seat")
-    if reader.god and table.seats[reader.god].resigned:
+    if reader.god and table.seats[reader.god].resigned and not reader.is_host:
         raise Forbidden("resigned")
     if table.result:
         raise Conflict("over")

@@ -15,7 +15,8 @@ def call_off(tables: Tables, reader: Reader) -> None:
     def called_off(reader: Reader) -> Table:
         _require_owner(reader)
         require_running(reader.table)
-        return replace(reader.table.advanced(), to_move=None, result=Outcome(CALLED_OFF, ()))
+        result = Outcome(CALLED_OFF, ())
+        return replace(reader.table.advanced(), to_move=None, paused=False, result=result)
 
     tables.act(reader, "called-off", None, called_off)
 

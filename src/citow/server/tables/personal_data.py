@@ -79,13 +79,13 @@ def _left_to_bot(god: str, reader: Reader) -> Table:
 
 
 def _without(player: Player, role: str, unknown_hash: str, table: Table) -> Table:
-    """A seat that they had passed on loses only its name."""
+    """A seat that they had passed on keeps its token."""
     if table.players.get(role) not in (player.id, None):
         return table
     if role != HOST:
         if table.seats[role].player:
             table = table.with_seat(role, token_hash=unknown_hash)
-        return table.with_seat(role, name="", player=None)
+        return table.with_seat(role, name="", player=None, away_from=0.0, away_until=0.0)
     # The host typed these, and at a real table one of the names is their own.
     for god, seat in table.seats.items():
         if table.at_table and seat.player is None:

@@ -7,7 +7,7 @@ from citow.bots import LEVELS
 from citow.content.ids import GODS
 from citow.server.errors import Conflict, Forbidden, Invalid, NotFound
 from citow.server.model import HOST, Reader, Seat, Table, hashed, new_token
-from citow.server.tables.clocks import STAND_IN
+from citow.server.tables.clocks import STAND_IN, with_full_time
 
 HUMAN = "human"
 OPEN = "open"
@@ -98,7 +98,7 @@ def free(reader: Reader, god: str) -> Table:
     _require_taken(reader.table, god)
     require_running(reader.table)
     _require_in_play(reader.table, god)
-    after = reader.table.advanced()
+    after = with_full_time(reader.table.advanced())  # for when the clock runs again
     freed = Seat(human=True, seconds=after.seats[god].seconds)
     return replace(after, seats={**after.seats, god: freed})
 

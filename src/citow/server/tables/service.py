@@ -197,6 +197,8 @@ class Tables:
         table = replace(new_table(new_game_id(), game, seats, old.clock), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
         table = replace(table, name=old.name, host_player=old.host_player, club=old.club)
+        if old.club and old.host_hash:  # it was played on from a club's game, and is not its own
+            table = replace(table, practice=True)
         closed = replace(old.advanced(), rematch=table.id)
         state = self.store.state(old.id, old.version)
         try:
@@ -382,10 +384,8 @@ class Tables:
         while (changed := change(table)) != table:
             after = replace(changed, version=table.version + 1)
             entry = replace(Entry.of(after, "keys"), at=time.time())
-            state = self.store.state(table.id, table.version)
             try:
-                with self.store.changing(table.id) as transaction:
-                    transaction.advance(after, entry, state)
+                self._store_without_move(table, after, entry)
             except Conflict:
                 table = self.store.table(table.id)
             else:
@@ -422,11 +422,16 @@ class Tables:
         entry = Entry.of(after, kind, god=god)
         if god:
             entry = replace(entry, name=after.seats[god].name, bot=after.seats[god].bot)
+        self._store_without_move(table, after, entry)
+
+    def _store_without_move(self, table: Table, after: Table, entry: Entry) -> None:
+        """A seat's alerts end with its token."""
         state = self.store.state(table.id, table.version)
         with self.store.changing(table.id) as change:
             change.advance(after, entry, state)
-            if god and after.seats[god].token_hash != table.seats[god].token_hash:
-                change.set_subscription(god, None)
+            for god, seat in after.seats.items():
+                if seat.token_hash != table.seats[god].token_hash:
+                    change.set_subscription(god, None)
 
     def _acting_god(self, reader: Reader, version: int) -> str:
         god = seating.seated_god(reader)
@@ -486,7 +491,7 @@ def new_table(
 ) -> Table:
     now = time.time()
     options = game.rules.options.model_dump()
-    table = clocks.wound(
+    table = clocks.with_full_time(
         Table(game_id, 1, game.rules.content.digest, options, seats, now, now, clock=clock)
     )
     return synced(replace(table, at_table=isinstance(game.chance, ToldChance)), game)
