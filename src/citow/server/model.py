@@ -295,12 +295,8 @@ def set_id(content_digest: str) -> str:
     return content_digest[:24]
 
 
-def new_game_id() -> str:
-    """Unguessable too, because the id is the spectators' link."""
-    return secrets.token_hex(12)
-
-
 def new_id() -> str:
+    """Unguessable too, because a game's id is the spectators' link."""
     return secrets.token_hex(12)
 
 

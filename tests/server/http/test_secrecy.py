@@ -17,7 +17,7 @@ from fastapi import FastAPI
 from citow.content.ids import GODS, REGIONS
 from citow.server import pages
 from citow.server.http import api, orders
-from citow.server.model import new_game_id
+from citow.server.model import new_id
 from citow.server.store import PackedGame
 from tests.games import stored_event
 from tests.server.phones import Phone
@@ -83,7 +83,7 @@ class Twin:
         """All that `knowing` may not know is changed; by default that is the `reader`."""
         self.match, self.store, self.reader = match, store, reader
         self.knowing = knowing or reader
-        self.id = new_game_id()
+        self.id = new_id()
         self.version = 0
         self.random = random.Random(0)
 

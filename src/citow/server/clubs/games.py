@@ -17,7 +17,7 @@ from citow.server.clubs.membership import editing
 from citow.server.clubs.model import Club, OpenTable, Season, Visit
 from citow.server.clubs.rotation import Seating, gods_of
 from citow.server.errors import Conflict, Forbidden, Invalid, NotFound
-from citow.server.model import Reader, Table, new_game_id
+from citow.server.model import Reader, Table, new_id
 from citow.server.store import Transaction
 from citow.server.store.clubs import Edit
 from citow.server.store.removal import delete_game
@@ -207,7 +207,7 @@ def _table(
     clock: Clock | None = None,
 ) -> Table:
     seated, _unused_tokens = seating.seat_players(seats, {})
-    table = replace(new_table(new_game_id(), game, seated, clock), name=name)
+    table = replace(new_table(new_id(), game, seated, clock), name=name)
     for god, member_id in lineup.items():
         member = club.member(member_id)
         table = table.with_seat(god, name=member.name, player=member.player_id)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property, partial
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
@@ -45,9 +45,15 @@ def contact_address(typed: str) -> str | None:
 
 
 class _Words(NamedTuple):
+    """Keys of messages."""
+
     title: str
     body: str
-    values: dict[str, Any]
+
+
+_TURN = _Words("server.push.title", "server.push.body")
+_TIME_IS_SHORT = _Words("server.push.short-title", "server.push.short-body")
+_SEAT_IS_LOST = _Words("server.push.out-title", "server.push.out-body")
 
 
 class _Target(NamedTuple):
@@ -80,11 +86,6 @@ class Alerts:
         self._check(subscription)
         self._tables.players.set_subscription(device.id, subscription)
 
-    def send(self, table: Table, god: str, title: str, body: str, **values: Any) -> None:
-        """Alerts a seat and its player's devices, each in its language, without waiting.
-        `title` and `body` are keys of messages, which get `god` and `round` besides `values`."""
-        self._senders.submit(self._alert, table, god, _Words(title, body, values), True)
-
     @contextmanager
     def running(self) -> Iterator[None]:
         self._tables.observers.append(self._observe)
@@ -111,22 +112,21 @@ class Alerts:
     def _observe(self, before: Table | None, table: Table) -> None:
         god = table.god_to_move
         if god and table.awaits(god) and not (before and before.awaits(god)):
-            words = _Words("server.push.title", "server.push.body", {})
             # Nobody wants their phone to ring at each move of a game that keeps no one waiting.
-            self._senders.submit(self._alert, table, god, words, has_company(table, god))
+            self._senders.submit(self._alert, table, god, _TURN, has_company(table, god))
         elif (
             god
             and before
             and table.seats[god].time_outs > before.seats[god].time_outs
             and table.bot_to_move
         ):
-            self.send(table, god, "server.push.out-title", "server.push.out-body")
+            self._senders.submit(self._alert, table, god, _SEAT_IS_LOST)
 
     def _warn(self, table: Table) -> None:
         assert table.to_move
-        self.send(table, table.to_move, "server.push.short-title", "server.push.short-body")
+        self._senders.submit(self._alert, table, table.to_move, _TIME_IS_SHORT)
 
-    def _alert(self, table: Table, god: str, words: _Words, to_devices: bool) -> None:
+    def _alert(self, table: Table, god: str, words: _Words, to_devices: bool = True) -> None:
         try:
             targets = self._targets(table, god, to_devices)
         except Unavailable:
@@ -182,7 +182,7 @@ class Alerts:
 
 def _message(subscription: Subscription, table: Table, god: str, words: _Words) -> dict[str, str]:
     speaker = Speaker(subscription.language)
-    values = {"god": god, "round": table.round, **words.values}
+    values = {"god": god, "round": table.round}
     title = speaker.say(words.title, **values)
     return {
         "title": f"{title} · {table.name}" if table.name else title,

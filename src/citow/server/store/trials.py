@@ -10,7 +10,7 @@ from sqlalchemy import delete, insert, select, update
 from citow.content.ids import GodId
 from citow.engine.options import Options
 from citow.server.errors import NotFound
-from citow.server.model import GAME_ID, new_game_id
+from citow.server.model import GAME_ID, new_id
 from citow.server.store.database import Database
 from citow.server.store.schema import trials
 
@@ -52,7 +52,7 @@ class TrialStore:
 
     def add(self, set_up: SetUp) -> str:
         """Returns its id, and drops the trials that are past keeping."""
-        trial_id, now = new_game_id(), time.time()
+        trial_id, now = new_id(), time.time()
         row = {"id": trial_id, "set_up": set_up.model_dump(), "status": "running", "played": 0}
         with self._database.write() as connection:
             connection.execute(delete(trials).where(trials.c.updated_at < now - DAYS_KEPT * 86400))

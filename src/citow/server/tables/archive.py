@@ -31,7 +31,7 @@ from citow.server.model import (
     Seat,
     Snapshot,
     hashed,
-    new_game_id,
+    new_id,
     new_token,
 )
 from citow.server.store import PackedGame
@@ -171,7 +171,7 @@ def import_game(text: bytes) -> PackedGame:
         str(god): Seat(**seat.model_dump(), token_hash=hashed(new_token()) if seat.human else None)
         for god, seat in file.seats.items()
     }
-    table = new_table(new_game_id(), game, seats, file.clock)
+    table = new_table(new_id(), game, seats, file.clock)
     table = replace(table, version=len(history), practice=file.practice, imported=True)
     return PackedGame.of(table, content, history)
 

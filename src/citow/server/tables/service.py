@@ -38,7 +38,7 @@ from citow.server.model import (
     Subscription,
     Table,
     hashed,
-    new_game_id,
+    new_id,
     new_token,
 )
 from citow.server.orders import Orders
@@ -168,7 +168,7 @@ class Tables:
             raise Invalid("too-few-gods")
         game = game or new_game(seats, options or {}, content or self.content)
         seated, tokens = seating.seat_players(seats, names or {})
-        new = NewTable(new_game_id(), tokens, host=new_token(), invitation=new_token())
+        new = NewTable(new_id(), tokens, host=new_token(), invitation=new_token())
         table = new_table(new.id, game, seated, clock)
         table = replace(table, host_hash=hashed(new.host), invitation_hash=hashed(new.invitation))
         if hints is None:
@@ -194,7 +194,7 @@ class Tables:
         kept = self.content_at(old)
         game = new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
-        table = replace(new_table(new_game_id(), game, seats, old.clock), hints=old.hints)
+        table = replace(new_table(new_id(), game, seats, old.clock), hints=old.hints)
         table = replace(table, host_hash=old.host_hash, invitation_hash=old.invitation_hash)
         table = replace(table, name=old.name, host_player=old.host_player, club=old.club)
         if old.club and old.host_hash:  # it was played on from a club's game, and is not its own
