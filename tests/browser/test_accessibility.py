@@ -193,7 +193,8 @@ def test_a_closed_sheet_returns_the_focus_to_its_opener_though_that_was_redrawn(
     nurgle, plaque = sit(table, "nurgle"), ".standing.god-khorne"
     nurgle.enter(plaque)
     expect(nurgle["dialog[open] [data-close]"]).to_be_focused()
-    move, khorne = {"version": 1, "move": "pass"}, bearer(table.tokens["khorne"])
+    khorne, version = bearer(table.tokens["khorne"]), server.tables.store.table(table.id).version
+    move = {"version": version, "move": "pass"}
     server.client.post(f"/api/games/{table.id}/moves", json=move, headers=khorne).raise_for_status()
     expect(nurgle["dialog[open] .announcer"]).to_contain_text("Khorne passes.")
     nurgle.settled().type_keys("Escape")

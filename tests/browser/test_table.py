@@ -63,8 +63,9 @@ def test_every_other_sort_of_answer_is_given_by_clicking_the_thing_itself(sit, s
         player = (player or sit(table, god)).settled()
         button = player[f"{ASKED} [data-move='{move}']"]
         expect(button).to_be_visible()
+        before = player.version
         player.point_at(player[button.get_attribute("data-target")].first)
-        expect(player["#table"]).to_have_attribute("data-version", "2")
+        player.wait_past(before)
         assert moves_made(server.tables, table, god) == [move]
 
 
@@ -174,7 +175,7 @@ def test_a_curtain_falls_between_the_hands_of_players_at_one_screen(sit, server)
     expect(screen["#tray .face.god-khorne"].first).to_be_visible()
 
     screen.press_twice(screen.button("Pass"), once_shown=f"{ASKED} [data-move=pass]")
-    assert screen.version == 1
+    assert moves_made(server.tables, table, "khorne") == []
     screen.press(screen.button("Pass anyway"))
     expect(screen["#tray"]).to_contain_text("Pass the screen to Bea, who plays Nurgle")
     expect(screen[".face, .answers"]).to_have_count(0)
@@ -209,9 +210,10 @@ def test_a_double_click_on_the_curtain_discards_no_card(sit, server):
     table = humans(server.tables, game)
     screen = share_a_screen(sit, server, table, other=game.to_move)
     screen.press_twice(".curtain .primary", once_shown=f"{AT_REST} .held-card.legal")
-    assert screen.settled().version == 1
+    before = screen.settled().version
+    assert moves_made(server.tables, table, game.to_move) == []
     # The pointer rests on a card, so a click that is meant does discard it.
     screen.page.mouse.down()
     screen.page.mouse.up()
-    screen.wait_past(1)
+    screen.wait_past(before)
     assert moves_made(server.tables, table, game.to_move)[0].startswith("discard")
