@@ -68,6 +68,16 @@ def test_an_organiser_may_hand_a_seat_to_a_bot_only_after_a_day(club, monkeypatc
     assert club.table(game).bot_to_move == "normal"
 
 
+def test_an_organiser_cannot_pause_to_hand_over_a_rival_who_is_on_holiday(club, now):
+    game = club.game("Béla", "Anna", "Dóra", clock={"seconds_a_move": 3 * DAY})
+    while club.table(game).to_move != "khorne":
+        club.play(game)
+    club.at("POST", "/api/player/holiday", "Béla", {"days": 14})
+    club.at("PUT", f"/api/games/{game}/pause", "Anna")
+    now.skip(2 * DAY)
+    club.ask("POST", f"/games/{game}/stand-in", expect="not-stalled")
+
+
 def test_a_clubs_game_is_never_removed_as_abandoned(club, tables):
     game, other = club.game(), tables.create(HUMANS).id
     assert {game, other} & set(abandoned(tables.store.database, time.time() + DAY)) == {other}

@@ -148,8 +148,8 @@ def hand_to_bot(tables: Tables, visit: Visit, game_id: str) -> None:
 
 
 def may_hand_over(table: Table) -> bool:
-    """Not at once, or an organiser could make a rival forfeit."""
-    is_stalled = time.time() - table.updated_at > DAY and table.deadline is None
+    """Not at once, nor by pausing a clock, or an organiser could make a rival forfeit."""
+    is_stalled = time.time() - table.updated_at > DAY and table.clock is None
     return is_stalled and table.awaits(table.to_move) and not table.at_table
 
 
