@@ -166,6 +166,7 @@ def test_an_undo_brings_back_the_old_deadline_and_is_refused_after_it(sitting, n
     assert left(sitting) == 20
     sitting.play("summon")
     now.skip(20)
+    assert sitting.tables.undo_offer(sitting.reader("khorne")) is None
     with refused("undo-after-deadline"):
         sitting.undo("khorne")
 

@@ -3,6 +3,7 @@
 Each returns the table as it would leave it. `Table.deadline` follows from that.
 """
 
+import time
 from dataclasses import replace
 
 from citow.server.errors import Conflict, Forbidden
@@ -22,12 +23,16 @@ def after_move(table: Table, god: str | None, bot: str | None, is_late: bool) ->
     return with_full_time(table)
 
 
+def require_in_time(asked: Entry) -> None:
+    """Of an undo that would bring this entry's decision back."""
+    if asked.deadline is not None and asked.deadline <= time.time():
+        raise Conflict("undo-after-deadline")
+
+
 def after_undo(table: Table, asked: Entry) -> Table:
     """The decision comes back with the deadline that it had, so an undo wins no time."""
     if asked.deadline is None:
         return with_full_time(table)
-    if asked.deadline <= table.updated_at:
-        raise Conflict("undo-after-deadline")
     return replace(table, seconds_left=table.holiday.charged(table.updated_at, asked.deadline))
 
 

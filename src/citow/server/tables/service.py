@@ -317,8 +317,7 @@ class Tables:
         if undo.informed and not table.guided:
             renew_dice(game)
         after = replace(synced(table.advanced(), game), practice=table.practice or undo.informed)
-        [asked] = self.versions.entries(table, undo.move - 1, undo.move - 1)
-        after = clocks.after_undo(after, asked)
+        after = clocks.after_undo(after, self._entry_before(table, undo))
         self.store_undo(table, after, game, undo.move, god)
         return replace(reader, table=after)
 
@@ -447,7 +446,14 @@ class Tables:
             raise Forbidden("handed-to-bot")
         last = self.last_move(reader)
         since = self.versions.entries(table, last, table.version) if last else []
-        return plan_undo(table, god, since)
+        undo = plan_undo(table, god, since)
+        if table.clock:
+            clocks.require_in_time(self._entry_before(table, undo))
+        return undo
+
+    def _entry_before(self, table: Table, undo: Undo) -> Entry:
+        [entry] = self.versions.entries(table, undo.move - 1, undo.move - 1)
+        return entry
 
     def announce(self, before: Table | None, stored: Table) -> None:
         after = self.orders.play(stored) if before else stored
