@@ -5,6 +5,8 @@ import { copyKeys, restoreKeys } from "./backup.js";
 const DEVICE_KEY = "citow.key";
 const GAME = "citow.game.";
 const PREFERENCE = "citow.preference.";
+// How the names begin of the preferences that are the player's, not the browser's.
+const PERSONAL = ["name", "refused-keys", "invitation."];
 
 export const deviceKey = () => localStorage.getItem(DEVICE_KEY);
 
@@ -22,7 +24,8 @@ export function rememberDeviceKey(key) {
 
 /**
  * `tokens` by god, `host` and `invitation`, which links are made of; the `roles` that this
- * browser's player has there, and whether the tokens were offered to them (`isOffered`); the last version `seen`, and when it was `opened`.
+ * browser's player has there, and whether the tokens were offered to them (`isOffered`); the last
+ * version `seen`, and when it was `opened`.
  */
 export function recordOf(id) {
   return { tokens: {}, roles: [], ...JSON.parse(localStorage.getItem(GAME + id)) };
@@ -68,7 +71,9 @@ export function forget(id) {
 /** All keys, and the player's name. Sets and other preferences stay. */
 export function forgetEverything() {
   for (const id of gameIds()) localStorage.removeItem(GAME + id);
-  for (const name of ["name", "refused-keys"]) localStorage.removeItem(PREFERENCE + name);
+  for (const item of Object.keys(localStorage)) {
+    if (PERSONAL.some((name) => item.startsWith(PREFERENCE + name))) localStorage.removeItem(item);
+  }
   return rememberDeviceKey(null);
 }
 
