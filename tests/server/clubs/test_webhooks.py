@@ -61,6 +61,25 @@ def test_discord_hears_of_a_turn_a_deadline_and_the_result(club, chat, tables):
     assert "Anna (Khorne) has won!" in chat.next()["content"]
 
 
+def test_a_slow_chat_holds_up_no_other_club(club, chat, client, tables, monkeypatch):
+    other, answers = Meeting(client, tables), threading.Event()
+    club.ask("PUT", "/webhook", json=chat.hook | {"format": "slack"})
+    other.ask("PUT", "/webhook", json=chat.hook)
+    send = Webhooks._send
+
+    def slow_slack(webhooks, webhook, text):
+        if webhook.format == "slack":
+            answers.wait(PATIENCE)
+        send(webhooks, webhook, text)
+
+    monkeypatch.setattr(Webhooks, "_send", slow_slack)
+    slow = [club.game(), club.game()]
+    quick = other.game()
+    assert chat.next()["content"].endswith(quick)
+    answers.set()
+    assert [chat.next()["text"].rpartition("/")[2] for _ in slow] == slow
+
+
 def test_a_live_game_reports_only_its_result_and_other_games_nothing(club, chat, tables):
     club.ask("PUT", "/webhook", json=chat.hook | {"format": "slack"})
     tables.create(dict.fromkeys(["khorne", "nurgle", "tzeentch"], "human"))

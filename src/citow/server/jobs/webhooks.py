@@ -4,6 +4,7 @@ import html
 import logging
 import re
 import threading
+from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -25,7 +26,8 @@ HOST = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?")
 _ADDRESS = re.compile(rf"(?P<scheme>https?)://(?P<host>{HOST.pattern})/[!-~]*", re.I | re.A)
 _THIS_MACHINE = ("127.0.0.1", "localhost")
 PATIENCE_SECONDS = 5
-MOST_WAITING = 500
+MOST_WAITING = 100  # of one club's messages
+MOST_SENDERS = 32
 
 
 class Discord:
@@ -70,9 +72,10 @@ class Webhooks:
         """An address is one that a stranger asks this server to call, so only `hosts` will do."""
         self._tables = tables
         self.hosts = sorted(set(hosts))
-        # One thread, so that messages keep their order.
-        self._sender = ThreadPoolExecutor(1, thread_name_prefix="webhooks")
-        self._room = threading.Semaphore(MOST_WAITING)
+        self._senders = ThreadPoolExecutor(MOST_SENDERS, thread_name_prefix="webhooks")
+        # A club is here while it has a sender. One each, so that its messages keep their order.
+        self._waiting: dict[str, deque[tuple[Table, News]]] = {}
+        self._lock = threading.Lock()
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -83,7 +86,10 @@ class Webhooks:
         finally:
             self._tables.observers.remove(self._observe)
             self._tables.warners.remove(self._warn)
-            self._sender.shutdown(cancel_futures=True)
+            with self._lock:
+                for messages in self._waiting.values():
+                    messages.clear()
+            self._senders.shutdown(cancel_futures=True)
 
     def check(self, address: str) -> None:
         if not self.hosts:
@@ -111,19 +117,31 @@ class Webhooks:
         # Those who play together need no reminders, and a game's hundreds would flood the chat.
         is_live = table.at_table or (table.clock and table.clock.is_live)
         holds_up_others = not is_live and table.to_move and has_company(table, table.to_move)
-        is_wanted = table.club and not table.practice and (news == "results" or holds_up_others)
-        if is_wanted and self._room.acquire(blocking=False):
-            self._sender.submit(self._deliver, table, news)
+        if table.club and not table.practice and (news == "results" or holds_up_others):
+            with self._lock:
+                if table.club not in self._waiting:
+                    self._waiting[table.club] = deque(maxlen=MOST_WAITING)
+                    self._senders.submit(self._deliver_all, table.club)
+                self._waiting[table.club].append((table, news))
 
-    def _deliver(self, table: Table, news: News) -> None:
+    def _deliver_all(self, club_id: str) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting[club_id]:
+                    del self._waiting[club_id]
+                    return
+                table, news = self._waiting[club_id].popleft()
+            self._deliver(club_id, table, news)
+
+    def _deliver(self, club_id: str, table: Table, news: News) -> None:
         try:
-            webhook = self._tables.clubs.webhook(table.club or "")
+            webhook = self._tables.clubs.webhook(club_id)
             if webhook and news in webhook.news:
                 self._send(webhook, _message(webhook, table, news))
         except TableError as error:
             log.warning("A club's webhook was not called: %s %s", error.key, error.values)
-        finally:
-            self._room.release()
+        except Exception as error:  # the next message must still go; its text may hold the address
+            log.error("A club's webhook failed: %s", type(error).__name__)
 
     def _send(self, webhook: Webhook, text: str) -> None:
         # Slow to import, and most servers never call a webhook.
