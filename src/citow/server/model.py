@@ -69,6 +69,8 @@ class Seat:
     resigned: bool = False
     # How often in a row its player has run out of time.
     time_outs: int = 0
+    # How often its player has paused a season's game.
+    pauses: int = 0
     away_from: float = 0.0
     away_until: float = 0.0
 
@@ -177,8 +179,9 @@ class Table:
 
     def seconds_used(self, god: str) -> float:
         seat = self.seats[god]
-        running = god == self.to_move and not seat.is_open
-        return seat.seconds + (max(0.0, time.time() - self.updated_at) if running else 0.0)
+        running = god == self.to_move and not (seat.is_open or self.paused)
+        waited = seat.holiday.charged(self.updated_at, time.time()) if running else 0.0
+        return max(0.0, seat.seconds + max(0.0, waited))
 
     def with_seat(self, god: str, **changes: Any) -> "Table":
         return replace(self, seats={**self.seats, god: replace(self.seats[god], **changes)})

@@ -50,11 +50,13 @@ class Meeting:
         rows = self.ask("GET", f"/seasons/{season}", who).json()["players"]
         return [(row["name"], row["points"]) for row in rows]
 
-    def game(self, *names, **more):
+    def game(self, *names, counts=False, **more):
         """Three chairs. The members take Khorne, Nurgle and Tzeentch in that order."""
         first, *others = names or list(self.members)[:3]
         table = self.ask("POST", "/tables", first, {"chairs": 3, "god": "khorne", **more})
         path, game = f"/tables/{table.json()['id']}", None
+        if counts:
+            self.ask("PATCH", path, next(iter(self.members)), {"counts": True})
         for name, god in zip(others, GODS[1:], strict=False):
             game = self.ask("PUT", f"{path}/chair", name, {"god": god}).json()["game"]
         return game or self.ask("POST", f"{path}/game", first).json()["game"]

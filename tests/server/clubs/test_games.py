@@ -3,6 +3,7 @@ import time
 from sqlalchemy import event
 
 from citow.server.clock import DAY
+from citow.server.model import Reader
 from citow.server.store.removal import abandoned
 from tests.servers import HUMANS
 
@@ -66,6 +67,27 @@ def test_an_organiser_may_hand_a_seat_to_a_bot_only_after_a_day(club, monkeypatc
     monkeypatch.setattr(time, "time", lambda: later)
     club.ask("POST", f"/games/{game}/stand-in")
     assert club.table(game).bot_to_move == "normal"
+
+
+def test_renaming_or_undoing_does_not_start_that_day_again(club, tables, now):
+    game = club.game("Béla", "Csaba", "Dóra")
+    while club.table(game).phase != "summoning":
+        club.play(game)
+    now.skip(DAY + 60)
+    moved = club.play(game)
+    tables.undo(Reader(moved, "khorne"), moved.version)
+    tables.rename(Reader(club.table(game), "khorne"), "khorne", "Bélus")
+    club.ask("POST", f"/games/{game}/stand-in")
+    assert club.table(game).bot_to_move == "normal"
+
+
+def test_erasing_takes_a_real_tables_name_from_the_clubs_records(club):
+    body = {"name": "Bélánál", "seats": HUMANS}
+    game = club.finish(club.ask("POST", "/real-tables", "Béla", body).json()["game"])
+    club.ask("DELETE", f"/games/{game}")
+    assert "Bélánál" in club.part("past")
+    club.at("DELETE", "/api/player", "Béla")
+    assert [one["name"] for one in club.ask("GET", "/games").json()] == [""]
 
 
 def test_an_organiser_cannot_pause_to_hand_over_a_rival_who_is_on_holiday(club, now):

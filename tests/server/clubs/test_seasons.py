@@ -52,6 +52,46 @@ def test_only_marked_games_of_two_members_count(club):
     assert len(club.ask("GET", "/games").json()) == 4
 
 
+def test_only_an_organiser_makes_a_table_count_and_only_before_it_begins(club):
+    club.season()
+    club.ask("POST", "/tables", "Béla", {"counts": True}, "not-organiser")
+    table = f"/tables/{club.ask('POST', '/tables', 'Béla', {}).json()['id']}"
+    club.ask("PATCH", table, "Béla", {"counts": True}, "not-organiser")
+    assert "Counts for the season" not in club.part("tables", "Béla")
+    club.ask("PATCH", table, json={"counts": True})
+    assert "Counts for the season: Tél" in club.part("tables", "Béla")
+    club.ask("POST", f"{table}/game", "Béla")
+    club.ask("PATCH", table, json={"counts": False}, expect="no-open-table")
+
+
+@on_both
+def test_an_organiser_who_did_not_play_takes_a_result_out_for_all_to_see_and_puts_it_back(club):
+    season = club.season()
+    club.finish(club.game(counts=True))
+    result, out = f"/results/{club.ask('GET', '/games').json()[0]['id']}", {"is_excluded": True}
+    club.ask("PATCH", result, "Anna", out, "own-result")
+    club.ask("PATCH", "/results/%00", "Anna", out, "no-result")
+    other = club.at("POST", "/api/clubs", "Otto", {"name": "Más"}).json()["id"]
+    club.at("PATCH", f"/api/clubs/{other}{result}", "Otto", out, "no-result")
+    club.ask("PATCH", f"/members/{club.members['Dóra']}", json={"is_organiser": True})
+    club.ask("PATCH", result, "Dóra", out)
+    assert club.standings(season) == []
+    assert all("took this result out" in club.part(tab, "Béla") for tab in ("season", "past"))
+    club.ask("PATCH", result, "Dóra", {"is_excluded": False})
+    assert club.standings(season) == RESULT
+
+
+def test_each_player_can_pause_a_seasons_game_three_times(club):
+    club.season()
+    for counts, expect in [(False, None), (True, "no-pauses-left")]:
+        pause = f"/api/games/{club.game(counts=counts, clock={'seconds_a_move': 600})}/pause"
+        for _ in range(3):
+            club.at("PUT", pause, "Béla")
+            club.at("DELETE", pause, "Csaba")
+        club.at("PUT", pause, "Béla", expect=expect)
+        club.at("PUT", pause, "Csaba")
+
+
 def test_resigned_and_bot_played_seats_are_forfeited(club, tables):
     season, game = club.season(), club.game(counts=True)
     club.at("POST", f"/api/games/{game}/resign", "Béla")
@@ -123,6 +163,10 @@ def test_a_game_at_a_real_table_counts_if_an_organiser_says_so(club):
     correction = entry | {"changes": {"slaanesh": {"vp": 99}}}
     club.at("POST", f"/parts/companion/{game}/corrections", "Dóra", correction, "result-stands")
     club.at("DELETE", f"/api/games/{game}", "Dóra", expect="club-game")
+    club.ask("PATCH", f"/members/{club.members['Dóra']}", json={"is_organiser": True})
+    [result] = club.ask("GET", "/games").json()
+    club.ask("PATCH", f"/results/{result['id']}", "Dóra", {"is_excluded": True})
+    assert club.standings(season) == []
 
 
 def test_the_csv_is_what_excel_expects_in_each_language(club):

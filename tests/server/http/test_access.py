@@ -139,6 +139,16 @@ def with_club_game(world):
     world.values["game_id"] = games.begin_with_bots(world.tables, visit, world.values["table_id"])
 
 
+def with_club_result(world):
+    with_club_game(world)
+    tables, game_id = world.tables, world.values["game_id"]
+    [record] = tables.clubs.running_games(tables.clubs.club(world.values["club_id"]))
+    ended = replace(tables.store.table(game_id), result=Outcome("vp", ()))
+    with tables.store.changing(game_id) as change:
+        change.record_result(ended, dict.fromkeys(ended.seats, 0))
+    world.values["result_id"] = record.id
+
+
 def club_row(allowed, status=204, body=None, prepare=in_club, **more):
     """To an outsider, there is no such club."""
     return Row(allowed, status, body, prepare=prepare, refusals=(401, 403, 404), **more)
@@ -206,6 +216,7 @@ ROWS = {
     f"PATCH {CLUB}/members/{{member_id}}": club_row(ORGANISER, body={"is_organiser": True}),
     f"DELETE {CLUB}/members/{{member_id}}": club_row(MEMBERS),
     f"POST {CLUB}/tables": club_row(MEMBERS, 201, {}, is_harmless=True),
+    f"PATCH {CLUB}/tables/{{table_id}}": club_row(ORGANISER, body={"counts": True}),
     f"DELETE {CLUB}/tables/{{table_id}}": club_row(MEMBERS),
     f"PUT {CLUB}/tables/{{table_id}}/chair": club_row(MEMBERS, 200, {}, is_harmless=True),
     f"DELETE {CLUB}/tables/{{table_id}}/chair": club_row(MEMBERS, is_harmless=True),
@@ -214,6 +225,9 @@ ROWS = {
     f"GET {CLUB}/games": club_row(MEMBERS, 200),
     f"DELETE {CLUB}/games/{{game_id}}": club_row(ORGANISER, prepare=with_club_game),
     f"POST {CLUB}/games/{{game_id}}/stand-in": club_row(ORGANISER, 409, prepare=with_club_game),
+    f"PATCH {CLUB}/results/{{result_id}}": club_row(
+        ORGANISER, 409, {"is_excluded": True}, prepare=with_club_result
+    ),
     f"POST {CLUB}/seasons": club_row(ORGANISER, 409, SEASON),
     f"GET {CLUB}/seasons/{{season_id}}": club_row(MEMBERS, 200),
     f"PUT {CLUB}/seasons/{{season_id}}": club_row(ORGANISER, body=SEASON),

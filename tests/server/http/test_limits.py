@@ -3,10 +3,13 @@ import socket
 from contextlib import closing
 
 import pytest
+from fastapi.testclient import TestClient
 from starlette.requests import Request
 
-from citow.server.http.limits import LOCAL, Limits, client_of
-from tests.servers import HUMANS, PATIENCE, Match, eventually
+from citow.server.app import create_app
+from citow.server.http.limits import LOCAL, Allowance, Limits, client_of
+from tests.server.sitting import Sitting
+from tests.servers import HUMANS, PATIENCE, Match, bearer, eventually
 
 
 def create(server, client=None):
@@ -76,6 +79,15 @@ def test_by_default_the_servers_own_machine_may_start_more_games_than_others(ser
     allowed = Limits().games_per_hour.remote
     assert [create(server, "192.0.2.7").status_code for _ in range(allowed + 1)][-2:] == [201, 429]
     assert {create(server).status_code for _ in range(allowed + 1)} == {201}
+
+
+def test_making_a_deleted_rematch_again_counts_as_a_new_game(tables):
+    game, limits = Sitting(tables).finish(), Limits(games_per_hour=Allowance(remote=1, local=1))
+    path, host = f"/api/games/{game.id}/rematch", bearer(game.tokens["host"])
+    with TestClient(create_app(tables, limits)) as client:
+        [made] = {client.post(path, headers=host).json()["id"] for _ in range(2)}
+        client.delete(f"/api/games/{made}", headers=host).raise_for_status()
+        assert client.post(path, headers=host).status_code == 429
 
 
 def test_the_host_limits_open_streams_and_a_closed_one_frees_its_place(start_server):

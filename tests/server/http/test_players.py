@@ -285,6 +285,19 @@ def test_erasing_takes_a_name_from_seats_history_and_chat_and_leaves_the_games(
     assert client.post("/api/imports", content=exported).status_code == 201
 
 
+def test_erasing_reaches_the_rematches_of_a_game_that_was_removed_from_my_games(tables, anna):
+    game = Sitting(tables)
+    tables.rename(game.reader("nurgle"), "nurgle", "Anna")
+    anna.join(game.finish(), "nurgle")
+    anna.request("DELETE", f"/games/{game.id}")
+    for _ in range(2):
+        game.id = tables.rematch(game.finish().reader("khorne"))
+    assert game.table.seats["nurgle"].name == "Anna"
+    assert anna.get("/games") == []
+    assert anna.request("DELETE").status_code == 204
+    assert "Anna" not in every_row(tables)
+
+
 def test_erasing_leaves_no_alert_or_holiday_in_a_finished_game(tables, anna):
     game = Sitting(tables, clock=Clock(DAY))
     anna.join(game, "khorne")

@@ -126,6 +126,17 @@ def test_a_pause_keeps_what_was_left_and_talk_wins_no_time(sitting, tables, now)
         tables.set_paused(Sitting(tables).reader("khorne"), True)
 
 
+def test_the_time_used_leaves_out_pauses_and_outages(sitting, tables, now):
+    Process(tables, now).run(10)
+    tables.set_paused(sitting.reader("host"), True)
+    now.skip(1000)
+    tables.set_paused(sitting.reader("host"), False)
+    now.skip(1000)
+    Process(tables, now).run(5)
+    assert sitting.table.seconds_used("khorne") == pytest.approx(15)
+    assert sitting.play().seats["khorne"].seconds == pytest.approx(15)
+
+
 def test_the_clock_waits_until_every_seat_is_taken(tables, now):
     sitting = Sitting(tables, HUMANS | {"tzeentch": "open"}, clock=Clock(60))
     now.skip(1000)

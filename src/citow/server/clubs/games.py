@@ -13,7 +13,7 @@ from citow.content.ids import BASE_GODS, THE_RAT
 from citow.engine.set_up import FEWEST_GODS, set_up_at_table, table_rules
 from citow.engine.state import State
 from citow.server.clock import DAY, Clock
-from citow.server.clubs.membership import editing
+from citow.server.clubs.membership import editing, organising
 from citow.server.clubs.model import Club, OpenTable, Season, Visit
 from citow.server.clubs.rotation import Seating, gods_of
 from citow.server.errors import Conflict, Forbidden, Invalid, NotFound
@@ -31,11 +31,19 @@ FEWEST_MEMBERS_TO_COUNT = 2
 
 
 def open_table(tables: Tables, visit: Visit, table: OpenTable, god: str | None) -> None:
-    """Its opener takes the first chair."""
+    """Its opener takes the first chair. Members could farm points at tables of their own."""
     with editing(tables.clubs, visit) as (edit, now):
+        if table.counts:
+            now.require_organiser()
         if len(now.club.open_tables) >= MOST_OPEN_TABLES:
             raise Conflict("too-many-open-tables", limit=MOST_OPEN_TABLES)
         edit.put(_joined(table, now, god))
+
+
+def set_counting(tables: Tables, visit: Visit, table_id: str, counts: bool) -> None:
+    """Only an open table, so that it is decided before anything of the result is known."""
+    with organising(tables.clubs, visit) as edit:
+        edit.put(replace(edit.club.open_table(table_id), counts=counts))
 
 
 def take_chair(tables: Tables, visit: Visit, table_id: str, god: str | None) -> str | None:
@@ -142,15 +150,17 @@ def delete(tables: Tables, visit: Visit, game_id: str) -> None:
 def hand_to_bot(tables: Tables, visit: Visit, game_id: str) -> None:
     """For a table that waits for somebody who is gone. They can take the seat back."""
     table = _organised(tables, visit, game_id)
-    if not (table.to_move and may_hand_over(table)):
+    if not (table.to_move and may_hand_over(tables, table)):
         raise Conflict("not-stalled")
     tables.hand_over(Reader(table, is_host=True), table.to_move, clocks.STAND_IN)
 
 
-def may_hand_over(table: Table) -> bool:
+def may_hand_over(tables: Tables, table: Table) -> bool:
     """Not at once, nor by pausing a clock, or an organiser could make a rival forfeit."""
-    is_stalled = time.time() - table.updated_at > DAY and table.clock is None
-    return is_stalled and table.awaits(table.to_move) and not table.at_table
+    if table.clock or table.at_table or not table.awaits(table.to_move):
+        return False
+    # Renaming, or moving and undoing, does not end the wait.
+    return time.time() - tables.versions.last_entry(table, "start", "move").at > DAY
 
 
 def _organised(tables: Tables, visit: Visit, game_id: str) -> Table:

@@ -175,3 +175,5 @@ class ClubGame:
     at_table: bool
     ended_at: float | None
     scores: list[Score] | None
+    # Whether an organiser has taken its result out of the standings.
+    is_excluded: bool

@@ -80,9 +80,25 @@ def begin_round(
     return [table.id for table in begun]
 
 
+def may_exclude(visit: Visit, game: ClubGame) -> bool:
+    """A real table's result can be mistyped. An organiser's own loss on screen cannot."""
+    is_own = visit.me.id in game.lineup.values() and not game.at_table
+    return visit.is_organiser and bool(game.season_id and game.scores) and not is_own
+
+
+def set_excluded(store: ClubStore, visit: Visit, result_id: str, is_excluded: bool) -> None:
+    """Takes a result out of the standings, or puts it back."""
+    with organising(store, visit) as edit:
+        game = edit.result(result_id)
+        if not may_exclude(visit, game):
+            raise Conflict("own-result" if game.season_id else "friendly-result")
+        edit.set_excluded(game, is_excluded)
+
+
 def standings_after(played: list[ClubGame]) -> Standings:
     """`played` has the latest to end first."""
-    return standings(tuple(tuple(game.scores) for game in reversed(played) if game.scores))
+    counted = [game.scores for game in reversed(played) if game.scores and not game.is_excluded]
+    return standings(tuple(map(tuple, counted)))
 
 
 def _due(season: Season, number: int) -> Season:

@@ -163,7 +163,7 @@ def rematch(
     reader: TokenHolder, request: Request, tables: CurrentTables, meter: CurrentMeter
 ) -> Json:
     """Starts, or finds, the next game of the same seats. The same tokens work in it."""
-    if not reader.table.rematch:
+    if not tables.rematch_of(reader.table):
         meter.count_game(request)
     return {"id": tables.rematch(reader)}
 

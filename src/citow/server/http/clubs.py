@@ -88,6 +88,14 @@ class NewOpenTable(Chair):
     counts: bool = Field(False, description="For the season that runs when it begins")
 
 
+class TableChange(Body):
+    counts: bool
+
+
+class ResultChange(Body):
+    is_excluded: bool
+
+
 class NewRealTable(Body):
     name: Name = ""
     seats: dict[GodId, Word] = Field(description='A member\'s id, "human" or a bot level')
@@ -200,7 +208,10 @@ def open_table(
     tables: CurrentTables,
     meter: CurrentMeter,
 ) -> Json:
-    """Opens a table and takes a chair at it. With no `god`, its gods go by lot."""
+    """Opens a table and takes a chair at it. With no `god`, its gods go by lot.
+
+    Only an organiser's can count.
+    """
     meter.count_game(request)
     table = OpenTable(
         new_id(),
@@ -214,6 +225,12 @@ def open_table(
     )
     games.open_table(tables, visit, table, body.god)
     return {"id": table.id}
+
+
+@router.patch(TABLE, status_code=204)
+def change_table(table_id: str, body: TableChange, visit: Organiser, tables: CurrentTables) -> None:
+    """For organisers: whether an open table will count for the season."""
+    games.set_counting(tables, visit, table_id, body.counts)
 
 
 @router.put(f"{TABLE}/chair")
@@ -343,6 +360,14 @@ def seat_round(
     for _ in plan:
         meter.count_game(request)
     return {"games": seasons.begin_round(tables, visit, season_id, body.number, plan)}
+
+
+@router.patch(CLUB + "/results/{result_id}", status_code=204)
+def change_result(
+    result_id: str, body: ResultChange, visit: Organiser, tables: CurrentTables
+) -> None:
+    """For organisers: takes a finished game, by its `id`, out of the standings, or puts it back."""
+    seasons.set_excluded(tables.clubs, visit, result_id, body.is_excluded)
 
 
 # The webhook

@@ -37,6 +37,7 @@ from citow.server.model import (
     ChatLine,
     CheckedSet,
     Entry,
+    EntryKind,
     Outcome,
     Seat,
     Snapshot,
@@ -44,7 +45,7 @@ from citow.server.model import (
     Table,
 )
 from citow.server.orders import Orders
-from citow.server.store import clubs, schema
+from citow.server.store import clubs, player_data, schema
 from citow.server.store.database import Database
 from citow.server.store.orders import OrderStore
 from citow.server.store.schema import chat, contents, entries, games, seatings, sets, subscriptions
@@ -141,9 +142,15 @@ class Store:
         return changes
 
     def entries(self, table: Table, first: int, last: int) -> list[Entry]:
-        rules = table_rules(table.seats, table.options, self.content(table.content_digest))
+        rules = self._rules(table)
         rows = self._rows(_ENTRIES, game=table.id, first=first, last=last)
         return [_entry(row, rules) for row in rows]
+
+    def last_entry(self, table: Table, kinds: Iterable[EntryKind]) -> Entry:
+        query = _ENTRIES.where(entries.c.kind.in_(kinds), ~entries.c.undone).order_by(None)
+        latest = query.order_by(entries.c.version.desc()).limit(1)
+        [row] = self._of_game(latest, game=table.id, first=1, last=table.version)
+        return _entry(row, self._rules(table))
 
     def packed(self, table: Table) -> PackedGame:
         rows = self._of_game(_ENTRIES_WITH_STATES, game=table.id, first=1, last=table.version)
@@ -222,6 +229,9 @@ class Store:
         with self.database.write(game_id) as connection:
             yield Transaction(self.database, connection, game_id)
 
+    def _rules(self, table: Table) -> Rules:
+        return table_rules(table.seats, table.options, self.content(table.content_digest))
+
     def _content(self, digest: str) -> Content:
         [row] = self._rows(select(contents.c.json).where(contents.c.digest == digest))
         return Content.from_json(row["json"])
@@ -295,10 +305,11 @@ class Transaction:
             row = {"game_id": self._game_id, "god": god, **asdict(subscription)}
             self._connection.execute(insert(subscriptions), row)
 
-    def pass_subscriptions_to(self, game_id: str) -> None:
+    def pass_to_rematch(self, rematch: Table) -> None:
+        player_data.pass_tenures(self._connection, self._game_id, rematch)
         query = select(subscriptions).where(subscriptions.c.game_id == self._game_id)
         for row in self._connection.execute(query).mappings().all():
-            self._connection.execute(insert(subscriptions), {**row, "game_id": game_id})
+            self._connection.execute(insert(subscriptions), {**row, "game_id": rematch.id})
 
     def _note_seatings(self, table: Table) -> None:
         current = (seatings.c.game_id == table.id) & seatings.c.left_at.is_(None)
@@ -322,7 +333,6 @@ class Transaction:
 
 def _table_row(table: Table) -> dict[str, Any]:
     return vars(table) | {
-        "seats": {god: vars(seat) for god, seat in table.seats.items()},
         "result": table.result and vars(table.result),
         "awaits_bot": table.bot_to_move is not None,
         "clock": table.clock and vars(table.clock),
@@ -330,10 +340,16 @@ def _table_row(table: Table) -> dict[str, Any]:
     }
 
 
-def clock_columns(table: Table) -> dict[str, float | None]:
+def clock_columns(table: Table) -> dict[str, Any]:
+    """With the seats, which hold the time that each has used."""
     deadline = table.deadline
     warn_at = deadline - table.clock.warning_seconds if deadline and table.clock else None
-    return {"seconds_left": table.seconds_left, "deadline": deadline, "warn_at": warn_at}
+    return {
+        "seats": {god: vars(seat) for god, seat in table.seats.items()},
+        "seconds_left": table.seconds_left,
+        "deadline": deadline,
+        "warn_at": warn_at,
+    }
 
 
 def table_from(row: RowMapping) -> Table:

@@ -164,6 +164,18 @@ class Edit:
         record = update(club_games).where(club_games.c.game_id == game_id)
         self.connection.execute(record.values(round=number))
 
+    def result(self, result_id: str) -> ClubGame:
+        its = (club_games.c.club_id == self.club.id) & (club_games.c.id == result_id) & _HAS_ENDED
+        query = select(club_games).where(its)
+        rows = self.connection.execute(query).all() if ID.fullmatch(result_id) else []
+        if not rows:
+            raise NotFound("no-result")
+        return _GAMES.validate_python([rows[0]._asdict()])[0]
+
+    def set_excluded(self, game: ClubGame, is_excluded: bool) -> None:
+        record = update(club_games).where(club_games.c.id == game.id)
+        self.connection.execute(record.values(is_excluded=is_excluded))
+
     def drop_if_deserted(self) -> None:
         drop_deserted_clubs(self.connection, clubs.c.id == self.club.id)
 
@@ -195,10 +207,9 @@ def record_start(connection: Connection, table: Table) -> None:
     if not (table.at_table or people <= known.keys()):  # a real table may have guests
         raise Forbidden("members-only")
     row = {"id": new_id(), "game_id": table.id, "club_id": table.club, "season_id": table.season}
+    row |= {"name": table.name, "host_player_id": table.host_player}
     lineup = {god: known[player] for god, player in seated.items()}
-    connection.execute(
-        insert(club_games).values(**row, name=table.name, at_table=table.at_table, lineup=lineup)
-    )
+    connection.execute(insert(club_games).values(**row, at_table=table.at_table, lineup=lineup))
 
 
 def record_result(connection: Connection, table: Table, vp: Mapping[str, int]) -> None:

@@ -54,6 +54,8 @@ def _give_back(connection: Connection, since: float, until: float) -> None:
     """It makes no version, so a move that was chosen before a restart is still good after it."""
     running = TABLES.where(games.c.deadline.is_not(None)).with_for_update()
     for table in map(table_from, connection.execute(running).mappings().all()):
-        lost = table.holiday.charged(max(since, table.updated_at), until)
-        later = replace(table, seconds_left=table.seconds_left + max(0.0, lost))
+        assert table.to_move
+        lost = max(0.0, table.holiday.charged(max(since, table.updated_at), until))
+        later = replace(table, seconds_left=table.seconds_left + lost)
+        later = later.with_seat(table.to_move, seconds=table.seats[table.to_move].seconds - lost)
         connection.execute(update(games).where(games.c.id == table.id).values(clock_columns(later)))

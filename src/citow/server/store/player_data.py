@@ -7,13 +7,22 @@ import math
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Connection, Table, delete, select, update
+from sqlalchemy import Column, ColumnElement, Connection, Table, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from citow.server import model
 from citow.server.model import Player
 from citow.server.store.clubs import drop_deserted_clubs, merge_members
 from citow.server.store.database import Database
-from citow.server.store.schema import chat, devices, entries, players, referring_to, seatings
+from citow.server.store.schema import (
+    chat,
+    club_games,
+    devices,
+    entries,
+    players,
+    referring_to,
+    seatings,
+)
 
 Row = dict[str, Any]
 
@@ -53,6 +62,16 @@ def _tenure(connection: Connection, game_id: str, role: str, taken_at: float) ->
         since = taken_at
     until = min((at for at in (*freed, *taken) if at > taken_at), default=math.inf)
     return Tenure(game_id, role, since, until)
+
+
+def pass_tenures(connection: Connection, game_id: str, rematch: model.Table) -> None:
+    """A rematch copies the names of players who have let go of a role, too."""
+    left = select(seatings).where(seatings.c.game_id == game_id, seatings.c.left_at.is_not(None))
+    for row in connection.execute(left.where(seatings.c.role.not_in(rematch.players))).all():
+        if _tenure(connection, game_id, row.role, row.taken_at).until == math.inf:
+            connection.execute(
+                insert(seatings), row._asdict() | {"game_id": rematch.id, "version": 1}
+            )
 
 
 def own_rows(database: Database, player: Player) -> dict[str, list[Row]]:
@@ -97,6 +116,7 @@ def delete_player(database: Database, player: Player) -> None:
     left = (seatings.c.player_id == player.id) & seatings.c.left_at.is_not(None)
     with database.write() as connection:
         connection.execute(delete(seatings).where(left))
+        connection.execute(update(club_games).filter_by(host_player_id=player.id).values(name=""))
         connection.execute(delete(players).where(players.c.id == player.id))
         drop_deserted_clubs(connection)
 

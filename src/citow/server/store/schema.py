@@ -281,6 +281,9 @@ club_games = Table(
     Column("at_table", Boolean, nullable=False),
     Column("ended_at", Double),
     Column("scores", JSON(none_as_null=True)),
+    Column("is_excluded", Boolean, nullable=False, server_default=false()),
+    # Who began a real table, and so typed its name.
+    Column("host_player_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Index("ix_club_games_club", "club_id", "ended_at"),
 )
 

@@ -11,6 +11,8 @@ from citow.server.model import Entry, Reader, Table
 
 # The level that plays for somebody who has resigned or run out of time.
 STAND_IN = "normal"
+# For each seat of a season's game, where pausing without end would put off a loss.
+MOST_PAUSES = 3
 
 
 def with_full_time(table: Table) -> Table:
@@ -62,4 +64,10 @@ def set_paused(reader: Reader, is_paused: bool) -> Table:
         raise Conflict("over")
     if table.clock is None:
         raise Conflict("no-clock")
-    return table if table.paused == is_paused else replace(table.advanced(), paused=is_paused)
+    if table.paused == is_paused:
+        return table
+    if is_paused and table.season and reader.god:
+        if (pauses := table.seats[reader.god].pauses) >= MOST_PAUSES:
+            raise Conflict("no-pauses-left", limit=MOST_PAUSES)
+        table = table.with_seat(reader.god, pauses=pauses + 1)
+    return replace(table.advanced(), paused=is_paused)

@@ -14,7 +14,7 @@ from citow.engine.save import load
 from citow.engine.save.changes import Change, changed, record
 from citow.engine.state import State
 from citow.server.errors import Conflict, NotFound, Unavailable
-from citow.server.model import Entry, Table
+from citow.server.model import Entry, EntryKind, Table
 from citow.server.store import Store
 
 VERSIONS_KEPT = 1024
@@ -97,6 +97,13 @@ class Versions:
         if recent and recent[0].version <= first:
             return [entry for entry in recent if first <= entry.version <= last]
         return self._store.entries(table, first, last)
+
+    def last_entry(self, table: Table, *kinds: EntryKind) -> Entry:
+        """The latest of these kinds that has not been undone."""
+        recent = self._known(table.id, table.version).recent
+        if recent and recent[-1].kind in kinds:
+            return recent[-1]
+        return self._store.last_entry(table, kinds)
 
     def last_move(self, table: Table, god: str) -> int:
         """The version of the last standing move that this seat's human made, or 0."""

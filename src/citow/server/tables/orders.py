@@ -158,7 +158,7 @@ class OrderBook:
             raise Conflict("stale")
         view = self._tables.view(reader)
         move, orders = None, _in_force(stored, view)
-        asked = self._asked_at(reader)
+        asked = self._tables.versions.last_entry(table, "start", "move", "undo")
         # Whoever takes a move back wants to decide it again.
         if asked.kind != "undo" and asked.version > orders.held:
             move, orders = self._decide(reader, view, orders)
@@ -169,15 +169,6 @@ class OrderBook:
 
     def _has_moved_on(self, table: Table) -> bool:
         return self._tables.reader(table.id).table.version != table.version
-
-    def _asked_at(self, reader: Reader) -> Entry:
-        """The entry that brought the present decision. Later ones changed only seats."""
-        version = reader.table.version
-        while True:
-            [entry] = self._tables.history(reader, version - 1, version)
-            if entry.kind in ("start", "move", "undo"):
-                return entry
-            version -= 1
 
     def _decide(self, reader: Reader, view: View, orders: Orders) -> tuple[str | None, Orders]:
         assert view.prompt

@@ -7,7 +7,6 @@ stored as the next version or, if the table has moved on meanwhile, refused as s
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -26,7 +25,7 @@ from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.moves import legal_move
 from citow.server.clock import Clock
-from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid, NotFound
+from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid
 from citow.server.model import (
     ChatLine,
     Entry,
@@ -181,6 +180,10 @@ class Tables:
         self.announce(None, table)
         return new
 
+    def rematch_of(self, table: Table) -> str | None:
+        """Its id, unless there is none or it has been deleted."""
+        return table.rematch if table.rematch and self.store.tables([table.rematch]) else None
+
     def rematch(self, reader: Reader) -> str:
         """The next game of the same players. Their tokens carry over, so nobody needs a link."""
         old = _on_screen(reader.table)
@@ -188,9 +191,8 @@ class Tables:
             raise Forbidden("no-seat")
         if not old.result:
             raise Conflict("not-over")
-        if old.rematch:
-            with suppress(NotFound):  # it may have been deleted
-                return self.store.table(old.rematch).id
+        if made := self.rematch_of(old):
+            return made
         kept = self.content_at(old)
         game = new_game(old.seats, old.options, kept if is_variant(kept) else builtin())
         seats = {god: seating.for_rematch(seat) for god, seat in old.seats.items()}
@@ -205,7 +207,7 @@ class Tables:
             with self.store.changing(old.id) as change:
                 change.advance(closed, Entry.of(closed, "rematch", god=reader.god), state)
                 add_game(change, table, game)
-                change.pass_subscriptions_to(table.id)
+                change.pass_to_rematch(table)
         except Conflict:
             # Most likely another player asked at the same moment.
             return self.rematch(replace(reader, table=self.store.table(old.id)))

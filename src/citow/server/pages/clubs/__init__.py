@@ -89,7 +89,7 @@ def tables_part(visit: CurrentVisit, tables: CurrentTables, speaker: CurrentSpea
         running=running,
         set_name=set_name(tables.content_of(club.set_id), speaker),
         levels=LEVELS,
-        may_hand_over=games.may_hand_over,
+        may_hand_over=partial(games.may_hand_over, tables),
         may_delete=partial(games.may_delete, visit),
     )
 
@@ -113,6 +113,7 @@ def season_part(
         season=season,
         standings=seasons.standings_after(played),
         has_games=bool(played),
+        excluded=[game for game in played if game.is_excluded and game not in last_round],
         last_round=sorted(last_round, key=lambda game: (len(game.name), game.name)),
         sitting_out=[one.name for one in club.current_members if one.id not in seated],
         next_days=(first_day, first_day + USUAL_SEASON),
@@ -163,5 +164,6 @@ def _part(tab: str, visit: Visit, speaker: Speaker, **values: Any) -> Response:
         day=day,
         name_of=partial(visit.club.name_of, speaker=speaker),
         placings=standings.placings,
+        may_exclude=partial(seasons.may_exclude, visit),
         **values,
     )

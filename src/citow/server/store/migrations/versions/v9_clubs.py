@@ -3,7 +3,7 @@
 from typing import Any
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Integer, Text
+from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Integer, Text, false
 
 revision = "9"
 down_revision = "8"
@@ -73,5 +73,7 @@ def upgrade() -> None:
         Column("at_table", Boolean, nullable=False),
         Column("ended_at", Double),
         Column("scores", JSON(none_as_null=True)),
+        Column("is_excluded", Boolean, nullable=False, server_default=false()),
+        Column("host_player_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     )
     op.create_index("ix_club_games_club", "club_games", ["club_id", "ended_at"])
