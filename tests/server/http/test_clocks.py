@@ -85,6 +85,31 @@ def test_a_holiday_stops_a_players_clock_in_every_game_by_the_day(now, client, k
     assert client.get(HOLIDAY, headers=key).json()["days_left"] == 30
 
 
+def test_a_player_is_told_of_a_time_out_and_that_the_next_costs_the_seat(now, client, tables):
+    match = Match(client, clock={"seconds_a_move": 60, "time_outs": 2})
+    table = tables.reader(match.id).table
+    late, other = table.to_move, next(god for god in HUMANS if god != table.to_move)
+    now.skip(61)
+    tables.store_move(table, match.view(late)["moves"][-1], is_late=True)
+    update = f"/parts/games/{match.id}/update"
+    shown = {god: client.get(update, headers=bearer(match.tokens[god])).text for god in HUMANS}
+    assert "a bot moved for you. Next time it keeps your seat." in shown[late]
+    assert "moved for you" not in shown[other]
+
+
+def test_the_table_says_that_it_waits_for_a_player_on_holiday(client, key):
+    body = {
+        "seats": HUMANS,
+        "names": dict.fromkeys(HUMANS, "Anna"),
+        "clock": {"seconds_a_move": DAY},
+    }
+    update = f"/parts/games/{client.post('/api/games', json=body, headers=key).json()['id']}/update"
+    client.post(HOLIDAY, json={"days": 7}, headers=key)
+    assert "Waiting for: Anna (on holiday)" in client.get(update).text
+    client.delete(HOLIDAY, headers=key)
+    assert "(on holiday)" not in client.get(update).text
+
+
 def test_a_holiday_that_a_stopped_process_did_not_copy_comes_before_a_time_out(tables, now):
     player, _ = tables.players.add("Anna")
     new = tables.create(HUMANS, players=dict.fromkeys(HUMANS, player.id), clock=Clock(DAY))

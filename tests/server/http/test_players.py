@@ -192,6 +192,24 @@ def test_my_games_puts_first_a_deadline_then_friends_then_bots_then_the_rest(cli
     assert "&lt;i&gt;theirs" in page
 
 
+def test_my_games_tells_who_is_awaited_and_what_became_of_my_seat(client, tables, anna):
+    def page():
+        return client.get("/parts/games", headers=bearer(anna.key)).text
+
+    match = Match(client, clock={"seconds_a_move": 86400})
+    mover = match.view()["to_move"]
+    other = next(god for god in HUMANS if god != mover)
+    anna.join(match, other)
+    match.request("PUT", f"/seats/{mover}/name", mover, json={"name": "Bea"})
+    match.request("PUT", "/pause", "host")
+    assert "Waiting for: Bea</b>" in page()
+    assert "Paused" in page()
+    match.request("PUT", f"/seats/{other}/player", "host", json={"player": "normal"})
+    assert "A bot has your seat: take it back</b>" in page()
+    match.post("/resign", other)
+    assert "You have resigned</b>" in page()
+
+
 def test_a_game_that_is_called_off_has_no_winner_and_no_page_of_it_fails(client):
     match = Match(client, clock={"seconds_a_move": 86400})
     mover = match.step()["to_move"]

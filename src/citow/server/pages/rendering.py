@@ -1,5 +1,6 @@
 """The templates, and what all of them may use."""
 
+import time
 import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -17,7 +18,7 @@ from citow.server.clock import PRESETS
 from citow.server.errors import TableError
 from citow.server.http.dependencies import language_of
 from citow.server.http.errors import STATUS, explain, refusal
-from citow.server.model import NAME_LENGTH, Seat
+from citow.server.model import NAME_LENGTH, Seat, Table
 from citow.text import Speaker, percent
 from citow.text.phrasebook import keys_under
 
@@ -67,6 +68,12 @@ def player_of(seat: Seat, speaker: Speaker) -> str:
     if seat.is_open:
         return speaker.say("player.open")
     return seat.name or speaker.say("player.human")
+
+
+def is_on_holiday(table: Table, seat: Seat) -> bool:
+    """Whether a holiday stops that seat's clock now."""
+    is_by_the_day = table.clock is not None and not table.clock.is_live
+    return is_by_the_day and seat.holiday.starts <= time.time() < seat.holiday.ends
 
 
 def cached_macros(templates: Environment, name: str) -> dict[str, Callable[..., str]]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from citow.server.model import HOST, Player, Table
+from citow.server.model import Player, Table
 from citow.server.store.schema import games
 from citow.server.tables.holding import has_company
 from citow.server.tables.seating import roles_opened
@@ -20,11 +20,21 @@ class MyGame(NamedTuple):
 
     @property
     def gods(self) -> list[str]:
-        return [role for role in self.roles if role != HOST]
+        return [role for role in self.roles if role in self.table.seats]
 
     @property
     def is_my_turn(self) -> bool:
         return not self.table.paused and any(self.table.awaits(god) for god in self.gods)
+
+    @property
+    def has_resigned(self) -> bool:
+        return bool(self.gods) and all(self.table.seats[god].resigned for god in self.gods)
+
+    @property
+    def can_take_back(self) -> bool:
+        """Whether a bot keeps a seat until the player comes for it."""
+        seats = [self.table.seats[god] for god in self.gods]
+        return not self.table.result and any(s.has_stand_in and not s.resigned for s in seats)
 
     @property
     def is_pressing(self) -> bool:
@@ -50,4 +60,5 @@ def _place(game: MyGame) -> tuple[float, ...]:
     table = game.table
     if game.is_pressing:
         return (0, table.deadline or math.inf, table.updated_at)
-    return (1 if game.is_my_turn else 3 if table.result else 2, -table.updated_at)
+    wants_me = game.is_my_turn or game.can_take_back
+    return (1 if wants_me else 3 if table.result else 2, -table.updated_at)

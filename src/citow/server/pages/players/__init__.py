@@ -61,12 +61,18 @@ def _status(game: MyGame, speaker: Speaker) -> str:
         return speaker.say("end.winners", gods=winners, count=len(winners))
     if table.at_table:
         return speaker.say("companion.title")
-    if table.paused:
-        return speaker.say("my-games.paused")
-    if table.to_move in table.seats and table.seats[table.to_move].is_open:
+    if game.has_resigned:
+        return speaker.say("my-games.resigned")
+    if game.can_take_back and not game.is_my_turn:
+        return speaker.say("my-games.take-back")
+    seat = table.seats[str(table.to_move)]
+    if seat.is_open:
         return speaker.say("my-games.open")
-    key = "home.status.yours" if game.is_my_turn else "home.status.waiting"
-    return speaker.say(key, god=table.to_move)
+    if any(table.awaits(god) for god in game.gods):
+        return speaker.say("home.status.yours", god=table.to_move)
+    if seat.name and not seat.bot:
+        return speaker.say("table.waiting", player=seat.name)
+    return speaker.say("home.status.waiting", god=table.to_move)
 
 
 def _ago(moment: float, speaker: Speaker) -> str:

@@ -17,7 +17,7 @@ from citow.content.ids import GodId
 from citow.engine.view import View
 from citow.server.model import Reader, Seat, Table
 from citow.server.orders import Orders
-from citow.server.pages.rendering import render, speaker_of
+from citow.server.pages.rendering import is_on_holiday, render, speaker_of
 from citow.server.pages.table.animation import Frame, frames_of
 from citow.server.pages.table.clock import clock_part
 from citow.server.pages.table.forecast import NO_MARKS, forecast_parts
@@ -135,7 +135,8 @@ def _to_latest(
     else:
         queued = len(orders.turns) if can_plan else None
         own = _player_parts(reader, view, public, speaker, awaited, held, queued)
-    parts = position_parts(table, public, reader.god, speaker, asked_god(view)) | own
+    acting = None if table.is_called_off else asked_god(view)
+    parts = position_parts(table, public, reader.god, speaker, acting) | own
     controls = _controls(tables, reader, held, speaker)
     parts |= controls | {"orders": notices(tables, reader, orders, bool(plan), speaker)}
     if frames:
@@ -217,7 +218,8 @@ def _player_parts(
     else:
         is_shared = god is not None and len(held) > 1
         seat = table.seats.get(asked_god(public) or "")
-        prompt = _waiting(public, seat, is_shared, bool(table.rematch), queued, speaker)
+        is_away = seat is not None and is_on_holiday(table, seat)
+        prompt = _waiting(public, seat, is_away, is_shared, bool(table.rematch), queued, speaker)
 
     if is_asked and (offered := offered_cards(view)):
         below = tray(view, speaker, offered)
@@ -238,7 +240,8 @@ def _controls(tables: Tables, reader: Reader, held: Sequence[str], speaker: Spea
     gods = held if is_shared else [reader.god] if reader.god else []
     undos = tuple((god, undo) for god in gods if (undo := tables.undo_offer(Reader(table, god))))
     has_news = 0 < tables.last_move(reader) < table.version and not table.guided
-    absent = [god for god in gods if table.seats[god].has_stand_in and not table.result]
+    seats = {} if table.result else {god: table.seats[god] for god in gods}
+    absent = [god for god, seat in seats.items() if seat.has_stand_in or seat.time_outs]
     return {
         "tools": _tools(undos, is_shared, has_news, speaker),
         "stand-ins": render("table/stand-ins", speaker, table=table, gods=absent) if absent else "",
@@ -250,6 +253,7 @@ def _controls(tables: Tables, reader: Reader, held: Sequence[str], speaker: Spea
 def _waiting(
     public: View,
     seat: Seat | None,
+    is_away: bool,
     is_shared: bool,
     has_rematch: bool,
     queued: int | None,
@@ -257,7 +261,7 @@ def _waiting(
 ) -> str:
     """`queued` counts the reader's turns, if they may plan any."""
     values = {"seat": seat, "is_shared": is_shared, "has_rematch": has_rematch, "queued": queued}
-    return render("table/waiting", speaker, view=public, **values)
+    return render("table/waiting", speaker, view=public, is_away=is_away, **values)
 
 
 @lru_cache(maxsize=256)

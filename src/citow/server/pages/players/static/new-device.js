@@ -1,6 +1,7 @@
 // Adds this browser to the player who made the link.
 
 import { post } from "/static/api.js";
+import { fetchPass } from "/static/clubs/membership.js";
 import { $, on, whileDisabled } from "/static/page.js";
 import { asPlayer, deviceLabel, joinGames, keyIfAny } from "/static/player.js";
 import { prefer, rememberDeviceKey } from "/static/storage.js";
@@ -13,6 +14,7 @@ async function add() {
   const { key } = await post("/api/devices", json, await keyIfAny());
   await rememberDeviceKey(key);
   await joinGames();
+  await fetchPass();
   const { name } = await asPlayer("GET", "/api/player");
   if (name) prefer("name", name);
   location.replace("/");

@@ -3,6 +3,7 @@
 import { markFresh } from "/static/fresh.js";
 import { $, $$, on } from "/static/page.js";
 import { preference } from "/static/storage.js";
+import { showCountdown } from "./clock.js";
 import { bringIntoView } from "./panes.js";
 import { showParts, writeLog } from "./parts.js";
 
@@ -57,6 +58,7 @@ export async function playOut(frames) {
     writeLog(frame.log);
     if (!wantsAnimation()) continue;
     showParts(frame.parts);
+    showCountdown();
     if (!frame.ms) continue;
     if (!table.matches(".is-playing")) markFresh($(".dock"));
     table.classList.add("is-playing");
