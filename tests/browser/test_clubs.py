@@ -25,7 +25,7 @@ def test_a_club_is_founded_joined_and_seated_and_only_its_members_can_watch(visi
     anna.get_by_label("The season’s name").fill("Tél")
     anna.keyboard.press("Enter")
     anna.get_by_role("button", name="Seat round 1").click()
-    anna.get_by_role("link", name="Open", exact=True).click()
+    anna.locator("[data-my-game]").get_by_role("link").click()
     expect(anna.locator("#table")).to_contain_text("Béla")
     assert server.client.get(anna.url).status_code == 404
 

@@ -20,6 +20,14 @@ def test_seasons_have_dates_and_do_not_overlap(club):
     assert club.view()["seasons"] == []
 
 
+def test_the_season_shows_whose_turn_it_is_and_warns_of_a_round_still_under_way(club):
+    season = club.season()
+    assert "still under way" not in club.part("season")
+    club.ask("POST", f"/seasons/{season}/rounds", json={"number": 1})
+    assert "A game of the last round is still under way." in club.part("season")
+    assert sum(">Your turn</a>" in club.part("season", name) for name in club.members) == 1
+
+
 @on_both
 def test_a_round_seats_those_who_are_present_once_and_the_next_rotates_their_gods(club):
     season = club.season(clock={"seconds_a_move": 86400})

@@ -28,7 +28,7 @@ from citow.server.http.dependencies import (
 from citow.server.http.privacy import pass_cookie
 from citow.server.model import Table, hashed
 from citow.server.pages.browser import COOKIE_SECONDS
-from citow.server.pages.rendering import respond
+from citow.server.pages.rendering import is_on_holiday, respond
 from citow.server.pages.sets import offered_sets
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -90,7 +90,6 @@ def tables_part(visit: CurrentVisit, tables: CurrentTables, speaker: CurrentSpea
         set_name=set_name(tables.content_of(club.set_id), speaker),
         levels=LEVELS,
         may_hand_over=partial(games.may_hand_over, tables),
-        may_delete=partial(games.may_delete, visit),
     )
 
 
@@ -104,6 +103,7 @@ def season_part(
     played = tables.clubs.games_of(season) if season else []
     last_round = [game for game in played if season and game.round == season.rounds]
     seated = {member for game in last_round for member in game.lineup.values()}
+    running = _tables_of(tables, (game for game in last_round if not game.ended_at))
     free_day = latest.last_day if latest and latest.last_day.year < date.max.year else date.min
     first_day = max(date.today(), free_day + timedelta(days=1))
     return _part(
@@ -115,6 +115,8 @@ def season_part(
         has_games=bool(played),
         excluded=[game for game in played if game.is_excluded and game not in last_round],
         last_round=sorted(last_round, key=lambda game: (len(game.name), game.name)),
+        running={table.id: table for table in running},
+        may_hand_over=partial(games.may_hand_over, tables),
         sitting_out=[one.name for one in club.current_members if one.id not in seated],
         next_days=(first_day, first_day + USUAL_SEASON),
         decimal=partial(format_decimal, format="0.0", locale=speaker.language),
@@ -164,6 +166,8 @@ def _part(tab: str, visit: Visit, speaker: Speaker, **values: Any) -> Response:
         day=day,
         name_of=partial(visit.club.name_of, speaker=speaker),
         placings=standings.placings,
+        is_on_holiday=is_on_holiday,
+        may_delete=partial(games.may_delete, visit),
         may_exclude=partial(seasons.may_exclude, visit),
         **values,
     )

@@ -22,6 +22,9 @@ let latest = 0;
 // Drawing
 
 const isBeingFilled = () => $("dialog[open], [data-still], #join-club");
+const myGames = () => $$("[data-my-game]", page);
+const myChairs = () => $$("[data-seated]", page).length;
+const idOf = (game) => game.dataset.myGame;
 
 async function draw({ unasked = false } = {}) {
   const mine = ++latest;
@@ -37,7 +40,12 @@ async function draw({ unasked = false } = {}) {
   if (mine !== latest || (unasked && (html === shown || isBeingFilled()))) return;
   if (!html) return drawForOutsider();
   shown = html;
+  const [known, chairs] = [myGames().map(idOf), myChairs()];
   morph(page, html);
+  // Whoever waits at a table, or has a live clock started for them, must not miss the start.
+  const begun = myGames().find((game) => !known.includes(idOf(game)));
+  if (unasked && begun && (myChairs() < chairs || "live" in begun.dataset))
+    return location.assign(`/games/${idOf(begun)}`);
   // What moved under a finger must not be pressed by mistake.
   if (unasked) markFresh(page);
   $("#closed").hidden = true;
@@ -65,8 +73,11 @@ async function showInvitation() {
   if (!invitation) return;
   section.classList.add("known");
   const path = `/clubs/${id}#${invitation}`;
-  $("[data-phones]", section).dataset.phones = path;
-  $("input", section).value = (await sharing()).origin + path;
+  for (const button of $$("[data-phones], #only-here button", section))
+    button.dataset.phones = path;
+  const { origin, isClosed } = await sharing();
+  $("input", section).value = origin + path;
+  $("#only-here", section).hidden = !isClosed;
 }
 
 function go(query) {
