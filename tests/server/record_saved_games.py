@@ -54,10 +54,10 @@ def a_game_with_every_kind_of_entry(tables):
     sitting = Sitting(tables, {"khorne": "human", "nurgle": "open", "tzeentch": "normal"})
     sitting.play("summon")
     sitting.undo("khorne")
-    tables.claim(sitting.reader("invitation"), "nurgle", "Árvíztűrő")
-    tables.reissue(sitting.reader("host"), "nurgle")
+    tables.seats.claim(sitting.reader("invitation"), "nurgle", "Árvíztűrő")
+    tables.seats.reissue(sitting.reader("host"), "nurgle")
     for player in ("random", "human"):
-        tables.hand_over(sitting.reader("host"), "nurgle", player)
+        tables.seats.hand_over(sitting.reader("host"), "nurgle", player)
     tables.say(sitting.reader("khorne"), "Vért!")
     tables.rematch(sitting.finish().reader("khorne"))
     return sitting

@@ -76,7 +76,7 @@ def test_renaming_or_undoing_does_not_start_that_day_again(club, tables, now):
     now.skip(DAY + 60)
     moved = club.play(game)
     tables.undo(Reader(moved, "khorne"), moved.version)
-    tables.rename(Reader(club.table(game), "khorne"), "khorne", "Bélus")
+    tables.seats.rename(Reader(club.table(game), "khorne"), "khorne", "Bélus")
     club.ask("POST", f"/games/{game}/stand-in")
     assert club.table(game).bot_to_move == "normal"
 

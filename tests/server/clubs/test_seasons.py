@@ -103,7 +103,7 @@ def test_each_player_can_pause_a_seasons_game_three_times(club):
 def test_resigned_and_bot_played_seats_are_forfeited(club, tables):
     season, game = club.season(), club.game(counts=True)
     club.at("POST", f"/api/games/{game}/resign", "Béla")
-    tables.hand_over(Reader(club.table(game), is_host=True), "khorne", "easy")
+    tables.seats.hand_over(Reader(club.table(game), is_host=True), "khorne", "easy")
     club.finish(game)
     [scores] = [one["scores"] for one in club.ask("GET", "/games").json()]
     assert [score["forfeit"] for score in scores] == [None, "bot-played", "resigned"]

@@ -75,7 +75,7 @@ class World:
         return self.tables.players.device(key)
 
     def change(self, **values):
-        self.tables.change_keys(self.table, lambda table: replace(table, **values))
+        self.tables.seats.change_keys(self.table, lambda table: replace(table, **values))
 
 
 @dataclass
@@ -97,7 +97,7 @@ def finish(world):
 
 
 def hand_to_bot(world):
-    world.tables.hand_over(
+    world.tables.seats.hand_over(
         world.tables.reader(world.table.id, world.tokens[HOST]), world.god, "easy"
     )
 

@@ -54,10 +54,10 @@ def test_a_player_is_told_in_their_language_why_a_turn_was_cancelled(ask, sittin
 
 def test_a_turn_that_its_round_had_no_room_for_is_not_played_in_the_next(ask, sitting, tables):
     ask("POST", "{api}/orders/turns", "nurgle", version=1, move="summon cultist kislev")
-    tables.hand_over(sitting.reader("host"), "nurgle", "easy")
+    tables.seats.hand_over(sitting.reader("host"), "nurgle", "easy")
     while sitting.table.round == 1:
         sitting.play("pass" if sitting.table.phase == "summoning" else "")
-    tables.hand_over(sitting.reader("host"), "nurgle", "human")
+    tables.seats.hand_over(sitting.reader("host"), "nurgle", "human")
     orders = ask("GET", "{api}/orders", "nurgle").json()
     assert (orders["turns"], orders["cancelled"][0]["code"]) == ([], "no-turn")
     late = ask("POST", "{api}/orders/turns", "nurgle", version=1, move="pass")

@@ -279,7 +279,7 @@ def test_erasing_takes_a_name_from_seats_history_and_chat_and_leaves_the_games(
     client, tables, anna
 ):
     left, finished = seated_in_turn(client, anna), Sitting(tables)
-    tables.rename(finished.reader("nurgle"), "nurgle", "Anna")
+    tables.seats.rename(finished.reader("nurgle"), "nurgle", "Anna")
     anna.join(finished.finish(), "nurgle")
     anna.request("DELETE", f"/games/{finished.id}")
     running = Match(client, names={"khorne": "Anna"}, name="Anna’s table")
@@ -305,7 +305,7 @@ def test_erasing_takes_a_name_from_seats_history_and_chat_and_leaves_the_games(
 
 def test_erasing_reaches_the_rematches_of_a_game_that_was_removed_from_my_games(tables, anna):
     game = Sitting(tables)
-    tables.rename(game.reader("nurgle"), "nurgle", "Anna")
+    tables.seats.rename(game.reader("nurgle"), "nurgle", "Anna")
     anna.join(game.finish(), "nurgle")
     anna.request("DELETE", f"/games/{game.id}")
     for _ in range(2):
@@ -336,7 +336,7 @@ def test_only_an_unfinished_game_that_nobody_has_touched_is_abandoned(
     timed, paused, called_off = (Match(client, clock={"seconds_a_move": 3 * DAY}) for _ in range(3))
     finished = Sitting(tables).finish()
     for game in (paused, called_off):
-        tables.set_paused(tables.reader(game.id, game.tokens["host"]), True)
+        tables.seats.set_paused(tables.reader(game.id, game.tokens["host"]), True)
     called_off.post("/call-off", "host")
     anna.join(opened, "khorne")
     later = time.time() + 2 * DAY

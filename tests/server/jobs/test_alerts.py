@@ -70,7 +70,7 @@ def subscription(endpoint):
 def test_a_player_is_alerted_once_when_the_turn_comes(tables, alerts, service, sitting):
     with alerts.running():
         sitting.play("summon")
-        tables.reissue(sitting.reader("host"), "khorne")
+        tables.seats.reissue(sitting.reader("host"), "khorne")
         sitting.play("summon")
     [(headers, body)] = service.received
     plain = http_ece.decrypt(body, private_key=BROWSER_KEY, auth_secret=BROWSER_SECRET)
@@ -151,7 +151,7 @@ def test_a_player_hears_that_time_is_short_and_that_a_bot_has_the_seat(
 
 
 def test_a_reissued_link_ends_the_old_holders_alerts(tables, alerts, service, sitting):
-    tables.reissue(sitting.reader("host"), "nurgle")
+    tables.seats.reissue(sitting.reader("host"), "nurgle")
     with alerts.running():
         sitting.play("summon")
     assert service.received == []

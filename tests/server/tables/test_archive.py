@@ -54,7 +54,7 @@ def test_a_game_too_long_to_import_is_exported_with_the_moves_that_stand(
     for _ in range(20):
         sitting.play("summon")
         sitting.undo("khorne")
-        scratch.reissue(sitting.reader("host"), "nurgle")
+        scratch.seats.reissue(sitting.reader("host"), "nurgle")
     original = sitting.finish().reader()
     game = scratch.store.packed(original.table)
     kilobytes = len(export_game(game)) // 1024

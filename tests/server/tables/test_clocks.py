@@ -55,7 +55,7 @@ def test_a_player_is_warned_once_and_then_a_bot_makes_that_one_move(sitting, tab
 def test_a_time_out_lands_once_and_renaming_does_not_hold_it_off(sitting, tables, now):
     now.skip(60)
     overdue = sitting.table
-    tables.rename(sitting.reader("khorne"), "khorne", "Anna")
+    tables.seats.rename(sitting.reader("khorne"), "khorne", "Anna")
     late_move(tables, overdue)
     now.skip(60)
     with refused("stale"):
@@ -85,7 +85,7 @@ def test_time_outs_in_a_row_leave_the_seat_with_a_bot_only_if_the_clock_says_so(
     assert sitting.table.seats["khorne"].bot == bot
     if bot:
         assert sitting.table.deadline is None
-        tables.hand_over(sitting.reader("khorne"), "khorne", "human")
+        tables.seats.hand_over(sitting.reader("khorne"), "khorne", "human")
         assert left(sitting) == 60
         go_round(True)
         assert sitting.table.seats["khorne"].bot is None
@@ -115,22 +115,22 @@ def test_two_processes_warn_once_and_give_an_outage_back_once(sitting, tables, n
 
 def test_a_pause_keeps_what_was_left_and_talk_wins_no_time(sitting, tables, now):
     now.skip(10)
-    tables.rename(sitting.reader("khorne"), "khorne", "Anna")
+    tables.seats.rename(sitting.reader("khorne"), "khorne", "Anna")
     tables.say(sitting.reader("khorne"), "hello")
-    tables.set_paused(sitting.reader("nurgle"), True)
+    tables.seats.set_paused(sitting.reader("nurgle"), True)
     assert sitting.table.deadline is None
     now.skip(1000)
-    tables.set_paused(sitting.reader("host"), False)
+    tables.seats.set_paused(sitting.reader("host"), False)
     assert left(sitting) == 50
     with refused("no-clock"):
-        tables.set_paused(Sitting(tables).reader("khorne"), True)
+        tables.seats.set_paused(Sitting(tables).reader("khorne"), True)
 
 
 def test_the_time_used_leaves_out_pauses_and_outages(sitting, tables, now):
     Process(tables, now).run(10)
-    tables.set_paused(sitting.reader("host"), True)
+    tables.seats.set_paused(sitting.reader("host"), True)
     now.skip(1000)
-    tables.set_paused(sitting.reader("host"), False)
+    tables.seats.set_paused(sitting.reader("host"), False)
     now.skip(1000)
     Process(tables, now).run(5)
     assert sitting.table.seconds_used("khorne") == pytest.approx(15)
@@ -141,14 +141,14 @@ def test_the_clock_waits_until_every_seat_is_taken(tables, now):
     sitting = Sitting(tables, HUMANS | {"tzeentch": "open"}, clock=Clock(60))
     now.skip(1000)
     assert sitting.table.deadline is None
-    tables.claim(sitting.reader("invitation"), "tzeentch", "Anna")
+    tables.seats.claim(sitting.reader("invitation"), "tzeentch", "Anna")
     assert left(sitting) == 60
 
 
 def test_whoever_takes_a_freed_seat_has_the_whole_time(sitting, tables, now):
     now.skip(59)
-    tables.free(sitting.reader("khorne"), "khorne")
-    tables.claim(sitting.reader("invitation"), "khorne", "Anna")
+    tables.seats.free(sitting.reader("khorne"), "khorne")
+    tables.seats.claim(sitting.reader("invitation"), "khorne", "Anna")
     assert left(sitting) == 60
 
 
@@ -156,16 +156,16 @@ def test_the_end_of_a_live_game_is_not_taken_for_an_outage(sitting, tables, now)
     daily = Sitting(tables, clock=Clock(DAY))
     deadline, process = daily.table.deadline, Process(tables, now)
     process.run(10)
-    tables.set_paused(sitting.reader("host"), True)
+    tables.seats.set_paused(sitting.reader("host"), True)
     process.run(100)
     assert daily.table.deadline == deadline
 
 
 def test_a_host_who_has_resigned_can_still_pause(sitting, tables):
-    tables.resign(sitting.reader("nurgle"))
+    tables.seats.resign(sitting.reader("nurgle"))
     with refused("resigned"):
-        tables.set_paused(sitting.reader("nurgle"), True)
-    tables.set_paused(Reader(sitting.table, "nurgle", is_host=True), True)
+        tables.seats.set_paused(sitting.reader("nurgle"), True)
+    tables.seats.set_paused(Reader(sitting.table, "nurgle", is_host=True), True)
     assert sitting.table.paused
 
 
@@ -186,13 +186,13 @@ def test_a_rematch_and_an_export_keep_the_clock_and_only_the_export_a_resignatio
     sitting = Sitting(tables, clock=Clock(60, 3))
     now.skip(60)
     late_move(tables, sitting.table)
-    tables.set_paused(sitting.reader("host"), True)
-    tables.resign(sitting.reader("khorne"))
+    tables.seats.set_paused(sitting.reader("host"), True)
+    tables.seats.resign(sitting.reader("khorne"))
     for who in ("khorne", "host"):
         with refused("resigned"):
-            tables.hand_over(sitting.reader(who), "khorne", "human")
+            tables.seats.hand_over(sitting.reader(who), "khorne", "human")
     with refused("resigned"):
-        tables.free(sitting.reader("host"), "khorne")
+        tables.seats.free(sitting.reader("host"), "khorne")
     sitting.finish()
 
     imported = import_game(export_game(tables.store.packed(sitting.table)).encode())

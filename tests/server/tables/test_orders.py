@@ -65,7 +65,7 @@ def test_a_turn_that_has_become_illegal_is_cancelled_and_its_player_decides(sitt
     )
     tables.orders.unqueue(sitting.reader("nurgle"), orders(sitting, "nurgle").turns[0].number)
     sitting.play("summon")
-    tables.rename(sitting.reader("khorne"), "khorne", "Anna")
+    tables.seats.rename(sitting.reader("khorne"), "khorne", "Anna")
     assert sitting.table.to_move == "nurgle"
     left = orders(sitting, "nurgle")
     assert [one.refusal.kind for one in left.cancelled] == ["no-figure-there"]
@@ -109,8 +109,8 @@ def test_orders_left_by_a_stopped_process_are_played_once_by_the_others(sitting,
 
 def test_a_seats_next_holder_gets_none_of_its_orders(sitting, tables):
     queue(sitting, "nurgle", "pass")
-    tables.free(sitting.reader("host"), "nurgle")
-    sitting.tokens["nurgle"] = tables.claim(sitting.reader("invitation"), "nurgle", "Anna")
+    tables.seats.free(sitting.reader("host"), "nurgle")
+    sitting.tokens["nurgle"] = tables.seats.claim(sitting.reader("invitation"), "nurgle", "Anna")
     assert orders(sitting, "nurgle").turns == ()
     assert sitting.play("pass").to_move == "nurgle"
 

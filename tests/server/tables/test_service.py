@@ -112,7 +112,7 @@ def test_time_runs_for_the_seat_that_is_to_move(tables, monkeypatch):
         now += seconds
         sitting.play("summon cultist")
     now += 1000
-    tables.claim(sitting.reader("invitation"), "tzeentch", "Late")
+    tables.seats.claim(sitting.reader("invitation"), "tzeentch", "Late")
     now += 7
     used = [sitting.table.seconds_used(god) for god in HUMANS]
     assert used == pytest.approx([30, 5, 7])

@@ -75,7 +75,7 @@ def test_a_draw_stops_undo_among_humans(tables):
 
 def test_handing_friends_to_bots_does_not_make_a_game_against_bots_alone(tables):
     sitting = Sitting(tables, WITH_A_FRIEND)
-    tables.hand_over(sitting.reader("host"), "tzeentch", "random")
+    tables.seats.hand_over(sitting.reader("host"), "tzeentch", "random")
     sitting.play("summon")
     sitting.play("play")
     with refused("undo-after-reveal"):

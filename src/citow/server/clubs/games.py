@@ -24,7 +24,8 @@ from citow.server.store.removal import delete_game
 from citow.server.store.schema import games
 from citow.server.tables import clocks, real_tables, seating
 from citow.server.tables.seating import HUMAN
-from citow.server.tables.service import Tables, add_game, new_game, new_table
+from citow.server.tables.service import Tables
+from citow.server.tables.starting import add_game, new_game, new_table
 
 MOST_OPEN_TABLES = 20
 FEWEST_MEMBERS_TO_COUNT = 2
@@ -152,7 +153,7 @@ def hand_to_bot(tables: Tables, visit: Visit, game_id: str) -> None:
     table = _organised(tables, visit, game_id)
     if not (table.to_move and may_hand_over(tables, table)):
         raise Conflict("not-stalled")
-    tables.hand_over(Reader(table, is_host=True), table.to_move, clocks.STAND_IN)
+    tables.seats.hand_over(Reader(table, is_host=True), table.to_move, clocks.STAND_IN)
 
 
 def may_hand_over(tables: Tables, table: Table) -> bool:

@@ -124,31 +124,31 @@ def undo(body: bodies.Undo, player: Seated, tables: CurrentTables) -> Json:
 @router.post(GAME + "/seats/{god}/claim")
 def claim_seat(god: str, body: bodies.Claim, guest: TokenHolder, tables: CurrentTables) -> Json:
     """With the invitation: takes an open seat."""
-    return {"token": tables.claim(guest, god, body.name)}
+    return {"token": tables.seats.claim(guest, god, body.name)}
 
 
 @router.post(GAME + "/seats/{god}/link")
 def reissue_seat(god: str, host: TokenHolder, tables: CurrentTables) -> Json:
     """With the host's token: replaces a seat's token."""
-    return {"token": tables.reissue(host, god)}
+    return {"token": tables.seats.reissue(host, god)}
 
 
 @router.put(GAME + "/seats/{god}/player", status_code=204)
 def hand_over(god: str, body: bodies.Handover, reader: TokenHolder, tables: CurrentTables) -> None:
     """With the host's token: hands a human's seat to a bot, or back. With the seat's: back."""
-    tables.hand_over(reader, god, body.player)
+    tables.seats.hand_over(reader, god, body.player)
 
 
 @router.put(GAME + "/seats/{god}/name", status_code=204)
 def rename_seat(god: str, body: bodies.Claim, reader: TokenHolder, tables: CurrentTables) -> None:
     """With the host's token or the seat's: changes its player's name."""
-    tables.rename(reader, god, body.name)
+    tables.seats.rename(reader, god, body.name)
 
 
 @router.delete(GAME + "/seats/{god}/claim", status_code=204)
 def free_seat(god: str, reader: TokenHolder, tables: CurrentTables) -> None:
     """With the host's token or the seat's: opens it to the invitation again."""
-    tables.free(reader, god)
+    tables.seats.free(reader, god)
 
 
 @router.post(f"{GAME}/chat", status_code=204)

@@ -28,19 +28,19 @@ class Notice(Body):
 @router.post(f"{GAME}/resign", status_code=204)
 def resign(reader: Seated, tables: CurrentTables) -> None:
     """Leaves the seat to a bot until the game ends."""
-    tables.resign(reader)
+    tables.seats.resign(reader)
 
 
 @router.put(f"{GAME}/pause", status_code=204)
 def pause(reader: TokenHolder, tables: CurrentTables) -> None:
     """With a seat's token or the host's: stops the clock."""
-    tables.set_paused(reader, True)
+    tables.seats.set_paused(reader, True)
 
 
 @router.delete(f"{GAME}/pause", status_code=204)
 def resume(reader: TokenHolder, tables: CurrentTables) -> None:
     """With a seat's token or the host's: lets the clock run on."""
-    tables.set_paused(reader, False)
+    tables.seats.set_paused(reader, False)
 
 
 @router.get(HOLIDAY)

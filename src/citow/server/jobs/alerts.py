@@ -88,13 +88,10 @@ class Alerts:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        self._tables.observers.append(self._observe)
-        self._tables.warners.append(self._warn)
         try:
-            yield
+            with self._tables.observed_by(self._observe, self._warn):
+                yield
         finally:
-            self._tables.observers.remove(self._observe)
-            self._tables.warners.remove(self._warn)
             self._senders.shutdown()
 
     @cached_property

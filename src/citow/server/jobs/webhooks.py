@@ -79,13 +79,10 @@ class Webhooks:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        self._tables.observers.append(self._observe)
-        self._tables.warners.append(self._warn)
         try:
-            yield
+            with self._tables.observed_by(self._observe, self._warn):
+                yield
         finally:
-            self._tables.observers.remove(self._observe)
-            self._tables.warners.remove(self._warn)
             with self._lock:
                 for messages in self._waiting.values():
                     messages.clear()

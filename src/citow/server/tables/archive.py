@@ -36,7 +36,7 @@ from citow.server.model import (
 )
 from citow.server.store import PackedGame
 from citow.server.tables.seating import require_played_out
-from citow.server.tables.service import new_table
+from citow.server.tables.starting import new_table
 from citow.text import Speaker
 
 FORMAT: Final = 1

@@ -23,7 +23,7 @@ def join(tables: Tables, table: Table, player: Player, tokens: Iterable[str]) ->
                 table = table.with_player(role, player.id)
         return table
 
-    return tables.change_keys(table, joined)
+    return tables.seats.change_keys(table, joined)
 
 
 def pass_on(
@@ -39,7 +39,7 @@ def pass_on(
                 table = table.with_player(held, to)
         return table
 
-    tables.change_keys(table, passed)
+    tables.seats.change_keys(table, passed)
 
 
 def role_proved(table: Table, token: str) -> str | None:

@@ -79,7 +79,7 @@ class Holidays:
             return reader.table.advanced().with_seat(god, away_from=starts, away_until=ends)
 
         kind: EntryKind = "holiday" if holiday else "back"
-        return self._tables.act(Reader(table), kind, god, act)
+        return self._tables.seats.act(Reader(table), kind, god, act)
 
     def _copy_to_games(self, player: Player) -> None:
         running = games.c.clock.is_not(None) & games.c.to_move.is_not(None)

@@ -18,7 +18,7 @@ def call_off(tables: Tables, reader: Reader) -> None:
         result = Outcome(CALLED_OFF, ())
         return replace(reader.table.advanced(), to_move=None, paused=False, result=result)
 
-    tables.act(reader, "called-off", None, called_off)
+    tables.seats.act(reader, "called-off", None, called_off)
 
 
 def delete(tables: Tables, reader: Reader) -> None:
@@ -28,14 +28,16 @@ def delete(tables: Tables, reader: Reader) -> None:
 
 def name_table(tables: Tables, reader: Reader, name: str) -> None:
     _require_owner(reader)
-    tables.change_keys(reader.table, lambda table: replace(table, name=name))
+    tables.seats.change_keys(reader.table, lambda table: replace(table, name=name))
 
 
 def renew_invitation(tables: Tables, reader: Reader) -> str:
     """Only its hash is stored, so a device that did not start the game needs a new one."""
     _require_owner(reader)
     token = new_token()
-    tables.change_keys(reader.table, lambda table: replace(table, invitation_hash=hashed(token)))
+    tables.seats.change_keys(
+        reader.table, lambda table: replace(table, invitation_hash=hashed(token))
+    )
     return token
 
 
@@ -45,7 +47,7 @@ def renew_host_token(tables: Tables, reader: Reader) -> str:
     if reader.player is None:
         raise Forbidden("needs-key")
     token = new_token()
-    tables.change_keys(reader.table, lambda table: replace(table, host_hash=hashed(token)))
+    tables.seats.change_keys(reader.table, lambda table: replace(table, host_hash=hashed(token)))
     return token
 
 

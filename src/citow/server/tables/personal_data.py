@@ -67,8 +67,8 @@ def _leave(tables: Tables, table: Table, role: str, player: Player) -> None:
         and role != HOST
         and not (table.result or table.at_table)
     ):
-        table = tables.act(Reader(table), "resigned", role, partial(_left_to_bot, role))
-    tables.change_keys(table, partial(_without, player, role, hashed(new_token())))
+        table = tables.seats.act(Reader(table), "resigned", role, partial(_left_to_bot, role))
+    tables.seats.change_keys(table, partial(_without, player, role, hashed(new_token())))
 
 
 def _left_to_bot(god: str, reader: Reader) -> Table:

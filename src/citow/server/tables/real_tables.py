@@ -16,7 +16,8 @@ from citow.server.errors import Conflict, Forbidden
 from citow.server.model import HOST, Entry, NewTable, Player, Reader, Table
 from citow.server.tables.instructions import CORRECT, BotsPart, latest_bot_moves, standing
 from citow.server.tables.seating import HUMAN, bot_level
-from citow.server.tables.service import Tables, synced
+from citow.server.tables.service import Tables
+from citow.server.tables.starting import synced
 
 
 def bots_among(seats: Mapping[str, str]) -> list[str]:

@@ -146,6 +146,13 @@ def _require_in_play(table: Table, god: str) -> None:
         raise Conflict("resigned")
 
 
+def on_screen(table: Table) -> Table:
+    """A real table's seats are fixed, since nobody else could take over a hand of real cards."""
+    if table.at_table:
+        raise Conflict("at-table")
+    return table
+
+
 def require_no_club(table: Table) -> None:
     """A club's game is not its players' to give away or to end, unless it is only practice."""
     if table.club and not table.practice:

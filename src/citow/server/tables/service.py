@@ -1,12 +1,12 @@
-"""Everything that can be asked of a table or done at one.
+"""Reading, starting and playing a table. Its `seats` and `orders` have files of their own.
 
 A `Reader` holds the table as it was when the request came in. Whatever is done with it is
 stored as the next version or, if the table has moved on meanwhile, refused as stale.
 """
 
 import secrets
-import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -14,13 +14,12 @@ from typing import Any
 from citow.content import Content, builtin
 from citow.content.ids import GODS
 from citow.content.variants import is_variant
-from citow.engine import run, spaces
-from citow.engine.chance import Chance, ToldChance
+from citow.engine import run
 from citow.engine.constants import TABLE
 from citow.engine.errors import IllegalMoveError
 from citow.engine.save import save
 from citow.engine.save.changes import record_act
-from citow.engine.set_up import FEWEST_GODS, set_up, table_rules
+from citow.engine.set_up import FEWEST_GODS
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.formats.moves import legal_move
@@ -29,11 +28,8 @@ from citow.server.errors import Conflict, Forbidden, IllegalMove, Invalid
 from citow.server.model import (
     ChatLine,
     Entry,
-    EntryKind,
     NewTable,
-    Outcome,
     Reader,
-    Seat,
     Subscription,
     Table,
     hashed,
@@ -41,13 +37,22 @@ from citow.server.model import (
     new_token,
 )
 from citow.server.orders import Orders
-from citow.server.store import PackedGame, Store, Transaction
+from citow.server.store import Store
 from citow.server.store.clubs import ClubStore
 from citow.server.store.database import Database
 from citow.server.store.players import PlayerStore
 from citow.server.tables import clocks, instructions, seating
 from citow.server.tables.history import Undo, Versions, plan_undo
 from citow.server.tables.orders import OrderBook
+from citow.server.tables.seats import Seats
+from citow.server.tables.starting import (
+    add_game,
+    dealt_afresh,
+    new_game,
+    new_table,
+    renew_dice,
+    synced,
+)
 
 # Called in the process that stored a version, with the table before (if any) and after.
 # Versions that orders answer at once are left out, and then `before` has nobody to move.
@@ -66,6 +71,7 @@ class Tables:
         # All who ask for a view get the same object, so what is drawn from it can be kept by it.
         self._view = lru_cache(maxsize=1024)(View.of)
         self.orders = OrderBook(self)
+        self.seats = Seats(self)
         self.observers: list[Observer] = []
         # Called in one process, once, when the player who is to move has little time left.
         self.warners: list[Callable[[Table], None]] = []
@@ -113,7 +119,7 @@ class Tables:
             raise Conflict("not-over")
         game = self.versions.game(reader.table, version).copy()
         if reader.table.at_table:
-            return _dealt_afresh(game)
+            return dealt_afresh(game)
         renew_dice(game)
         game.decks = [game.chance.shuffled(deck) for deck in game.decks]
         game.old_world_deck = View.of(game, None).sample(secrets.randbits(128)).old_world_deck
@@ -186,7 +192,7 @@ class Tables:
 
     def rematch(self, reader: Reader) -> str:
         """The next game of the same players. Their tokens carry over, so nobody needs a link."""
-        old = _on_screen(reader.table)
+        old = seating.on_screen(reader.table)
         if not (reader.god or reader.is_host):
             raise Forbidden("no-seat")
         if not old.result:
@@ -260,7 +266,7 @@ class Tables:
                     after = self.store_move(table, move, is_late=True)
                 else:
                     after = clocks.left_to_bot(table)
-                    self._store_seats(table, after, "timed-out", table.to_move)
+                    self.seats.store_change(table, after, "timed-out", table.to_move)
             except Conflict:
                 table = self.store.table(table.id)
             else:
@@ -347,93 +353,6 @@ class Tables:
                 self.announce(table, after)
                 return
 
-    # Seats
-
-    def claim(self, reader: Reader, god: str, name: str) -> str:
-        """Takes an open seat, and returns its token."""
-        token = new_token()
-        self.act(reader, "joined", god, lambda now: seating.claim(now, god, name, token))
-        return token
-
-    def reissue(self, reader: Reader, god: str) -> str:
-        """Returns a new token for a seat. The old one stops working."""
-        token = new_token()
-        self.act(reader, "reissued", god, lambda now: seating.reissue(now, god, token))
-        return token
-
-    def rename(self, reader: Reader, god: str, name: str) -> None:
-        self.act(reader, "renamed", god, lambda now: seating.rename(now, god, name))
-
-    def free(self, reader: Reader, god: str) -> None:
-        """Opens a seat to the invitation again. Its token stops working."""
-        self.act(reader, "freed", god, lambda now: seating.free(now, god))
-
-    def hand_over(self, reader: Reader, god: str, player: str) -> None:
-        """Gives a human's seat to a bot level, or back to "human"."""
-        kind: EntryKind = "to-human" if player == seating.HUMAN else "to-bot"
-        self.act(reader, kind, god, lambda now: seating.hand_over(now, god, player))
-
-    def resign(self, reader: Reader) -> None:
-        self.act(reader, "resigned", seating.seated_god(reader), seating.resign)
-
-    def set_paused(self, reader: Reader, is_paused: bool) -> None:
-        kind: EntryKind = "paused" if is_paused else "resumed"
-        self.act(reader, kind, reader.god, lambda now: clocks.set_paused(now, is_paused))
-
-    def change_keys(self, table: Table, change: Callable[[Table], Table]) -> Table:
-        """Changes who can open a table. Nobody sees it happen, and its age stays as it was."""
-        while (changed := change(table)) != table:
-            after = replace(changed, version=table.version + 1)
-            entry = replace(Entry.of(after, "keys"), at=time.time())
-            try:
-                self._store_without_move(table, after, entry)
-            except Conflict:
-                table = self.store.table(table.id)
-            else:
-                self.announce(table, after)
-                return after
-        return table
-
-    def say(self, reader: Reader, text: str) -> None:
-        god = seating.seated_god(reader)
-        with self.store.changing(reader.table.id) as change:
-            change.add_chat(god, reader.table.seats[god].name, text)
-
-    def subscribe(self, reader: Reader, subscription: Subscription | None) -> None:
-        god = seating.seated_god(reader)
-        with self.store.changing(reader.table.id) as change:
-            change.set_subscription(god, subscription)
-
-    def act(
-        self, reader: Reader, kind: EntryKind, god: str | None, act: Callable[[Reader], Table]
-    ) -> Table:
-        """Changes a seat or the clock. That makes sense at any version, so if a move gets in
-        first, again. An `act` that returns the same table stores nothing."""
-        while (table := _on_screen(reader.table)) is not (after := act(reader)):
-            try:
-                self._store_seats(table, after, kind, god)
-            except Conflict:
-                reader = seating.at_later_version(reader, self.store.table(table.id))
-            else:
-                self.announce(table, after)
-                break
-        return after
-
-    def _store_seats(self, table: Table, after: Table, kind: EntryKind, god: str | None) -> None:
-        entry = Entry.of(after, kind, god=god)
-        if god:
-            entry = replace(entry, name=after.seats[god].name, bot=after.seats[god].bot)
-        self._store_without_move(table, after, entry)
-
-    def _store_without_move(self, table: Table, after: Table, entry: Entry) -> None:
-        """A seat's alerts end with its token."""
-        state = self.store.state(table.id, table.version)
-        with self.store.changing(table.id) as change:
-            change.advance(after, entry, state)
-            for god, seat in after.seats.items():
-                if seat.token_hash != table.seats[god].token_hash:
-                    change.set_subscription(god, None)
-
     def _acting_god(self, reader: Reader, version: int) -> str:
         god = seating.seated_god(reader)
         if version != reader.table.version:
@@ -457,66 +376,36 @@ class Tables:
         [entry] = self.versions.entries(table, undo.move - 1, undo.move - 1)
         return entry
 
+    # Chat and alerts
+
+    def say(self, reader: Reader, text: str) -> None:
+        god = seating.seated_god(reader)
+        with self.store.changing(reader.table.id) as change:
+            change.add_chat(god, reader.table.seats[god].name, text)
+
+    def subscribe(self, reader: Reader, subscription: Subscription | None) -> None:
+        god = seating.seated_god(reader)
+        with self.store.changing(reader.table.id) as change:
+            change.set_subscription(god, subscription)
+
+    # Observers
+
     def announce(self, before: Table | None, stored: Table) -> None:
         after = self.orders.play(stored) if before else stored
         if before and after.version != stored.version:
             before = replace(before, to_move=None)
         self._tell(before, after)
 
+    @contextmanager
+    def observed_by(self, observer: Observer, warner: Callable[[Table], None]) -> Iterator[None]:
+        self.observers.append(observer)
+        self.warners.append(warner)
+        try:
+            yield
+        finally:
+            self.observers.remove(observer)
+            self.warners.remove(warner)
+
     def _tell(self, before: Table | None, after: Table) -> None:
         for observer in self.observers:
             observer(before, after)
-
-
-def new_game(gods: Iterable[str], options: Mapping[str, Any], content: Content) -> State:
-    return set_up(table_rules(gods, options, content), Chance.seeded(None))
-
-
-def _on_screen(table: Table) -> Table:
-    """A real table's seats are fixed, since nobody else could take over a hand of real cards."""
-    if table.at_table:
-        raise Conflict("at-table")
-    return table
-
-
-def _dealt_afresh(real: State) -> State:
-    """A real table's position as an ordinary game, in which citow deals and knows every card."""
-    game = View.of(real, None).sample(secrets.randbits(128))
-    rules = real.rules
-    spaces.change_rules(game, table_rules(rules.god_ids, rules.options.model_dump(), rules.content))
-    renew_dice(game)
-    run.advance(game)
-    return game
-
-
-def renew_dice(game: State) -> None:
-    """Give the game a new secret key, so that dice seen before an undo do not come again."""
-    game.chance = Chance.seeded(None)
-
-
-def new_table(
-    game_id: str, game: State, seats: dict[str, Seat], clock: Clock | None = None
-) -> Table:
-    now = time.time()
-    options = game.rules.options.model_dump()
-    table = clocks.with_full_time(
-        Table(game_id, 1, game.rules.content.digest, options, seats, now, now, clock=clock)
-    )
-    return synced(replace(table, at_table=isinstance(game.chance, ToldChance)), game)
-
-
-def synced(table: Table, game: State) -> Table:
-    """The table with the game's turn, round and result copied in, for lists to show."""
-    result = game.result
-    return replace(
-        table,
-        to_move=run.to_move(game),
-        round=game.round,
-        phase=game.phase,
-        result=Outcome(result.reason, tuple(result.winners)) if result else None,
-    )
-
-
-def add_game(change: Transaction, table: Table, game: State) -> None:
-    start = Entry.of(table, "start", events=tuple(game.events or ()))
-    change.add_game(PackedGame.of(table, game.rules.content, [(start, save(game))]))
