@@ -25,5 +25,5 @@ def test_a_phone_is_added_goes_from_game_to_game_and_is_shut_out(sit, visit, ser
     expect(laptop[".device"]).to_have_count(1)
     with phone.expecting_failed_requests():
         phone.page.goto(server.url)
-        expect(phone["#notice"]).to_contain_text("no longer belongs")
+        expect(phone["#notice"]).to_contain_text("has been shut out")
     expect(phone[".game"]).to_have_count(0)

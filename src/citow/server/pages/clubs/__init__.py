@@ -148,7 +148,8 @@ def settings_part(
 
 
 def _tables_of(tables: Tables, listed: Iterable[ClubGame]) -> list[Table]:
-    return tables.store.tables([game.game_id for game in listed if game.game_id])
+    ids = [game.game_id for game in listed if game.game_id]
+    return tables.store.tables(ids) if ids else []
 
 
 def _part(tab: str, visit: Visit, speaker: Speaker, **values: Any) -> Response:
