@@ -213,3 +213,14 @@ def test_a_holiday_is_left_out_of_a_day(since, ends):
     holiday = Holiday(2 * DAY, 5 * DAY)
     assert holiday.after(since * DAY, DAY) == ends * DAY
     assert holiday.charged(since * DAY, ends * DAY) == DAY
+
+
+def test_the_last_person_keeps_their_seat_so_that_the_game_waits_for_a_return(tables, now):
+    sitting = Sitting(tables, clock=Clock(60, 1))
+    for _ in HUMANS:
+        now.skip(60)
+        late_move(tables, sitting.table)
+        if sitting.table.bot_to_move:
+            sitting.play("summon cultist")
+    assert [seat.bot for seat in sitting.table.seats.values()] == ["normal", "normal", None]
+    assert sitting.history()[-1].timed_out

@@ -38,11 +38,14 @@ def after_undo(table: Table, asked: Entry) -> Table:
     return replace(table, seconds_left=table.holiday.charged(table.updated_at, asked.deadline))
 
 
-def loses_seat(table: Table) -> bool:
-    """Whether the time-out that is due leaves the seat with a bot."""
-    assert table.clock and table.to_move
-    limit = table.clock.time_outs
-    return limit is not None and table.seats[table.to_move].time_outs + 1 >= limit
+def loses_seat(table: Table, god: str) -> bool:
+    """Whether its next time-out leaves the seat with a bot.
+
+    The last person keeps theirs, or the bots would end the game before anyone could come back.
+    """
+    limit = table.clock.time_outs if table.clock else None
+    people = sum(seat.bot is None for seat in table.seats.values())
+    return people > 1 and limit is not None and table.seats[god].time_outs + 1 >= limit
 
 
 def left_to_bot(table: Table) -> Table:

@@ -257,8 +257,8 @@ class Tables:
     def time_out(self, table: Table, think: Callable[[], str]) -> None:
         """For a table whose deadline has passed. `think` gives the bot's move."""
         deadline = table.deadline
-        assert deadline
-        move = None if clocks.loses_seat(table) else think()
+        assert deadline and table.to_move
+        move = None if clocks.loses_seat(table, table.to_move) else think()
         # A change of seats meanwhile must not hold it off, but a move, an undo or a pause ends it.
         while table.deadline and abs(table.deadline - deadline) < 0.01:
             try:

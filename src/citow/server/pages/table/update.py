@@ -26,6 +26,7 @@ from citow.server.pages.table.log import write_log
 from citow.server.pages.table.orders import may_plan, notices, planning_prompt
 from citow.server.pages.table.parts import Parts, asked_god, position_parts, tray
 from citow.server.pages.table.prompt import offered_cards, render_prompt
+from citow.server.tables.clocks import loses_seat
 from citow.server.tables.history import Undo
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -242,9 +243,11 @@ def _controls(tables: Tables, reader: Reader, held: Sequence[str], speaker: Spea
     has_news = 0 < tables.last_move(reader) < table.version and not table.guided
     seats = {} if table.result else {god: table.seats[god] for god in gods}
     absent = [god for god, seat in seats.items() if seat.has_stand_in or seat.time_outs]
+    is_last = {god: loses_seat(table, god) for god in absent}
+    stand_ins = render("table/stand-ins", speaker, table=table, gods=is_last) if absent else ""
     return {
         "tools": _tools(undos, is_shared, has_news, speaker),
-        "stand-ins": render("table/stand-ins", speaker, table=table, gods=absent) if absent else "",
+        "stand-ins": stand_ins,
         "clock": clock_part(table, speaker),
     }
 
