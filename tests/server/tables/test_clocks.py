@@ -223,4 +223,4 @@ def test_the_last_person_keeps_their_seat_so_that_the_game_waits_for_a_return(ta
         if sitting.table.bot_to_move:
             sitting.play("summon cultist")
     assert [seat.bot for seat in sitting.table.seats.values()] == ["normal", "normal", None]
-    assert sitting.history()[-1].timed_out
+    assert [entry.god for entry in sitting.history() if entry.timed_out] == ["tzeentch"]
