@@ -4,30 +4,11 @@ import { request } from "/static/api.js";
 import { $, notify, on, words } from "/static/page.js";
 import { currentSubscription, showPush, worker } from "/static/push.js";
 import { prefer, preference, remember } from "/static/storage.js";
+import { ringBell } from "./bell.js";
 import { api, gameId, record } from "./seat.js";
 
 const title = document.title;
 let wasAwaited;
-let audio;
-
-export function ringBell() {
-  // Browsers allow no sound before the first click on a page.
-  if (!preference("sound", true) || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  const now = audio.currentTime;
-  for (const [frequency, loudness] of [
-    [392, 0.12],
-    [588, 0.06],
-    [941, 0.03],
-  ]) {
-    const tone = new OscillatorNode(audio, { frequency });
-    const fade = new GainNode(audio);
-    fade.gain.setValueAtTime(loudness, now).exponentialRampToValueAtTime(0.0001, now + 1.4);
-    tone.connect(fade).connect(audio.destination);
-    tone.start();
-    tone.stop(now + 1.4);
-  }
-}
 
 export function alertTurn(isAwaited) {
   document.title = isAwaited ? `● ${words.yourTurn} · ${title}` : title;

@@ -3,7 +3,7 @@
 import { post, request } from "/static/api.js";
 import { secondsUntil, showDates, timeLeft } from "/static/deadlines.js";
 import { $, notify, on, whileDisabled, words } from "/static/page.js";
-import { ringBell } from "./alerts.js";
+import { ringBell } from "./bell.js";
 import { anyToken, api, heldGods, record } from "./seat.js";
 
 const TICK_MS = 250;
