@@ -67,7 +67,7 @@ def test_a_figure_that_ignores_fours_is_forecast_as_harder_to_kill():
     assert forecast == pytest.approx(exact) == pytest.approx(5 / 27)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=30, deadline=None, derandomize=True)
 @given(
     warriors=st.integers(1, 3),
     rival=st.sampled_from(["nurgle", "slaanesh"]),

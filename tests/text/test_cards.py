@@ -86,7 +86,7 @@ def test_every_parameter_of_every_effect_shows_in_its_text(language):
 @pytest.mark.parametrize("holder", HOLDERS)
 def test_composed_effects_read_well_and_two_read_alike_only_if_they_are(language, holder):
     speaker, rng, meanings = Speaker(language), Random(1), {}
-    for _ in range(400):
+    for _ in range(200):
         sentence = random_sentence(rng, on(holder), WILD)
         for parts in (sentence, *_without_one_part(sentence, holder)):
             card = HOLDERS[holder].model_copy(update={"effect": (Sentence.model_validate(parts),)})

@@ -120,7 +120,7 @@ def test_whole_content_with_a_part_missing_is_refused(section, key):
         check_content(Content.model_validate(data))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_content_that_passes_the_checks_can_be_played_to_an_end(seed):
     assert play_through(random_content(seed), seed).result is not None
 

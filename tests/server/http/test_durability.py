@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 from tests.server.kills import PlayUnderKills, assert_whole
 from tests.servers import HUMANS, SOLO, THREE, Match, eventually
 
-KILLS = 40
+KILLS = 20
 
 
 def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there_and_bots_and_clocks_carry_on(

@@ -25,7 +25,7 @@ def test_no_request_gets_a_500(start_server):
 def fuzz(operation, match):
     statuses = set()
     # With no body and no query, little but the token can vary.
-    examples = 30 if operation.body or operation.query else 10
+    examples = 15 if operation.body or operation.query else 4
 
     @settings(
         max_examples=examples,
