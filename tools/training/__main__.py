@@ -16,27 +16,14 @@ from threadpoolctl import threadpool_limits
 from citow.bots.network import Network, Weights
 from citow.bots.words import Lexicon
 from tools.training import self_play
+from tools.training.imitation import imitate
 from tools.training.learner import Learner
+from tools.training.schedule import GENERATIONS, settings_at
 
-GENERATIONS = 300
-GAMES = 256  # in each
-# In the first generations there is much to gain, and the network's estimates are not yet to be
-# trusted. So steps are longer, and a move is judged by more of what follows it.
-EARLY = 40
-EARLY_RATE, RATE = 1.5e-3, 7e-4
-POLICY_LAMBDA = 0.55
+GAMES = 256  # of self-play in each generation
+IMITATED_GAMES = 1400
 SAVED_EVERY = 10
 POOL = 12  # so many of the last saved generations are the earlier selves
-
-
-def rate_at(generation: int, last: int) -> float:
-    """It falls over the last third, so a run can be lengthened until that begins."""
-    rate = EARLY_RATE if generation < EARLY else RATE
-    return rate * min((generation + 1) / 3, 1.0, 0.02 + 3 * (1 - generation / last))
-
-
-def fading(generation: int, first: float, last: float) -> float:
-    return last + (first - last) * 0.5 ** (generation / 120)
 
 
 def train(folder: Path, generations: int, games: int, seed: int) -> Weights:
@@ -48,27 +35,36 @@ def train(folder: Path, generations: int, games: int, seed: int) -> Weights:
         earlier = Network(dict(np.load(folder / f"{saved}.npz")), lexicon)
         network = Network(learner.snapshot(), lexicon)
         matches = self_play.matches_for(rng, games, network)
-        looking = self_play.VALUE_LAMBDA if generation < EARLY else POLICY_LAMBDA
-        played = self_play.play(matches, network, earlier, looking, rng.getrandbits(32))
+        settings = settings_at(generation)
+        played = [self_play.play(matches, network, earlier, settings, rng.getrandbits(32))]
+        report = [f"{name} {count}" for name, count in sorted(self_play.endings(matches).items())]
+        if more := round(games * settings.against_imitation):
+            rival = Network(_imitation(folder, learner, seed), lexicon)
+            network = Network(learner.snapshot(against_imitation=True), lexicon)
+            matches = self_play.matches_for(rng, more, network, alone=True)
+            played.append(self_play.play(matches, network, rival, settings, rng.getrandbits(32)))
+            wins = self_play.learners_wins(matches)
+            report += ["against the imitation", *[f"{god} {wins[god]:.2f}" for god in sorted(wins)]]
         playing = time.process_time() - began
-        losses = learner.update(
-            played,
-            lexicon,
-            rate_at(generation, generations),
-            for_entropy=fading(generation, 0.03, 0.012),
-            for_progress=fading(generation, 1.0, 0.15),
-            seed=rng.getrandbits(32),
-        )
+        losses = learner.update(self_play.joined(played), lexicon, settings, rng.getrandbits(32))
         print(
-            f"{generation + 1}: {len(played.gods)} decisions,",
+            f"{generation + 1}: {sum(len(part.gods) for part in played)} decisions,",
             f"{playing:.1f} s to play, {time.process_time() - began - playing:.1f} s to learn;",
             *[f"{name} {loss:.3f}" for name, loss in losses.items()],
-            *[f"{name} {count}" for name, count in sorted(self_play.endings(matches).items())],
+            *report,
             flush=True,
         )
         if (generation + 1) % SAVED_EVERY == 0:
             _save(learner, folder, generation + 1)
     return learner.snapshot()
+
+
+def _imitation(folder: Path, learner: Learner, seed: int) -> Weights:
+    file, part = folder / "imitation.npz", folder / "imitation.part.npz"
+    if not file.exists():
+        np.savez(part, **imitate(learner.snapshot(), IMITATED_GAMES, seed))
+        part.replace(file)
+    return dict(np.load(file))
 
 
 def _save(learner: Learner, folder: Path, generation: int) -> int:
@@ -83,8 +79,7 @@ def _save(learner: Learner, folder: Path, generation: int) -> int:
 
 def _resume(learner: Learner, checkpoint: Path) -> int:
     generation, weights, optimisers = torch.load(checkpoint)
-    for name, tensor in weights.items():
-        learner.weights[name].data.copy_(tensor)
+    learner.load(weights)
     for optimiser, state in zip(learner.optimisers, optimisers, strict=True):
         optimiser.load_state_dict(state)
     return generation
@@ -92,7 +87,7 @@ def _resume(learner: Learner, checkpoint: Path) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--generations", type=int, default=GENERATIONS, help="to stop early")
     parser.add_argument("--games", type=int, default=GAMES, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, default=Path("build/training"), help="checkpoints")
