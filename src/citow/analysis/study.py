@@ -17,11 +17,11 @@ POINTS: Final = (20, 10, 5, 2)
 
 # The win rates of `normal` and of `hard` in one seat among `normal` bots, from docs/bots.md.
 NORMAL_AND_HARD: Final = {
-    "khorne": (0.35, 0.65),
-    "nurgle": (0.40, 0.80),
-    "tzeentch": (0.15, 0.55),
-    "slaanesh": (0.08, 0.40),
-    "horned-rat": (0.02, 0.25),
+    "khorne": (0.29, 0.76),
+    "nurgle": (0.38, 0.88),
+    "tzeentch": (0.20, 0.70),
+    "slaanesh": (0.11, 0.40),
+    "horned-rat": (0.05, 0.32),
 }
 
 
