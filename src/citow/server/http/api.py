@@ -20,7 +20,7 @@ from citow.server.http.dependencies import (
     TokenHolder,
     language_of,
 )
-from citow.server.model import HOST, CheckedSet, Subscription
+from citow.server.model import HOST, CheckedSet
 from citow.server.tables.archive import export_game, import_game
 from citow.server.tables.holding import held_by
 from citow.server.tables.seating import require_played_out, seated_god
@@ -201,8 +201,7 @@ def subscribe(
     body: bodies.PushSubscription, player: Seated, request: Request, alerts: CurrentAlerts
 ) -> None:
     """Sends the seat's turn alerts to this browser from now on."""
-    keys, language = body.keys, language_of(request)
-    alerts.subscribe(player, Subscription(body.endpoint, keys.p256dh, keys.auth, language))
+    alerts.subscribe(player, body.subscription(language_of(request)))
 
 
 @router.delete(f"{GAME}/push", status_code=204)

@@ -12,7 +12,7 @@ from citow.engine.options import Options
 from citow.engine.save.events import event_data
 from citow.engine.set_up import FEWEST_GODS
 from citow.server.clock import Clock
-from citow.server.model import Entry, Name, PlainText, Reader, Table
+from citow.server.model import Entry, Name, PlainText, Reader, Subscription, Table
 from citow.server.tables.seating import HUMAN, OPEN
 from citow.server.tables.service import Tables
 
@@ -86,6 +86,9 @@ class PushSubscription(PushEndpoint):
     """As a browser's `PushSubscription.toJSON()` gives it."""
 
     keys: PushKeys
+
+    def subscription(self, language: str) -> Subscription:
+        return Subscription(self.endpoint, self.keys.p256dh, self.keys.auth, language)
 
 
 def view_json(tables: Tables, reader: Reader, version: int | None = None) -> dict[str, Any]:

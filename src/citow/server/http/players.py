@@ -17,7 +17,7 @@ from citow.server.http.dependencies import (
     language_of,
     metered,
 )
-from citow.server.model import Name, Subscription
+from citow.server.model import Name
 from citow.server.tables import devices, holding, personal_data
 from citow.server.tables.my_games import MOST_FINISHED, MyGame, games_of
 from citow.server.tables.seating import roles_opened
@@ -159,8 +159,7 @@ def subscribe_device(
     body: bodies.PushSubscription, device: CurrentDevice, request: Request, alerts: CurrentAlerts
 ) -> None:
     """Sends the alerts of all the player's seats to this device too."""
-    keys, language = body.keys, language_of(request)
-    alerts.subscribe_device(device, Subscription(body.endpoint, keys.p256dh, keys.auth, language))
+    alerts.subscribe_device(device, body.subscription(language_of(request)))
 
 
 @router.delete(f"{PLAYER}/push", status_code=204)
