@@ -26,8 +26,9 @@ from citow.engine.phases.corruption import (
     next_ruination_card,
     pay,
     resistance,
+    value_to_exceed,
 )
-from citow.engine.phases.end import ruin_shares
+from citow.engine.phases.end import ruin_prize, ruin_shares
 from citow.engine.standings import by_threat
 from citow.engine.state import COUNTER, State
 
@@ -96,6 +97,7 @@ class RegionFeatures:
         self.stakes: Final = [Stake() for _ in range(GOD_COUNT)]
         self._resistance: Final = resistance(state, region)
         self._count(state, region)
+        self._values: Final = [stake.domination for stake in self.stakes]
         toward = toward_ruin(state, region)
         coming = toward + sum([stake.due for stake in self.stakes])
         card = 0 if self._ruin else next_ruination_card(state)
@@ -104,8 +106,8 @@ class RegionFeatures:
         worth = 0 if self._ruin else pay(state, region)
         for god in state.rules.gods:
             self._expect(state, god, region, worth)
-            if self.falls:
-                self._expect_ruin(god, first, second, state.rules.content.board.ruiner[card - 1])
+        if self.falls:
+            self._expect_ruin((first, second), state.rules.content.board.ruiner[card - 1])
 
         row = [ONE * count for count in self._tokens]
         row += [QUARTER * self._resistance, QUARTER * worth, first, second]
@@ -147,15 +149,11 @@ class RegionFeatures:
                 stake.share = shares[god] + stake.due
 
     def _to_beat(self, god: God) -> int:
-        best = self._resistance
-        for rival, stake in enumerate(self.stakes):
-            if rival != god and stake.domination > best:
-                best = stake.domination
-        return best
+        return value_to_exceed(self._values, god, self._resistance)
 
     def _expect(self, state: State, god: God, region: Region, worth: int) -> None:
         stake = self.stakes[god]
-        dominates = stake.domination > 0 and stake.domination > self._to_beat(god)
+        dominates = stake.domination > self._to_beat(god)
         stake.vp = worth if dominates else 0
         rule = state.rules.counter_rules[state.rules.gods.index(god)]
         lacks = None if self._ruin else rule.shortfall(state, region)
@@ -173,13 +171,13 @@ class RegionFeatures:
             # Roughly the chance of so many hits.
             stake.counter = 0 if weakest == 9 else (ONE - (ONE >> min(stake.dice, 4))) // weakest
 
-    def _expect_ruin(self, god: God, first: int, second: int, ruiner: int) -> None:
-        stake = self.stakes[god]
-        if stake.share:
-            ahead = len([other for other in self.stakes if other.share > stake.share])
-            level = len([other for other in self.stakes if other.share == stake.share])
-            prizes = [first, second][ahead : ahead + level]
-            stake.vp += sum(prizes) // level + (ruiner if stake.due or not stake.corruption else 0)
+    def _expect_ruin(self, prizes: tuple[int, int], ruiner: int) -> None:
+        shares = [stake.share for stake in self.stakes]
+        for god, stake in enumerate(self.stakes):
+            stake.vp += ruin_prize(shares, god, prizes)
+            # A guess at the ruiners. A share without corruption is that of the Rat's figures.
+            if stake.due or (stake.share and not stake.corruption):
+                stake.vp += ruiner
 
     def row(self, state: State, god: God, region: Region) -> bytes:
         """As that god sees them."""

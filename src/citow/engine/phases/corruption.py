@@ -111,22 +111,26 @@ def dominates(state: State, god: God, region: Region) -> bool:
     return (DOMINATED, god, region) in state.this_round
 
 
-class Dominate(RegionStep):
-    """R2."""
+def value_to_exceed(values: list[int], god: God, region_resistance: int) -> int:
+    """R2: to dominate, a god must exceed the Resistance and every other god's value."""
+    highest = region_resistance
+    for rival, value in enumerate(values):
+        if rival != god and value > highest:
+            highest = value
+    return highest
 
+
+class Dominate(RegionStep):
     id = "dominate"
 
     def run(self, state: State) -> None:
         region = self.region
         values = domination(state, region)
-        god, best, tied = NOBODY, 0, False
-        for rival, value in enumerate(values):
-            if value >= best:
-                god, best, tied = rival, value, value == best
+        best = max(values)
         if not best:
             return
-        to_beat = resistance(state, region)
-        if best <= to_beat or tied:
+        god, to_beat = values.index(best), resistance(state, region)
+        if best <= value_to_exceed(values, god, to_beat):
             state.emit(
                 NobodyDominated(region, best, to_beat, "short" if best <= to_beat else "tie")
             )

@@ -103,29 +103,28 @@ def ruin_shares(state: State, region: Region) -> list[int]:
     return shares
 
 
-class ScoreRuin(RegionStep):
-    """E4."""
+def ruin_prize(shares: list[int], god: God, prizes: tuple[int, int]) -> int:
+    """E4: gods with equal shares divide the prizes of the places that they take up."""
+    if not shares[god]:
+        return 0
+    ahead = len([share for share in shares if share > shares[god]])
+    level = shares.count(shares[god])
+    return sum(list(prizes)[ahead : ahead + level]) // level
 
+
+class ScoreRuin(RegionStep):
     id = "score-ruin"
 
     def run(self, state: State) -> None:
         region = self.region
-        first, second = state.rules.regions[region].ruin[state.ruins[region] - 1]
+        prizes = state.rules.regions[region].ruin[state.ruins[region] - 1]
         shares = ruin_shares(state, region)
         state.emit(events.RuinScored(region, tuple(shares)))
-        rivals = [god for god in state.rules.gods if shares[god]]
-        most = leaders(rivals, shares)
-        if len(most) > 1:
-            self._pay(state, most, first + second, "ruin-first")
-        else:
-            self._pay(state, most, first, "ruin-first")
-            next_most = leaders([god for god in rivals if god not in most], shares)
-            self._pay(state, next_most, second, "ruin-second")
+        most = max(shares)
+        for god in sorted(state.rules.gods, key=lambda god: -shares[god]):
+            place: events.ScoreReason = "ruin-first" if shares[god] == most else "ruin-second"
+            score(state, god, ruin_prize(shares, god, prizes), place, region)
         state.push_all([*due(state, "after_ruin_scoring", region), ClearRuin(region)])
-
-    def _pay(self, state: State, gods: list[God], prize: int, place: events.ScoreReason) -> None:
-        for god in gods:
-            score(state, god, prize // len(gods), place, self.region)
 
 
 class ClearRuin(RegionStep):
