@@ -14,7 +14,7 @@ for seed, cards in enumerate(("base", "morrslieb")):
     while (god := game.to_move) is not None:
         view = View.of(state_of(game), god)
         move = bots[god].choose(view)
-        # Late in a round `hard` is quick, and gets as far as its whole-round playouts.
+        # Late in a round `hard`'s rollouts are short.
         if sum(view.state.power) == 3:
             print("hard:", make_bot("hard", seed, iterations=45).choose(view))
         print(god, move)

@@ -11,7 +11,6 @@ from citow.bots import make_bot
 from citow.content import builtin
 from citow.content.ids import LANGUAGES
 from citow.engine import run
-from citow.engine.table_questions import odds
 from citow.formats.positions import read_position
 from citow.formats.positions.corrections import taken_up
 from citow.game import state_of
@@ -67,8 +66,7 @@ def test_the_starting_tokens_are_told_in_any_order_or_drawn():
 def test_any_old_world_card_may_come_until_its_copies_are_used_up():
     game = at("old-world", old_world_track=["peasant-uprising"])
     pool = Counter(state_of(game).rules.old_world_pool) - Counter(["peasant-uprising"])
-    assert odds(state_of(game)) == {f"reveal {card}": n / pool.total() for card, n in pool.items()}
-    assert set(texts(game)) == {*odds(state_of(game)), "auto"}
+    assert sorted(texts(game)) == ["auto", *sorted(f"reveal {card}" for card in pool)]
 
 
 def test_dice_are_told_one_at_a_time_and_a_six_asks_for_another():

@@ -32,7 +32,7 @@ class TableQuestion(Question):
         super().__init__(god)
 
     def outcomes(self, state: State) -> list[Move]:
-        """All equally likely, so one may stand here several times."""
+        """What chance could bring. One may stand here several times."""
         raise NotImplementedError
 
     def moves(self, state: State) -> list[Move]:
@@ -40,13 +40,6 @@ class TableQuestion(Question):
         if not outcomes:
             return []
         return [*outcomes, AUTO] if isinstance(state.chance, ToldChance) else [AUTO]
-
-
-def odds(state: State) -> dict[str, float]:
-    """By its text, the chance of each answer to the table's question. Empty at any other."""
-    asked = state._stack[-1] if state._stack else None
-    texts = [one.text for one in asked.outcomes(state)] if isinstance(asked, TableQuestion) else []
-    return {text: count / len(texts) for text, count in Counter(texts).items()}
 
 
 def starting_tokens(rules: Rules) -> list[Token]:
