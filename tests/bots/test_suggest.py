@@ -23,6 +23,13 @@ def test_suggestions_carry_a_real_table_through_a_round(level):
         game.play(move)
 
 
+@pytest.mark.parametrize("limit", ["think_ms", "iterations"])
+@pytest.mark.parametrize("given", [0, -1, 2.5, float("nan"), "100"])
+def test_a_budget_that_is_no_positive_whole_number_is_refused_by_name(limit, given):
+    with pytest.raises(ValueError, match=f"{limit} must be a whole number"):
+        Game.new(BASE_GODS, seed=1).suggest(**{limit: given})
+
+
 def test_a_game_that_is_over_has_no_suggestion():
     game = Game.new(BASE_GODS, seed=1)
     while game.result is None:

@@ -22,6 +22,9 @@ def make_bot(
     """The budgets are for each of `hard`'s moves. No other level searches, so they ignore them."""
     if name not in LEVELS:
         raise ValueError(f"There is no bot {name!r}. Choose from {', '.join(LEVELS)}.")
+    for limit, given in (("think_ms", think_ms), ("iterations", iterations)):
+        if given is not None and (not isinstance(given, int) or given < 1):
+            raise ValueError(f"{limit} must be a whole number of at least 1, and not {given!r}.")
     if name in ("strong", "hard"):
         # Importing NumPy takes longer than many a command that has no use for it.
         from citow.bots.hard import HardBot, StrongBot

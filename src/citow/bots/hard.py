@@ -103,5 +103,5 @@ def _run(rollouts: Rollouts, moves: list[Move], budget: Budget) -> Floats | None
 
 
 def best_moves(view: View, iterations: int | None = None) -> list[Move]:
-    """Best first. None unless the view's god is to move."""
+    """Best first. Empty unless the view's god is to move."""
     return HardBot(0, iterations=iterations).rank(view) if view.moves else []
