@@ -15,13 +15,14 @@ from typing import Any, NamedTuple, TypeVar
 import citow
 from citow.analysis.statistics import FEWEST_FOR_A_MEAN, rate_interval
 from citow.bots import LEVELS, Bot, make_bot
+from citow.bots.network import progress
 from citow.content.ids import GODS
-from citow.engine.constants import WINNING_VP
+from citow.engine.constants import GOD_COUNT
 from citow.engine.state import State
 from citow.engine.view import View
 from citow.game import Game, state_of
 from citow.lab.workers import processes
-from tools.random_cards import with_unseen_cards
+from tools import random_cards
 
 ENTRANT = "LEVEL[:MS]"
 
@@ -85,11 +86,12 @@ def _code_digest() -> str:
     folders = [package / name for name in ("content", "engine", "bots", "formats")]
     found = [*package.iterdir(), *(path for folder in folders for path in folder.rglob("*"))]
     files = sorted(path for path in found if path.is_file() and path.suffix != ".pyc")
-    return _digest(sys.version, [Path(__file__), *files])
+    scripts = [*sorted(Path(__file__).parent.glob("*.py")), Path(random_cards.__file__)]
+    return _digest(sys.version, [*scripts, *files])
 
 
 def _play(seats: dict[str, Entrant], seed: int, unseen: bool) -> dict[str, Score]:
-    content = with_unseen_cards(seed) if unseen else None
+    content = random_cards.with_unseen_cards(seed) if unseen else None
     game, seeds = Game.new(list(seats), seed, content=content), Random(seed)
     bots = {god: one.bot(seeds.getrandbits(32)) for god, one in seats.items()}
     while (god := game.to_move) is not None:
@@ -99,12 +101,8 @@ def _play(seats: dict[str, Entrant], seed: int, unseen: bool) -> dict[str, Score
 
 def _score(state: State, god: str) -> Score:
     assert state.result is not None
-    way = {
-        GODS[one]: max(
-            state.vp[one] / WINNING_VP, state.dial[one] / (len(state.rules.sheets[one].dial) - 1)
-        )
-        for one in state.rules.gods
-    }
+    ways = progress(state)
+    way = {GODS[one]: max(ways[one], ways[GOD_COUNT + one]) for one in state.rules.gods}
     return Score(god in state.result.winners, way.pop(god) - max(way.values()))
 
 

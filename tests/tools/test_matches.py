@@ -42,14 +42,20 @@ def test_strength_resumes_from_the_games_that_it_has_kept_until_the_code_changes
         game.write_text(json.dumps({"nurgle": [number < 4, 0.0]}))
     made_up = "| nurgle | random | 5 | 80% (38 to 96) |"
     assert made_up in report()
-    with (package / "engine/dice.py").open("a") as source:
+    with (package / "engine/chance.py").open("a") as source:
         source.write("# changed\n")
     assert made_up not in real
     assert report() == real
 
 
-@pytest.mark.parametrize("file", ["content/a/b.toml", "bots/a.toml", "bots/a.py", "compiled.so"])
-def test_content_weights_and_the_build_count_as_code(tmp_path, monkeypatch, file):
+@pytest.mark.parametrize(
+    "file", ["content/a/b.toml", "bots/a.npz", "compiled.so", "scripts/a.py", "tools/cards.py"]
+)
+def test_content_weights_scripts_and_the_build_count_as_code(tmp_path, monkeypatch, file):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/cards.py").touch()
+    monkeypatch.setattr(matches.random_cards, "__file__", str(tmp_path / "tools/cards.py"))
+    monkeypatch.setattr(matches, "__file__", str(tmp_path / "scripts/matches.py"))
     monkeypatch.setattr(citow, "__file__", str(tmp_path / "__init__.py"))
     (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
     digests = set()
