@@ -49,7 +49,7 @@ async def create_game(
     host: KnownPlayer,
 ) -> Json:
     """Starts a game. Its tokens are shown only this once. A device's key makes it its player's."""
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     set_id = body.set
     if body.content is not None:
         set_id = (await _stored_set(body.content, request, tables, meter, slow)).id
@@ -75,7 +75,7 @@ async def create_set(
 async def _stored_set(
     text: str, request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
 ) -> CheckedSet:
-    meter.count_set(request)
+    meter.count(request, "sets_per_hour")
     checked = await slow.run(check_set, text, language_of(request))
     await run_in_threadpool(tables.store.add_set, checked)
     return checked
@@ -164,7 +164,7 @@ def rematch(
 ) -> Json:
     """Starts, or finds, the next game of the same seats. The same tokens work in it."""
     if not tables.rematch_of(reader.table):
-        meter.count_game(request)
+        meter.count(request, "games_per_hour")
     return {"id": tables.rematch(reader)}
 
 
@@ -185,7 +185,7 @@ async def import_file(
     request: Request, tables: CurrentTables, meter: CurrentMeter, slow: Slow
 ) -> Json:
     """Stores an exported game, to be watched under a new id."""
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     game = await slow.run(import_game, await request.body())
     return {"id": await run_in_threadpool(tables.store.add, game)}
 

@@ -212,7 +212,7 @@ def open_table(
 
     Only an organiser's can count.
     """
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     table = OpenTable(
         new_id(),
         body.name,
@@ -266,7 +266,7 @@ def begin_real_table(
     meter: CurrentMeter,
 ) -> Json:
     """Begins to follow a game that is played with the box. Only an organiser's can count."""
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     chairs = {str(god): who for god, who in body.seats.items()}
     return {"game": games.begin_real(tables, visit, body.name, chairs, body.counts)}
 
@@ -358,7 +358,7 @@ def seat_round(
     """For organisers: seats the members, and begins the round's games."""
     plan = seasons.plan_round(tables.clubs, visit, season_id, body.number)
     for _ in plan:
-        meter.count_game(request)
+        meter.count(request, "games_per_hour")
     return {"games": seasons.begin_round(tables, visit, season_id, body.number, plan)}
 
 

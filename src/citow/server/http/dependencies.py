@@ -57,7 +57,10 @@ _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto
 
 
 def metered(limit: str = "requests_per_minute") -> Any:
-    """For the `dependencies` of a route or a router. `limit` names a field of `Limits`."""
+    """For the `dependencies` of a route or a router. `limit` names a field of `Limits`.
+
+    A route that counts only some requests, such as the well-formed ones, calls `Meter.count`.
+    """
 
     async def count(request: Request, meter: CurrentMeter) -> None:
         meter.count(request, limit)

@@ -58,6 +58,17 @@ class Limits:
     trials_at_once: Allowance = Allowance(remote=2, local=8)
 
 
+# The limits that have a message of their own.
+_REFUSALS = {
+    "games_per_hour": "too-many-games",
+    "sets_per_hour": "too-many-sets",
+    "workshop_per_minute": "too-many-edits",
+    "companion_per_minute": "too-many-entries",
+    "judgements_per_hour": "too-many-judgements",
+    "trials_per_hour": "too-many-trials",
+}
+
+
 class Meter:
     """Counts what each client uses, in this process."""
 
@@ -66,29 +77,11 @@ class Meter:
         self._rates = FixedWindowRateLimiter(MemoryStorage())
         self._streams: Counter[str] = Counter()
 
-    def count(self, request: Request, limit: str, refusal: str | None = None) -> None:
+    def count(self, request: Request, limit: str) -> None:
         """`limit` names a field of `Limits`, and ends in its period."""
         client, period = client_of(request), limit.rpartition("_per_")[2]
         rate = _RATES[period](getattr(self.limits, limit).of(client))
-        self._count(rate, refusal or f"too-many-per-{period}", f"{limit}/{client}")
-
-    def count_game(self, request: Request) -> None:
-        self.count(request, "games_per_hour", "too-many-games")
-
-    def count_set(self, request: Request) -> None:
-        self.count(request, "sets_per_hour", "too-many-sets")
-
-    def count_workshop(self, request: Request) -> None:
-        self.count(request, "workshop_per_minute", "too-many-edits")
-
-    def count_companion(self, request: Request) -> None:
-        self.count(request, "companion_per_minute", "too-many-entries")
-
-    def count_judgement(self, request: Request) -> None:
-        self.count(request, "judgements_per_hour", "too-many-judgements")
-
-    def count_trial(self, request: Request) -> None:
-        self.count(request, "trials_per_hour", "too-many-trials")
+        self._count(rate, _REFUSALS.get(limit, f"too-many-per-{period}"), f"{limit}/{client}")
 
     def count_chat(self, game_id: str, god: str, text: str) -> None:
         if len(text) > self.limits.chat_length:

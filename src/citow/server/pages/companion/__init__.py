@@ -28,6 +28,7 @@ from citow.server.http.dependencies import (
     KnownPlayer,
     Slow,
     TokenHolder,
+    metered,
 )
 from citow.server.model import Name, NewTable, Reader
 from citow.server.pages.companion import reasons
@@ -45,10 +46,6 @@ GAME: Final = "/parts/companion/{game_id}"
 MOST_EDITS: Final = 20
 
 
-def _counted(request: Request, meter: CurrentMeter) -> None:
-    meter.count_companion(request)
-
-
 def _onlooker(reader: CurrentReader) -> Reader:
     if not reader.table.at_table:
         raise Conflict("not-at-table")
@@ -57,7 +54,7 @@ def _onlooker(reader: CurrentReader) -> Reader:
 
 Onlooker = Annotated[Reader, Depends(_onlooker)]
 
-router = APIRouter(dependencies=[Depends(_counted)])
+router = APIRouter(dependencies=[metered("companion_per_minute")])
 
 
 class TakeUp(Body):
@@ -137,7 +134,7 @@ def begin(
     speaker: CurrentSpeaker,
     host: KnownPlayer,
 ) -> NewTable:
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     content = tables.content_of(body.set)
     seats: dict[str, str] = {god: player for god, player in body.seats.items()}  # noqa: C416
     try:

@@ -27,7 +27,7 @@ def learn(speaker: CurrentSpeaker) -> Response:
 def begin(
     request: Request, tables: CurrentTables, meter: CurrentMeter, host: KnownPlayer
 ) -> NewTable:
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     game = guided_round.opening()
     players = held_by(host, guided_round.SEATS)
     return tables.create(guided_round.SEATS, game=game, guided=True, practice=True, players=players)

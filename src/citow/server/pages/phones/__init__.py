@@ -10,7 +10,7 @@ from pydantic import Field
 from citow.server import network
 from citow.server.errors import Forbidden
 from citow.server.http.bodies import Body
-from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker
+from citow.server.http.dependencies import CurrentSpeaker, metered
 from citow.server.http.security import is_own_browser
 from citow.server.pages.rendering import respond
 from citow.server.wifi import WifiServer
@@ -53,11 +53,8 @@ def origin(wifi: OfferedWifi) -> dict[str, str | bool | None]:
     return {"origin": wifi.origin(ip) if wifi and ip else None, "isClosed": bool(wifi and not ip)}
 
 
-@router.post("")
-def dialog(
-    body: Link, request: Request, wifi: OfferedWifi, meter: CurrentMeter, speaker: CurrentSpeaker
-) -> Response:
-    meter.count_companion(request)  # a QR code is slow to make
+@router.post("", dependencies=[metered("companion_per_minute")])  # a QR code is slow to make
+def dialog(body: Link, wifi: OfferedWifi, speaker: CurrentSpeaker) -> Response:
     present = network.addresses() if wifi else []
     ip = wifi and wifi.open_address(present)
     start = (ip and wifi.origin(ip)) if wifi else body.origin

@@ -98,7 +98,7 @@ async def costliest_part(
         raise NotFound("no-such-seat")
 
     async def judge() -> str:
-        meter.count_judgement(request)
+        meter.count(request, "judgements_per_hour")
         return await judging.run_on_game(_costliest_html, table, god, speaker.language)
 
     return HTMLResponse(await judging.kept((table.id, table.version, god, speaker.language), judge))
@@ -172,7 +172,7 @@ def play_on(
     move = None if body.move is None else run.find_move(game, body.move)
     if body.move is not None and (move is None or run.to_move(game) != body.god):
         raise Invalid("no-such-first-move")
-    meter.count_game(request)
+    meter.count(request, "games_per_hour")
     seats: dict[str, str] = {
         god: HUMAN if god == body.god else body.level for god in game.rules.god_ids
     }

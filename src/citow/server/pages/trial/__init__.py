@@ -19,7 +19,13 @@ from citow.engine.options import Options
 from citow.engine.set_up import FEWEST_GODS
 from citow.learn.rulebook import OPTION_VALUES, spelt
 from citow.server.errors import Invalid, NotFound
-from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker, CurrentTables, Slow
+from citow.server.http.dependencies import (
+    CurrentMeter,
+    CurrentSpeaker,
+    CurrentTables,
+    Slow,
+    metered,
+)
 from citow.server.http.limits import client_of
 from citow.server.jobs.trials import Trials, plans_of
 from citow.server.pages.rendering import render, respond
@@ -41,12 +47,8 @@ async def _trials(request: Request) -> Any:
 CurrentTrials = Annotated[Trials, Depends(_trials)]
 
 
-async def _count(request: Request, meter: CurrentMeter) -> None:
-    meter.count_workshop(request)
-
-
 # For all but starting, which has a limit of its own, and stopping, which frees the server.
-METERED = [Depends(_count)]
+METERED = [metered("workshop_per_minute")]
 
 
 def _sets(tables: Tables, set_ids: Sequence[str]) -> list[Content]:
@@ -123,7 +125,7 @@ def start(
     meter: CurrentMeter,
     speaker: CurrentSpeaker,
 ) -> dict[str, str]:
-    meter.count_trial(request)
+    meter.count(request, "trials_per_hour")
     if len(set(set_up.gods)) < FEWEST_GODS:
         raise Invalid("too-few-gods")
     sets = _sets(tables, set_up.sets)

@@ -16,7 +16,7 @@ from citow.formats.content.export import as_changes, file_text
 from citow.formats.mistakes import Mistake, Problem
 from citow.formats.parsing import LARGEST_FILE, parse_data, validated
 from citow.server.errors import Invalid
-from citow.server.http.dependencies import CurrentMeter, CurrentSpeaker, Slow
+from citow.server.http.dependencies import CurrentSpeaker, Slow, metered
 from citow.server.pages.rendering import render, respond
 from citow.server.pages.workshop import items
 from citow.server.pages.workshop.box import Box
@@ -52,16 +52,14 @@ def page(speaker: CurrentSpeaker) -> Response:
     )
 
 
-@router.post("/parts/workshop/{work}")
+@router.post("/parts/workshop/{work}", dependencies=[metered("workshop_per_minute")])
 async def work(
     work: Literal["view", "opened", "saved"],
     request: Request,
     speaker: CurrentSpeaker,
-    meter: CurrentMeter,
     slow: Slow,
     name: str = "",
 ) -> Response:
-    meter.count_workshop(request)
     answer = {"view": _viewed, "opened": _opened, "saved": _saved}[work]
     file = await request.body(), name if work == "opened" else ".json"
     return await slow.run(_answered, answer, file, speaker.language)
