@@ -116,7 +116,7 @@ def test_a_practice_game_and_its_rematch_stay_out_of_the_clubs_lists(club):
 
 
 def test_past_games_come_a_page_at_a_time(club, monkeypatch):
-    monkeypatch.setattr("citow.server.http.clubs.GAMES_A_PAGE", 1)
+    monkeypatch.setattr("citow.server.http.clubs.tables.GAMES_A_PAGE", 1)
     first, second = (club.finish(club.game()) for _ in range(2))
     [latest] = club.ask("GET", "/games").json()
     [earlier] = club.ask("GET", f"/games?before={latest['ended_at']}").json()

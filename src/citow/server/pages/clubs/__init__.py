@@ -17,7 +17,9 @@ from citow.learn.differences import set_name
 from citow.learn.rulebook import OPTION_VALUES
 from citow.server.clubs import games, membership, seasons, standings
 from citow.server.clubs.model import ClubGame, Visit
-from citow.server.http.clubs import GAMES_A_PAGE, Before, CurrentVisit, Invitation, Organiser
+from citow.server.http.clubs.common import CurrentVisit, Organiser
+from citow.server.http.clubs.members import Invitation
+from citow.server.http.clubs.tables import GAMES_A_PAGE, Before
 from citow.server.http.dependencies import (
     CurrentPlayer,
     CurrentSpeaker,
