@@ -11,6 +11,7 @@ from citow.analysis.simulation import Plan, Record, play_game
 from citow.analysis.study import NORMAL_AND_HARD, Study, Summary
 from citow.content.ids import LANGUAGES
 from citow.formats.content import content_from_text
+from citow.lab.report import as_tables, write_report
 from citow.text import Speaker
 from tests.lab.commands import SEATS
 
@@ -151,6 +152,29 @@ def test_the_findings_name_the_change_its_cause_and_what_they_rest_on(changed, l
     ]
     assert findings.reconstructed_cards() == [f"{second.title('influenza')} (100%)"]
     assert list(findings.bots()) == [say("findings.bot.random", gods=list(SEATS))]
+
+
+@pytest.mark.parametrize(
+    ("tzeentch", "wins", "said"),
+    [
+        ("hard", (30, 20, 10), ["Khorne won clearly more", "Tzeentch won clearly less"]),
+        ("hard", (3, 2, 1), ["no proof of balance"]),
+        ("hard", (0, 0, 0), ["no proof of balance"]),
+        ("strong", (30, 20, 10), None),
+    ],
+)
+def test_only_hards_self_play_is_read_for_balance(tzeentch, wins, said, tmp_path):
+    study = Study([Plan({"khorne": "hard", "nurgle": "hard", "tzeentch": tzeentch}, seed=1)])
+    for god, count in zip(SEATS, wins, strict=True):
+        for _ in range(count):
+            study.add([record(winners=(god,))])
+    for _ in range(0 if any(wins) else 60):
+        study.add([record("old-world")])
+    write_report(tmp_path / "report.html", study, asked_for=60)
+    printed = " ".join(part for part in as_tables(study).renderables if isinstance(part, str))
+    for text in (printed, (tmp_path / "report.html").read_text("utf-8")):
+        assert re.findall(r"\w+ won clearly \w+|no proof of balance", text) == (said or [])
+        assert ("cannot show the balance between people" in text) == bool(said)
 
 
 def test_the_bots_win_rates_are_those_of_the_manual():

@@ -184,6 +184,26 @@ class Findings:
         if rates:
             yield self._say("findings.room", rates=rates)
 
+    def balance(self, side: Side) -> list[str]:
+        """What the wins can and cannot show, if `hard` played every god."""
+        if set(side.summary["seats"].values()) != {"hard"}:
+            return []
+        intervals = side.summary["win_intervals"]
+        # Wins may be shared, and in some games nobody wins.
+        even = sum(map(side.win_rate, self.gods)) / len(self.gods)
+        uneven = {
+            "more": [god for god in self.gods if intervals[god][0] > even],
+            "less": [god for god in self.gods if intervals[god][1] < even],
+        }
+        found = [
+            self._say(f"findings.balance.{way}", gods=gods) for way, gods in uneven.items() if gods
+        ]
+        return [
+            self._say("findings.balance.shows"),
+            *(found or [self._say("findings.balance.unclear")]),
+            self._say("findings.balance.limits"),
+        ]
+
     def _doubt(self, side: Side) -> str | None:
         """The largest difference in wins that may still be luck, and the games that it needs."""
         assert side.differences

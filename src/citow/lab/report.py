@@ -94,11 +94,12 @@ def as_tables(study: Study) -> Group:
         _card_table("Chaos card", summary["cards"]),
         _card_table("Upgrade", summary["upgrades"]),
         *_background(findings),
-        *_summary(summary),
+        *_summary(findings),
     )
 
 
-def _summary(summary: Data) -> Iterator[RenderableType]:
+def _summary(findings: Findings) -> Iterator[RenderableType]:
+    summary = findings.first.summary
     games = summary["games"]
     endings = _table(["Ending"], ["Games", "Rate", "95% interval"])
     for ending, count in summary["endings"].items():
@@ -112,6 +113,7 @@ def _summary(summary: Data) -> Iterator[RenderableType]:
             god, summary["seats"][god], f"{summary['mean_vp'][god]:.1f}", str(count), *rate
         )
     yield wins
+    yield from findings.balance(findings.first)
     yield _NO_WINNER
     yield (
         f"Games: {games}. Seed: {summary['seed']}. "
