@@ -7,6 +7,18 @@ def test_the_home_page_shows_every_way_in_on_a_laptop(visit, server):
     assert tiles["y"] + tiles["height"] <= visitor.page.viewport_size["height"]
 
 
+def test_the_level_on_the_home_page_is_remembered_and_seated(visit, server):
+    host = visit(server.url)
+    host.page.get_by_label("The bots’ level").select_option(label="Easy bot (level 2/5)")
+    host.page.goto(f"{server.url}/new")
+    expect(host["#player-nurgle"]).to_have_value("easy")
+    host.page.goto(server.url)
+    host.press(host["[data-play-as=nurgle]"])
+    host.page.wait_for_url("**/games/*")
+    seats = server.tables.reader(host.game_id).table.seats
+    assert [seat.bot for seat in seats.values()] == ["easy", None, "easy", "easy"]
+
+
 def test_gods_are_dealt_to_the_seats_and_the_options_are_kept(visit, server):
     host = visit(f"{server.url}/new")
     host.press(host.page.get_by_label("Deal the gods at random"))

@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined,
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from citow.bots import LEVELS
 from citow.content.ids import GODS
 from citow.server.clock import PRESETS
 from citow.server.errors import TableError
@@ -70,6 +71,16 @@ def player_of(seat: Seat, speaker: Speaker) -> str:
     return seat.name or speaker.say("player.human")
 
 
+def level_choices(speaker: Speaker) -> dict[str, str]:
+    """The weakest first. Each has its rank, since the names alone do not put them in order."""
+    return {
+        level: speaker.say(
+            "player.level", bot=speaker.say(f"player.bot.{level}"), rank=rank, ranks=len(LEVELS)
+        )
+        for rank, level in enumerate(LEVELS, 1)
+    }
+
+
 def is_on_holiday(table: Table, seat: Seat) -> bool:
     """Whether a holiday stops that seat's clock now."""
     is_by_the_day = table.clock is not None and not table.clock.is_live
@@ -102,6 +113,7 @@ _templates.globals.update(
     cached_macros(_templates, "common/marks.html"),
     clock_presets=PRESETS,
     languages=LANGUAGE_NAMES,
+    level_choices=level_choices,
     name_length=NAME_LENGTH,
     player_of=player_of,
     script_words=script_words,

@@ -8,7 +8,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from starlette.concurrency import run_in_threadpool
 
-from citow.bots import LEVELS
 from citow.content.ids import BASE_GODS, GODS, KINDS, THE_RAT, GodId
 from citow.content.model import is_reconstructed
 from citow.engine.set_up import FEWEST_GODS, table_rules
@@ -19,7 +18,7 @@ from citow.server.errors import NotFound
 from citow.server.http.dependencies import CurrentSpeaker, CurrentTables, Slow
 from citow.server.model import Table
 from citow.server.pages.phones import OfferedWifi
-from citow.server.pages.rendering import respond
+from citow.server.pages.rendering import level_choices, respond
 from citow.server.pages.sets import CurrentSet, differences_at, offered_sets
 from citow.server.tables.service import Tables
 from citow.text import Speaker
@@ -42,11 +41,11 @@ def known_tables(tables: Tables, game_ids: Iterable[str]) -> Iterator[Table]:
 @router.get("/")
 def home(tables: CurrentTables, speaker: CurrentSpeaker, slow: Slow, wifi: OfferedWifi) -> Response:
     slow.warm_up()
-    quick_games = {god: {**dict.fromkeys(BASE_GODS, USUAL_BOT), god: "human"} for god in GODS}
     return respond(
         "lobby/home",
         speaker,
-        quick_games=quick_games,
+        rivals={god: [other for other in BASE_GODS if other != god] for god in GODS},
+        usual_bot=USUAL_BOT,
         set_name=set_name(tables.content, speaker),
         most_games=MOST_GAMES_LISTED,
         offers_wifi=wifi is not None,
@@ -70,7 +69,7 @@ def set_up(
     players = {
         "human": speaker.say("set-up.here"),
         "open": speaker.say("set-up.invited"),
-        **{level: speaker.say(f"player.bot.{level}") for level in LEVELS},
+        **level_choices(speaker),
         "": speaker.say("set-up.nobody"),
     }
     seats = {**others, GODS[0]: "human", THE_RAT: ""}
@@ -87,6 +86,7 @@ def set_up_page(
         options=OPTION_VALUES,
         fewest_seats=FEWEST_GODS,
         the_rat=THE_RAT,
+        usual_bot=USUAL_BOT,
         **values,
     )
 

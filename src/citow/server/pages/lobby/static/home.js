@@ -3,11 +3,17 @@ import { $, on, whileDisabled } from "/static/page.js";
 import "/static/phones/phones.js";
 import "/static/players/my-games.js";
 import { startGame } from "/static/start.js";
-import { remember } from "/static/storage.js";
+import { prefer, preference, remember } from "/static/storage.js";
 
-on("click", "[data-seats]", (button) =>
-  whileDisabled(button, () => startGame({ seats: JSON.parse(button.dataset.seats) })),
-);
+const level = $("#level");
+level.value = preference("level", level.value);
+on("change", "#level", () => prefer("level", level.value));
+
+on("click", "[data-play-as]", (button) => {
+  const { playAs, rivals } = button.dataset;
+  const bots = Object.fromEntries(rivals.split(" ").map((god) => [god, level.value]));
+  return whileDisabled(button, () => startGame({ seats: { ...bots, [playAs]: "human" } }));
+});
 
 on("click", "#import", () => $("#import-file").click());
 on("change", "#import-file", async (input) => {

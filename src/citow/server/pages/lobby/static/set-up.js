@@ -2,6 +2,7 @@ import { get } from "/static/api.js";
 import { $, $$, notify, on, whileDisabled } from "/static/page.js";
 import { isPublishedAs, mySets, publish } from "/static/sets.js";
 import { startGame } from "/static/start.js";
+import { preference } from "/static/storage.js";
 
 const form = $("#set-up");
 const isDealt = () => form.elements.gods.value === "dealt";
@@ -111,6 +112,11 @@ on("submit", "#set-up", () => {
     startGame({ ...setUp, set: (await setId()) || null }, form.action),
   );
 });
+
+// The level that was chosen on the home page.
+for (const player of $$(".player", form)) {
+  if (player.value === form.dataset.usualBot) player.value = preference("level", player.value);
+}
 
 addEventListener("storage", offerMySets);
 addEventListener("pageshow", () => {
