@@ -41,6 +41,12 @@ def test_a_battle_that_decides_the_game_is_rolled():
     assert sum(rolled) == pytest.approx(50, abs=12)
 
 
+def test_a_second_battle_in_a_region_is_a_second_chance():
+    position = ONE_SHORT.replace("power = 1, vp = 49", "power = 1, vp = 50")
+    position = position.replace("cultist = 3", 'cultist = 3, cards = ["reborn-in-blood"]')
+    assert sum(wins_after(position, "summon warrior tilea", 100)) == pytest.approx(75, abs=12)
+
+
 def test_a_battle_elsewhere_does_not_change_a_regions_dice():
     position = ONE_SHORT.replace("power = 1, vp = 49", "power = 1, vp = 50")
     elsewhere = position + "norsca = { khorne.warrior = 2, slaanesh.warrior = 1 }"

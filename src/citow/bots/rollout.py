@@ -47,14 +47,17 @@ class _Rollout:
         self.observer: Final = observer.copy()
         self.estimates: Final[list[Floats]] = []
         self._seed: Final = seed
+        self._dice: Final[dict[str, Chance]] = {}
         self.play(move)
 
     def play(self, move: Move) -> None:
         state = self.state
         run.answer(state, move)
         while run.until(state, run.BATTLE) == run.BATTLE:
-            # Each battle has its own dice, so that two moves differ only where they made a change.
-            state.chance = Chance(f"{self._seed}/{state.round}/{state.phase}/{run.region(state)}")
+            # Each region has its own dice, so that two moves differ only where they made a change.
+            # A second battle there goes on with them, or it would repeat the first one's rolls.
+            key = f"{self._seed}/{state.round}/{state.phase}/{run.region(state)}"
+            state.chance = self._dice.setdefault(key, Chance(key))
             run.step(state)
         if state.result is not None:
             self.estimates.append(np.array(outcome(state), np.float32))
