@@ -54,6 +54,15 @@ def test_what_is_remembered_of_a_region_is_what_would_be_seen_anew(network):
         assert same(arrays(batch), observed(network, state))
 
 
+def test_a_ruin_changes_the_prizes_that_are_remembered_of_the_other_regions(network):
+    state = view_at("nurgle.power = 1").sample(0)
+    observer = network.observer(state)
+    observer.observe(state, Batch())
+    state.ruins[:2] = 1, 2
+    observer.observe(state, batch := Batch())
+    assert same(arrays(batch), observed(network, state))
+
+
 def test_a_decision_is_judged_the_same_in_any_batch(network):
     states = list(states_of_a_game())[::20]
     together = network(observed(network, *states))

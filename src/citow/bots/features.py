@@ -90,6 +90,7 @@ class RegionFeatures:
         self._spaces: Final = state.spaces[region]
         self._effects: Final = state.global_effects
         self._round: Final = state.round
+        self._ruins: Final = state.ruins[:]  # the others decide which ruination card is next
         self._ruin: Final = state.ruins[region]
         self._is_summoning: Final = state.phase == "summoning"
         self._rows: Final[list[bytes | None]] = [None] * GOD_COUNT
@@ -127,7 +128,7 @@ class RegionFeatures:
             and state.corruption[region] is self._corruption
             and state.global_effects is self._effects
             and state.round == self._round
-            and state.ruins[region] == self._ruin
+            and state.ruins == self._ruins
             and (state.phase == "summoning") == self._is_summoning
         )
 
