@@ -24,10 +24,16 @@ def test_suggestions_carry_a_real_table_through_a_round(level):
 
 
 @pytest.mark.parametrize("limit", ["think_ms", "iterations"])
-@pytest.mark.parametrize("given", [0, -1, 2.5, float("nan"), "100"])
-def test_a_budget_that_is_no_positive_whole_number_is_refused_by_name(limit, given):
+@pytest.mark.parametrize("given", [-1, 2.5, float("nan"), "100"])
+def test_a_negative_or_broken_budget_is_refused_by_name(limit, given):
     with pytest.raises(ValueError, match=f"{limit} must be a whole number"):
         Game.new(BASE_GODS, seed=1).suggest(**{limit: given})
+
+
+@pytest.mark.parametrize("limit", ["think_ms", "iterations"])
+def test_a_budget_of_nothing_still_gives_a_move(limit):
+    game = Game.new(BASE_GODS, seed=1)
+    assert game.suggest(**{limit: 0}) in game.legal_moves()
 
 
 def test_a_game_that_is_over_has_no_suggestion():

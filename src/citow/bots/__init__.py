@@ -23,8 +23,8 @@ def make_bot(
     if name not in LEVELS:
         raise ValueError(f"There is no bot {name!r}. Choose from {', '.join(LEVELS)}.")
     for limit, given in (("think_ms", think_ms), ("iterations", iterations)):
-        if given is not None and (not isinstance(given, int) or given < 1):
-            raise ValueError(f"{limit} must be a whole number of at least 1, and not {given!r}.")
+        if given is not None and (not isinstance(given, int) or given < 0):
+            raise ValueError(f"{limit} must be a whole number, 0 or more, and not {given!r}.")
     if name in ("strong", "hard"):
         # Importing NumPy takes longer than many a command that has no use for it.
         from citow.bots.hard import HardBot, StrongBot

@@ -15,8 +15,8 @@ RIVALRY: Final = 0.1
 # It plays for this round: so much is left of what `normal` gives to these features.
 NEGLECTED: Final = {"exposure": 0.0, "reach": 0.3, "claims": 0.4, "holdings": 0.5, "cards": 0.5}
 # In a turn, the chances that it looks at a region, and that it thinks of its cards.
-NOTICES_REGION: Final = 0.4
-NOTICES_CARDS: Final = 0.3
+NOTICES_REGION: Final = 0.5
+NOTICES_CARDS: Final = 0.45
 
 
 class EasyBot(Bot):

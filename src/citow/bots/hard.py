@@ -27,9 +27,6 @@ PRIOR_DEVIATION: Final = 0.6  # how far a prior may be out,
 NOISE: Final = 0.9  # and how far a rollout may be.
 LEAST_STAKES: Final = 1e-3
 
-# `strong` draws its move, so that it varies. Below 1, it keeps closer to the likeliest.
-STRONG_TEMPERATURE: Final = 0.5
-
 
 class StrongBot(Bot):
     def __init__(self, seed: int | None) -> None:
@@ -38,7 +35,8 @@ class StrongBot(Bot):
 
     def choose(self, view: View) -> Move:
         root = Rollouts(self._network, view, self.random)
-        [at] = sample(root.glance.moves / STRONG_TEMPERATURE, np.array([self.random.random()]))
+        # Drawing the move makes it vary, and puts it about halfway from `normal` to `hard`.
+        [at] = sample(root.glance.moves, np.array([self.random.random()]))
         return root.view.moves[at]
 
 
