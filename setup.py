@@ -56,7 +56,7 @@ def extensions() -> list[Extension]:
         ["--config-file=", "--follow-imports=silent", *sources],
         group_name="citow.compiled",
         # 3 takes nearly twice as long to build as 1, for about 1% more speed.
-        opt_level="1",
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "1"),
         debug_level="0",
     )
 

@@ -1,9 +1,11 @@
 import gc
 import os
 import secrets
+import shutil
 import signal
 import time
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -64,9 +66,20 @@ def database_url(sqlite_url):
     return sqlite_url
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "games.db"
+    open_database(f"sqlite:///{file}").close()
+    return file
+
+
 @pytest.fixture
-def tables(database_url):
+def tables(database_url, migrated_file):
     """The service alone, with no bots at work."""
+    file = Path(database_url.removeprefix("sqlite:///"))
+    # Migrating a new database takes longer than most of these tests.
+    if file.is_absolute() and not file.exists():
+        shutil.copy(migrated_file, file)
     with closing(open_database(database_url)) as database:
         yield Tables(database, builtin())
 

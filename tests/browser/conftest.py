@@ -18,18 +18,21 @@ def find_chromium():
     return os.environ.get("CITOW_CHROMIUM") or next(filter(None, on_path), None)
 
 
-# Playwright keeps an event loop running, which tests in other files must not inherit.
-@pytest.fixture(scope="module")
-def browser():
+# It keeps an event loop running, which tests in other folders must not inherit.
+@pytest.fixture(scope="package")
+def playwright():
     with sync_playwright() as playwright:
-        # The terrain and the paper's grain are slow to paint, and no test can see them.
-        # The flag replaces Playwright's own, which says that there is a mouse.
-        mouse = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4"
-        mouse += ",availablePointerTypes=4"
-        args = ["--disable-gpu", f"--blink-settings=imagesEnabled=false,{mouse}"]
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=args)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    # The terrain and the paper's grain are slow to paint, and no test can see them.
+    # The flag replaces Playwright's own, which says that there is a mouse.
+    mouse = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+    args = ["--disable-gpu", f"--blink-settings=imagesEnabled=false,{mouse}"]
+    with playwright.chromium.launch(executable_path=find_chromium(), args=args) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -49,6 +50,8 @@ def test_a_game_is_played_and_resumed_in_firefox(server, tmp_path):
             await tab.find("#chat-lines li")
             return tab.errors
 
-    assert asyncio.run(play()) == []
+    # Playwright's event loop may be running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, play()).result() == []
     assert moves_made(server.tables, table, "khorne") == [f"summon cultist {to}" for to in REGIONS]
     assert [line.text for line in server.tables.chat(server.tables.reader(table.id))] == ["Hello"]

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
 from tests.browser.conftest import find_chromium
@@ -10,13 +10,11 @@ from tests.wifi import WIFI, NetworkedServer
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(playwright):
     """Chromium trusts every loopback address, but not a name for one."""
     flags = ["--disable-gpu", f"--host-resolver-rules=MAP wifi.test {WIFI.ip}"]
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+    with playwright.chromium.launch(executable_path=find_chromium(), args=flags) as chromium:
         yield chromium
-        chromium.close()
 
 
 def test_the_host_lets_a_phone_in_and_it_takes_a_seat_over_plain_http(visit, tmp_path):
