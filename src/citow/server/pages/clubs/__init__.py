@@ -10,7 +10,6 @@ from babel.numbers import format_decimal
 from fastapi import APIRouter, Request, Response
 from fastapi.security.utils import get_authorization_scheme_param
 
-from citow.bots import LEVELS
 from citow.content.ids import GODS
 from citow.engine.options import Options
 from citow.learn.differences import set_name
@@ -90,7 +89,6 @@ def tables_part(visit: CurrentVisit, tables: CurrentTables, speaker: CurrentSpea
         speaker,
         running=running,
         set_name=set_name(tables.content_of(club.set_id), speaker),
-        levels=LEVELS,
         may_hand_over=partial(games.may_hand_over, tables),
     )
 

@@ -8,7 +8,6 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from citow.analysis.edits import Add, Count, Remove, Ruin, Set
-from citow.bots import LEVELS
 from citow.content import Content
 from citow.content.ids import BASE_GODS, PHASES, REGIONS, THE_RAT, GodId
 from citow.engine.options import Options
@@ -36,7 +35,7 @@ from citow.server.pages.companion.draft import Changes, Editor, Place, with_plac
 from citow.server.pages.companion.screen import render_log, render_screen
 from citow.server.pages.lobby import set_up_page
 from citow.server.pages.referee.form import Fault
-from citow.server.pages.rendering import render, respond
+from citow.server.pages.rendering import level_choices, render, respond
 from citow.server.pages.sets import CurrentSet
 from citow.server.tables import real_tables
 from citow.server.tables.seating import HUMAN
@@ -109,7 +108,7 @@ def set_up(
 ) -> Response:
     players = {
         HUMAN: speaker.say("companion.set-up.person"),
-        **{level: speaker.say(f"player.bot.{level}") for level in LEVELS},
+        **level_choices(speaker),
         "": speaker.say("set-up.nobody"),
     }
     return set_up_page(
