@@ -142,6 +142,13 @@ def test_a_finished_game_is_reviewed_replayed_and_played_on_by_keyboard(sit, fin
     expect(player.page.get_by_role("table", name="Victory points")).to_be_visible()
     audit(player, "review")
 
+    # Judging a whole game takes too long here.
+    player.page.route("**/costliest-moves/nurgle", lambda route: route.fulfill(body="Judged"))
+    player.enter("[data-costliest][value=nurgle]")
+    expect(player["#costliest"]).to_have_text("Judged")
+    player.page.reload()
+    expect(player["#costliest"]).to_have_text("Judged")
+
     told = player[".turns h3 + p"].first.inner_text()
     player.enter(".turns a")
     caption = player.settled()["#caption"].inner_text()

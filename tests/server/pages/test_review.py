@@ -239,22 +239,37 @@ def test_the_chances_run_from_the_start_to_the_result(tables, finished):
     }
 
 
+def win_in_reach(tables):
+    """Nurgle, a person, has the game's last move."""
+    position = "nurgle = { power = 1, vp = 49 }\nkhorne.vp = 54\nestalia.nurgle.cultist = 4"
+    seats = {"khorne": "easy", "nurgle": "human", "tzeentch": "easy"}
+    return tables.create(seats, game=view_at(position, gods=seats).sample(0))
+
+
 @pytest.fixture
 def judged(tables):
     """A client, and a game in which Nurgle passed with a win in reach. It allows one judgement."""
-    position = "nurgle = { power = 1, vp = 49 }\nkhorne.vp = 54\nestalia.nurgle.cultist = 4"
-    seats = {"khorne": "easy", "nurgle": "human", "tzeentch": "easy"}
-    new = tables.create(seats, game=view_at(position, gods=seats).sample(0))
+    new = win_in_reach(tables)
     tables.play_for(tables.store.table(new.id), "pass")
     app = create_app(tables, Limits(judgements_per_hour=Allowance(1, 1)))
     app.state.judging = SlowRequests(tables.store)
     return TestClient(app), f"/parts/games/{new.id}"
 
 
+def test_a_player_who_resigned_is_not_judged_by_the_stand_ins_moves(tables, judged):
+    (client, _), new = judged, win_in_reach(tables)
+    resign = client.post(f"/api/games/{new.id}/resign", headers=bearer(new.tokens["nurgle"]))
+    resign.raise_for_status()
+    tables.play_for(tables.store.table(new.id), "pass")
+    page = client.get(f"/parts/games/{new.id}/costliest-moves/nurgle").text
+    assert "found no move" in page and "the bot that stood in" in page
+
+
 def test_a_costly_move_is_shown_with_a_better_one_that_can_be_tried(tables, judged):
     client, game = judged
     page = client.get(f"{game}/costliest-moves/nurgle").raise_for_status().text
     assert re.findall(r'class="chance[^>]*>(\d+)%', page) == ["0", "100"]
+    assert "With 1 power left" in page and "You would dominate Estalia for 4 VP." in page
     form = dict(re.findall(r'name="(\w+)" value="([^"]*)"', page))
     new = client.post(re.search('action="([^"]*)"', page)[1], json=form).raise_for_status().json()
     assert tables.store.table(new["id"]).result.winners == ("nurgle",)

@@ -6,13 +6,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from citow.analysis.chances import Choice, costliest_moves
+from citow.analysis.chances import Choice, CostlyMove, costliest_moves
+from citow.analysis.hints import explained, in_words
 from citow.analysis.review import PARTS_OF_A_ROUND, review
 from citow.bots import LEVELS
 from citow.content import Content
 from citow.content.ids import GODS, GodId
 from citow.engine import run
+from citow.engine.constants import God
 from citow.engine.save import load
+from citow.engine.view import View
 from citow.learn.differences import set_name
 from citow.server.errors import Conflict, Invalid, NotFound
 from citow.server.http.bodies import Body
@@ -105,24 +108,37 @@ async def costliest_part(
 
 
 def _costliest_html(game: PackedGame, god: GodId, language: str) -> str:
+    """A person is not judged by the moves of a bot that stood in for them."""
     content, history = Content.from_json(game.content_json), list(game.history())
+    is_person = game.table.seats[god].human
     choices = [
         Choice(before.version, load(state, content), entry.move)
         for (before, state), (entry, _) in pairwise(history)
-        if entry.move and entry.god == god and not entry.undone
+        if entry.move and entry.god == god and not entry.undone and not (is_person and entry.bot)
     ]
+    speaker, number = Speaker(language, load(history[-1][1], content).rules), GODS.index(god)
     return render(
         "review/costliest",
-        Speaker(language, load(history[-1][1], content).rules),
+        speaker,
         table=game.table,
         god=god,
-        moves=costliest_moves(choices, GODS.index(god)),
+        moves=[(one, _reasons(one, number, speaker)) for one in costliest_moves(choices, number)],
         level=_usual_level(game.table),
     )
 
 
+def _reasons(costly: CostlyMove, god: God, speaker: Speaker) -> list[str]:
+    """For the better move, as a hint would give them. They need the hand, if it is known."""
+    if costly.choice.state.holds_real_cards(god):
+        return []
+    hint, _ = explained(View(costly.choice.state, god), [costly.better, costly.made])
+    return [in_words(reason, speaker) for reason in hint.reasons]
+
+
 def _usual_level(table: Table) -> str:
-    return next((seat.bot for seat in table.seats.values() if seat.bot), USUAL_BOT)
+    """Of the bots that were chosen as rivals, and not of one that stood in."""
+    chosen = (seat.bot for seat in table.seats.values() if seat.bot and not seat.human)
+    return next(chosen, USUAL_BOT)
 
 
 @router.get(PLAY_ON)
@@ -148,7 +164,6 @@ def play_on_sheet(
         version=version,
         view=view,
         usual_god=reader.god or view.prompt.god,
-        levels=LEVELS,
         usual_level=_usual_level(reader.table),
     )
 

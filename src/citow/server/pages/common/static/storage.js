@@ -25,7 +25,7 @@ export function rememberDeviceKey(key) {
 /**
  * `tokens` by god, `host` and `invitation`, which links are made of; the `roles` that this
  * browser's player has there, and whether the tokens were offered to them (`isOffered`); the last
- * version `seen`, and when it was `opened`.
+ * version `seen`, when it was `opened`, and whether it was begun here from a review (`isPlayedOn`).
  */
 export function recordOf(id) {
   return { tokens: {}, roles: [], ...JSON.parse(localStorage.getItem(GAME + id)) };

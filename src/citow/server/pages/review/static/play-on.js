@@ -8,7 +8,7 @@ on("submit", "form[action$='/play-on']", (form) =>
   whileDisabled($(".primary", form), async () => {
     const choice = Object.fromEntries(new FormData(form));
     const { id, tokens, host, invitation } = await post(form.getAttribute("action"), choice);
-    remember(id, { tokens, host, invitation });
+    remember(id, { tokens, host, invitation, isPlayedOn: true });
     location.assign(`/games/${id}`);
   }),
 );

@@ -237,13 +237,14 @@ addEventListener("orders", refresh);
 if (!seat.heldGods().length) await followRematches().catch((error) => notify(error.message));
 await seat.findSeats();
 keepPush();
-const { seen = 0, invitation } = seat.record();
+const { seen = 0, invitation, isPlayedOn } = seat.record();
 followTheGame();
 await refresh();
 centreMap();
 showLesson();
+const hasMissed = seen < shown.version && (seen || !isPlayedOn);
 if (invitation && !seen && shown.has_open_seats) showSheet("seats");
-else if (!shown.is_over && seen < shown.version && $("[data-sheet=recap]")) showSheet("recap");
+else if (!shown.is_over && hasMissed && $("[data-sheet=recap]")) showSheet("recap");
 
 listen({
   api: seat.api,
