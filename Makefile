@@ -47,8 +47,11 @@ $(PLAY)/.installed: pyproject.toml constraints.txt | $(PLAY)/bin/pip
 	CITOW_PLAIN=1 $(PLAY)/bin/python $(PIP_INSTALL) --editable .
 	touch $@
 
+# uv installs this many libraries in a fraction of pip's time.
 $(DEV)/.installed: pyproject.toml constraints.txt | $(DEV)/bin/pip
-	CITOW_PLAIN=1 $(DEV)/bin/python $(PIP_INSTALL) --editable '.[dev]'
+	$(DEV)/bin/python $(PIP_INSTALL) uv
+	CITOW_PLAIN=1 $(DEV)/bin/uv pip install --quiet --python $(DEV) --constraint constraints.txt \
+		--editable '.[dev]'
 	touch $@
 
 # pip comes last, so an environment whose making was interrupted is made again.
