@@ -98,8 +98,10 @@ def main() -> None:
     # Left alone, the collector goes through all of PyTorch's objects again and again.
     gc.freeze()
     gc.set_threshold(200_000)
+    # A run must not go on from the checkpoint of one with other settings.
+    folder = given.keep / f"seed-{given.seed}-games-{given.games}"
     with threadpool_limits(1):
-        weights = train(given.keep, given.generations, given.games, given.seed)
+        weights = train(folder, given.generations, given.games, given.seed)
     np.savez_compressed(
         given.out, **{name: one.astype(np.float16) for name, one in weights.items()}
     )
