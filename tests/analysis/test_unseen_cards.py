@@ -9,8 +9,9 @@ from citow import Game
 from citow.analysis.forecast import by_god, forecast_round
 from citow.analysis.hints import explained, in_words
 from citow.analysis.odds import battle_odds
-from citow.bots import make_bot
+from citow.bots import LEVELS, make_bot
 from citow.content.ids import BASE_GODS, GODS, REGIONS
+from citow.formats.content import content_from_text
 from citow.formats.positions import before_battle, read_position
 from citow.text import Speaker
 from tests.bots.tables import view_at
@@ -24,12 +25,15 @@ KISLEV = REGIONS.index("kislev")
 
 
 def study(seed, most=None):
-    """Puts every few decisions of a game with random cards to the bots and to the analysis."""
+    """Puts each sort of question in a game with random cards to the bots and to the analysis."""
     game = Game.new(GODS, seed=seed, content=random_content(seed), old_world="mixed")
     speaker = Speaker("hu", game._state.rules)
+    asked = set()
     for turn, move in enumerate(islice(decisions(game, seed), most)):
         view = view_of(game, game.to_move)
-        if turn % (7 if view.prompt.source else 31) == 0:
+        sort = (view.prompt.kind, *sorted({one.verb for one in view.moves}))
+        if sort not in asked or turn % 31 == 0:
+            asked.add(sort)
             for level in ("easy", "normal", "hard")[: 2 + (turn % 4 == 0)]:
                 assert make_bot(level, seed, iterations=2).choose(view) in view.moves
             [hint] = explained(view, [move])
@@ -65,6 +69,23 @@ def test_normal_plays_a_useful_card_that_it_has_never_seen(position, moves):
     for made, move in enumerate(moves):
         view = view_at(f"moves = {moves[:made]}\n" + position.replace(";", "\n"), content=NEW_CARDS)
         assert str(make_bot("normal", 1).choose(view)) == move
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_card_that_may_be_taken_back_or_left_gets_an_answer(level):
+    content = content_from_text(
+        'cards.blood-frenzy.effect = { when = "played", do = "take-back", may = true }'
+    )
+    view = view_at(
+        """
+        moves = ["play blood-frenzy tilea"]
+        khorne = { power = 3, hand = ["blood-frenzy"], discards = ["ritual-slaying"] }
+        """,
+        content=content,
+    )
+    assert {str(move) for move in view.moves} == {"take ritual-slaying", "done"}
+    for seed in range(4):
+        assert make_bot(level, seed, iterations=2).choose(view) in view.moves
 
 
 def test_normal_pays_for_what_follows():

@@ -51,8 +51,8 @@ def _greedy_move(view: View, evaluator: Evaluator, random: Random) -> Move:
     # A discard that a card only offers is the price of something, and is weighed like any pick.
     if kind == "may-discard" or (kind == "discard" and DONE not in options):
         return _discard(look, state, options)
-    if options[0].verb == "take":
-        return max(options, key=lambda move: _card_worth(look, state, move.card))
+    if takes := [move for move in options if move.verb == "take"]:
+        return max(takes, key=lambda move: _card_worth(look, state, move.card))
     values = [look.pick_value(state, move, len(state.figures)) for move in options]
     return options[values.index(max(values))]
 
