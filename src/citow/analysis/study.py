@@ -17,10 +17,10 @@ POINTS: Final = (20, 10, 5, 2)
 
 # The win rates of `normal` and of `hard` in one seat among `normal` bots, from docs/bots.md.
 NORMAL_AND_HARD: Final = {
-    "khorne": (0.29, 0.76),
+    "khorne": (0.29, 0.70),
     "nurgle": (0.38, 0.88),
-    "tzeentch": (0.20, 0.70),
-    "slaanesh": (0.11, 0.40),
+    "tzeentch": (0.20, 0.76),
+    "slaanesh": (0.11, 0.36),
     "horned-rat": (0.05, 0.32),
 }
 
