@@ -245,11 +245,9 @@ def test_a_return_to_a_finished_game_shows_the_result_rather_than_the_recap(visi
     play_on(server.tables, table)
     last_mover = server.tables.history(server.tables.reader(table.id))[-1].god
     token = next(token for god, token in table.tokens.items() if god != last_mover)
-    player, asked = visit(server.url), []
-    player.page.on("request", lambda request: asked.append(request.url))
+    player = visit(server.url)
 
-    # The stream is opened last, once the page has asked for its sheet.
-    with player.page.expect_request(re.compile(r"/api/.*/stream")):
+    with player.opening_a_table() as asked:
         player.page.goto(f"{server.url}/games/{table.id}#seat={token}")
     expect(player[RESULT]).to_be_visible()
     expect(player["[data-sheet=recap]"]).to_be_attached()

@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from citow.analysis.chances import Choice, CostlyMove
@@ -24,14 +22,12 @@ def test_trying_the_better_move_opens_the_table_and_not_a_recap_of_that_move(sit
         moves=[(costly, [])],
         level="random",
     )
-    player, asked = sit(table, "khorne"), []
+    player = sit(table, "khorne")
     player.page.route("**/costliest-moves/khorne", lambda route: route.fulfill(body=verdict))
     player.page.goto(f"{server.url}/games/{table.id}/review")
     player.press("[data-costliest][value=khorne]")
-    player.page.on("request", lambda request: asked.append(request.url))
 
-    # The stream is opened last, once the page has asked for its sheet.
-    with player.page.expect_request(re.compile(r"/api/.*/stream")):
+    with player.opening_a_table() as asked:
         player.press(player.button("Try it"))
     expect(player[".progress"]).to_contain_text("Practice")
     expect(player["[data-sheet=recap]"]).to_be_attached()

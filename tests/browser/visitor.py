@@ -1,6 +1,7 @@
 """Somebody at a browser, who uses only what a player can see and touch."""
 
 import random
+import re
 from contextlib import contextmanager
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -41,6 +42,14 @@ class Visitor:
     def _hear(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} ({message.location['url']})")
+
+    @contextmanager
+    def opening_a_table(self):
+        """Gives the addresses asked for. The stream comes last, after the table's first sheet."""
+        asked = []
+        self.page.on("request", lambda request: asked.append(request.url))
+        with self.page.expect_request(re.compile(r"/api/.*/stream")):
+            yield asked
 
     @contextmanager
     def expecting_failed_requests(self):
